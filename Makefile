@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint bench
+
+demo: .venv/.installed
+	$(BIN)/quiltsolve quilt possible mind-wrecking-sudoku
+	@echo
+	$(BIN)/quiltsolve quilt possible mind-wrecking-sudoku --corners
+	@echo
+	$(BIN)/quiltsolve patchwork best docs/midgame.json --time 1
+
+test: .venv/.dev-installed
+	$(BIN)/pytest -q
+
+lint: .venv/.dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/.installed
+	$(BIN)/python -m benchmarks.patchwork_speed
+	$(BIN)/python -m benchmarks.startup
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "quiltsolve needs Python 3.11 or newer: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/.dev-installed: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch .venv/.installed $@

@@ -1,0 +1,14 @@
+"""Solvers for two tile games. Importing this module loads nothing heavy.
+
+quiltsolve.quilt      Psychedelic Quilt: `possible` gives a layout, or the reason that none exists
+quiltsolve.patchwork  Patchwork: `Game` holds the rules, `best_move` searches
+quiltsolve.render     text and SVG pictures of both games
+quiltsolve.cli        the `quiltsolve` command
+
+The public names are those in the `__all__` of this module, `quilt` and `patchwork`.
+"""
+
+from quiltsolve.errors import InputError
+
+__version__ = "0.1.0"
+__all__ = ["InputError", "__version__"]

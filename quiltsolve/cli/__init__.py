@@ -1,0 +1,72 @@
+"""The `quiltsolve` command. Each command parses, calls one library function and shows the result.
+
+Commands import the library inside their bodies, so that `--help` loads neither numba nor OR-Tools.
+"""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from quiltsolve import __version__, compiling
+from quiltsolve.cli import patchwork, quilt
+from quiltsolve.cli.common import BAD_INPUT, INTERRUPTED, new_group
+from quiltsolve.errors import InputError
+
+app = new_group("Solve Psychedelic Quilt and Patchwork.")
+app.add_typer(quilt.app, name="quilt")
+app.add_typer(patchwork.app, name="patchwork")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"quiltsolve {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def _announce_compile() -> None:
+    print("Compiling the search for this machine: once only, and under a minute.", file=sys.stderr)
+
+
+def _complain(message: str) -> int:
+    line = "".join(letter if letter.isprintable() else " " for letter in message)
+    print(f"error: {line}", file=sys.stderr)
+    return BAD_INPUT
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command line and return its exit code."""
+    try:
+        code = app(arguments, prog_name="quiltsolve", standalone_mode=False)
+        sys.stdout.flush()
+    except InputError as error:
+        return _complain(str(error))
+    except typer.Abort:
+        return INTERRUPTED
+    except typer.TyperException as error:
+        message = error.format_message() if hasattr(error, "format_message") else str(error)
+        if message.startswith("Usage:"):  # a group without a command shows its help
+            print(message)
+            return 0
+        return _complain(message)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
+        return 0 if isinstance(error, BrokenPipeError) else _complain(str(error))
+    return code if isinstance(code, int) else 0
+
+
+def main() -> None:
+    compiling.on_first(_announce_compile)
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="replace")
+    sys.exit(run(sys.argv[1:]))

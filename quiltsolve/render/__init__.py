@@ -1,0 +1,1 @@
+"""Pictures of both games, as text and as SVG."""
