@@ -1,0 +1,81 @@
+"""What `possible` and `check` return."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from quiltsolve.quilt.board import Cell
+from quiltsolve.quilt.layout import Layout
+from quiltsolve.render.quilt import Picture
+from quiltsolve.render.quilt_svg import draw_svg
+from quiltsolve.render.quilt_text import coloured_text, plain_text
+
+Verdict = Literal["possible", "impossible", "unknown"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Drawn:
+    """A result that shows itself as text, in a terminal and in a notebook."""
+
+    _picture: Picture = field(repr=False, compare=False)
+
+    def to_svg(self) -> str:
+        """The verdict, the quilt if there is one, and the reason, as an SVG document."""
+        return draw_svg(self._picture)
+
+    def __str__(self) -> str:
+        return plain_text(self._picture)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __rich_console__(self, console: Any, options: Any) -> Iterator[Any]:
+        yield coloured_text(self._picture, width=options.max_width, ascii_only=options.ascii_only)
+
+
+def _listed(order: list[Cell] | None) -> list[list[int]] | None:
+    return None if order is None else [list(cell) for cell in order]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer(_Drawn):
+    """The answer of `possible`. `layout` and `order` are None unless the verdict is "possible".
+
+    order: the (row, column) of each tile, counted from 0, in an order in which they can be stitched.
+    method: "argument" or "cpsat", or "none" if no method takes such a question.
+    """
+
+    verdict: Verdict
+    layout: Layout | None
+    order: list[Cell] | None
+    reason: str
+    method: str
+    seconds: float
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict,
+            "layout": None if self.layout is None else self.layout.to_list(),
+            "order": _listed(self.order),
+            "reason": self.reason,
+            "method": self.method,
+            "seconds": round(self.seconds, 3),
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Judgement(_Drawn):
+    """The answer of `check`. A layout that is no win has no achievements, and its `order` is None."""
+
+    win: bool
+    achievements: list[str]
+    order: list[Cell] | None
+    reason: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "win": self.win,
+            "achievements": list(self.achievements),
+            "order": _listed(self.order),
+            "reason": self.reason,
+        }

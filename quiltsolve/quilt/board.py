@@ -1,0 +1,57 @@
+"""The geometry of a rectangle of cells."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from quiltsolve.quilt.rules import Rules, touching_steps
+
+Cell = tuple[int, int]
+Pair = tuple[Cell, Cell]
+
+
+class Lines(Enum):
+    """A family of lines. The value is what one of them is called."""
+
+    ROWS = "row"
+    COLUMNS = "column"
+    DIAGONALS = "long diagonal"
+
+
+class Board(NamedTuple):
+    rows: int
+    columns: int
+
+    def __str__(self) -> str:
+        return f"{self.rows}x{self.columns}"
+
+    @property
+    def is_strip(self) -> bool:
+        return min(self) == 1
+
+    def cells(self) -> list[Cell]:
+        return [(row, column) for row in range(self.rows) for column in range(self.columns)]
+
+    def lines(self, family: Lines) -> list[list[Cell]]:
+        rows, columns = range(self.rows), range(self.columns)
+        if family is Lines.ROWS:
+            return [[(row, column) for column in columns] for row in rows]
+        if family is Lines.COLUMNS:
+            return [[(row, column) for row in rows] for column in columns]
+        return [list(zip(rows, way, strict=True)) for way in (columns, columns[::-1])]
+
+    def is_covered_by(self, family: Lines) -> bool:
+        """Whether each cell lies on exactly one of these lines."""
+        return sorted(cell for line in self.lines(family) for cell in line) == self.cells()
+
+    def touching_pairs(self, rules: Rules) -> list[Pair]:
+        return [
+            ((row, column), (row + down, column + across))
+            for row, column in self.cells()
+            for down, across in touching_steps(rules)
+            if row + down < self.rows and 0 <= column + across < self.columns
+        ]
+
+
+def shade(cell: Cell) -> int:
+    """The cell's shade on a checkerboard: 0 like the top left cell, or 1."""
+    return sum(cell) % 2

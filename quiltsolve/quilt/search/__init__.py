@@ -1,0 +1,1 @@
+"""The ways to settle a question: counting arguments, and search with CP-SAT."""
