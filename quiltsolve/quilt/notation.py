@@ -20,6 +20,7 @@ _EMPTY = {"", ".", "..", "-", "--", "_", "\u00b7", "\u2013", "\u2014"}
 _DELIMITER = re.compile(r"[,;|\t]")
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060]")
+_NOTE = re.compile(r"^[ \t]*(#|//|```).*", re.MULTILINE)  # a comment line or a Markdown fence
 _TILE_WIDTH = len("A1 ")
 
 
@@ -31,8 +32,10 @@ class _Line(NamedTuple):
 
 def parse_layout(source: object, what: str) -> Grid:
     """Rows of equal length, from text or from lists of tile names. `what` names the source in messages."""
-    if isinstance(source, str) and re.match(r"\s*(\{|\[\s*[][])", source):
-        source = _json_rows(parse_json(source, what), what)
+    if isinstance(source, str):
+        source = _NOTE.sub("", _INVISIBLE.sub("", unicodedata.normalize("NFKC", source)))
+        if re.match(r"\s*(\{|\[\s*[][])", source):
+            source = _json_rows(parse_json(source, what), what)
     rows = _text_rows(source, what) if isinstance(source, str) else _listed_rows(source, what)
     width = max((len(cells) for _, cells in rows), default=0)
     if max(len(rows), width) > MAX_SIDE or len(rows) * width > MAX_CELLS:
@@ -88,7 +91,6 @@ def _listed_rows(rows: object, what: str) -> list[tuple[str, list]]:
 
 
 def _text_rows(text: str, what: str) -> list[tuple[str, list]]:
-    text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
     texts = text.splitlines() if len(text.strip().splitlines()) > 1 else text.strip().split("/")
     texts = [line.partition("#")[0].rstrip(" ") for line in texts]
     lines = [_Line(number, line, _split(line)) for number, line in enumerate(texts, 1)]
@@ -119,9 +121,11 @@ def _split(text: str) -> list[str]:
 
 
 def _is_title(line: _Line) -> bool:
+    """Words such as "My quilt v2". A row with a typing mistake is no title, so that it gets its message."""
     words = [cell for cell in line.cells if cell]
-    if any(re.fullmatch(r"[^\W\d]{3,}:?", word) for word in words):
-        return sum(bool(TILE_NAME.fullmatch(word)) for word in words) < 2
+    is_cell = [bool(TILE_NAME.fullmatch(word)) or word in _EMPTY for word in words]
+    if re.fullmatch(r"[^\W\d]{2,}:?", words[0]) and any(len(word) > 3 and word.isalpha() for word in words):
+        return sum(is_cell) < max(2, len(words) / 2)
     return not any(TILE_NAME.search(word) or word in _EMPTY for word in words)
 
 

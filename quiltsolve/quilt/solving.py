@@ -76,7 +76,7 @@ def _settle(question: Question | FreeQuestion, method: str, budget: Budget, seed
     except GaveUp as error:
         return _Outcome("unknown", "cpsat", str(error))
     if quilt is None:
-        reason = f"A complete search with CP-SAT rules out every way to fill the {question.board} with these tiles."
+        reason = f"A complete search with CP-SAT rules out every {question.board} layout of these tiles."
         return _Outcome("impossible", "cpsat", reason)
     layout = layout_of(quilt)
     reason = (

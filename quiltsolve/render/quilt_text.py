@@ -82,7 +82,7 @@ def _grid(picture: Picture, labels: Mapping[Cell, str], columns: range, size: in
             if tile := picture.tiles.get(cell):
                 tiles.append((f"{labels[cell]:>{size - 1}} ", f"bold {INK} on {fill(tile.colour)}"))
             else:
-                tiles.append((_EMPTY.center(size), "dim"))
+                tiles.append((_EMPTY.center(size), ""))
             tiles.append(((_ACROSS if (cell, right) in stitches else " ") * gap, ""))
             falling = (cell, (row + 1, column + 1)) in stitches
             rising = (right, (row + 1, column)) in stitches
