@@ -13,7 +13,7 @@ from llvmlite import ir
 from numba import extending, types
 from numba.core.imputils import lower_constant
 
-from quiltsolve.jit import kernel
+from quiltsolve.jit import inline
 
 _I64, _I128 = ir.IntType(64), ir.IntType(128)
 
@@ -30,8 +30,8 @@ class _WideType(types.Type):
         super().__init__("Wide")
 
 
-_wide = _WideType()
-extending.typeof_impl.register(Wide)(lambda value, context: _wide)
+WIDE = _WideType()
+extending.typeof_impl.register(Wide)(lambda value, context: WIDE)
 lower_constant(_WideType)(lambda context, builder, kind, value: _I128(int(value)))
 
 
@@ -123,27 +123,27 @@ def _narrow(builder: Any, value: Any) -> Any:
     return value if value.type == _I64 else builder.trunc(value, _I64)
 
 
-for _kind in (_wide, types.int64):
+for _kind in (WIDE, types.int64):
     instruction(count, types.int64, (_kind,), lambda b, x: _narrow(b, b.ctpop(x)))
     instruction(lowest, types.int64, (_kind,), lambda b, x: _narrow(b, b.cttz(x, ir.IntType(1)(1))))
     instruction(without_lowest, _kind, (_kind,), lambda b, x: b.and_(x, b.sub(x, x.type(1))))
-instruction(wide, _wide, (types.int64, types.int64), _join)
-instruction(low_word, types.int64, (_wide,), lambda b, x: _halves(b, x)[0])
-instruction(high_word, types.int64, (_wide,), lambda b, x: _halves(b, x)[1])
+instruction(wide, WIDE, (types.int64, types.int64), _join)
+instruction(low_word, types.int64, (WIDE,), lambda b, x: _halves(b, x)[0])
+instruction(high_word, types.int64, (WIDE,), lambda b, x: _halves(b, x)[1])
 for _operations, _second, _emit in (
-    ((operator.and_, operator.iand), _wide, lambda b, x, y: b.and_(x, y)),
-    ((operator.or_, operator.ior), _wide, lambda b, x, y: b.or_(x, y)),
-    ((operator.xor, operator.ixor), _wide, lambda b, x, y: b.xor(x, y)),
+    ((operator.and_, operator.iand), WIDE, lambda b, x, y: b.and_(x, y)),
+    ((operator.or_, operator.ior), WIDE, lambda b, x, y: b.or_(x, y)),
+    ((operator.xor, operator.ixor), WIDE, lambda b, x, y: b.xor(x, y)),
     ((operator.lshift, operator.ilshift), types.int64, lambda b, x, n: b.shl(x, b.zext(n, _I128))),
     ((operator.rshift, operator.irshift), types.int64, lambda b, x, n: b.lshr(x, b.zext(n, _I128))),
 ):
     for _operation in _operations:
-        instruction(_operation, _wide, (_wide, _second), _emit)
-instruction(operator.invert, _wide, (_wide,), lambda b, x: b.not_(x))
-instruction(operator.eq, types.boolean, (_wide, _wide), lambda b, x, y: b.icmp_unsigned("==", x, y))
-instruction(operator.ne, types.boolean, (_wide, _wide), lambda b, x, y: b.icmp_unsigned("!=", x, y))
-instruction(operator.not_, types.boolean, (_wide,), lambda b, x: b.icmp_unsigned("==", x, _I128(0)))
-instruction(bool, types.boolean, (_wide,), lambda b, x: b.icmp_unsigned("!=", x, _I128(0)))
+        instruction(_operation, WIDE, (WIDE, _second), _emit)
+instruction(operator.invert, WIDE, (WIDE,), lambda b, x: b.not_(x))
+instruction(operator.eq, types.boolean, (WIDE, WIDE), lambda b, x, y: b.icmp_unsigned("==", x, y))
+instruction(operator.ne, types.boolean, (WIDE, WIDE), lambda b, x, y: b.icmp_unsigned("!=", x, y))
+instruction(operator.not_, types.boolean, (WIDE,), lambda b, x: b.icmp_unsigned("==", x, _I128(0)))
+instruction(bool, types.boolean, (WIDE,), lambda b, x: b.icmp_unsigned("!=", x, _I128(0)))
 
 NOTHING, ONE = Wide(0), Wide(1)
 
@@ -159,15 +159,42 @@ def is_set(typing_context: Any, flag: Any) -> Any:
     return types.boolean(flag), emit
 
 
-@kernel
+@extending.intrinsic
+def publish(typing_context: Any) -> Any:
+    """Make this thread's earlier writes visible to other threads before its later ones."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        builder.fence("release")
+        return context.get_dummy_value()
+
+    return types.none(), emit
+
+
 def mix(word: int) -> int:
     """Scramble an int64 one to one (the SplitMix64 finaliser), for hashes and random numbers."""
-    word = (word ^ (word >> 30 & 0x3FFFFFFFF)) * -0x40A7B892E31B1A47
-    word = (word ^ (word >> 27 & 0x1FFFFFFFFF)) * -0x6B2FB644ECCEEE15
-    return word ^ (word >> 31 & 0x1FFFFFFFF)
+    word = int(word) % 2**64
+    for shift, factor in _MIX_STEPS:
+        word = (word ^ word >> shift) * factor % 2**64
+    return low_word(Wide(word))
 
 
-@kernel
+def _emit_mix(builder: Any, word: Any) -> Any:
+    for shift, factor in _MIX_STEPS:
+        word = builder.mul(builder.xor(word, builder.lshr(word, _I64(shift))), _I64(factor))
+    return word
+
+
+_MIX_STEPS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1))
+instruction(mix, types.int64, (types.int64,), _emit_mix)
+
+
+@inline
+def hash_wide(bits: Wide, salt: int) -> int:
+    """A 64-bit hash. The salt is scrambled first, or it could cancel a difference in the bits."""
+    return mix(mix(low_word(bits) ^ mix(salt)) ^ high_word(bits))
+
+
+@inline
 def random_below(seed: Any, limit: int) -> int:
     """A random number under `limit` (at most 2**31); `seed` is an int64 array of one, and moves on."""
     seed[0] = mix(seed[0] ^ 0x61C8864680B583EB)  # not +=: numba assumes that sums never overflow

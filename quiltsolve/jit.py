@@ -16,13 +16,37 @@ from typing import Any, TypeVar
 
 import numba
 import platformdirs
+from numba import types
 from numba.core import caching, event
+from numba.core.typing import templates
 
 from quiltsolve import compiling
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _ROOT = Path(__file__).parent
+_KEPT: list[Any] = []  # a numba type holds its function only weakly
+
+
+def _compile(function: Callable[..., Any], **options: bool) -> Any:
+    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False, **options)(function)
+    # Numba would compile the function once more for each literal that a caller passes.
+    resolve = compiled.get_call_template
+    compiled.get_call_template = lambda args, kws: resolve(tuple(map(types.unliteral, args)), kws)
+    return compiled
+
+
+def subroutine(function: Function, forceinline: bool = False) -> Function:
+    """Let kernels call `function`. Called from Python it stays plain Python, so it needs no compile."""
+    compiled = _compile(function, forceinline=forceinline, no_cpython_wrapper=True)
+    templates.infer_global(function, types.Dispatcher(compiled))
+    _KEPT.append(compiled)
+    return function
+
+
+def inline(function: Function) -> Function:
+    """A `subroutine` that is always compiled into its caller."""
+    return subroutine(function, forceinline=True)
 
 
 def kernel(function: Function) -> Function:
@@ -31,7 +55,7 @@ def kernel(function: Function) -> Function:
     So a kernel cannot allocate or return an array: its caller passes the memory in. A kernel may call
     itself, but not with a literal argument (`0`, `True`): that crashes the process that loads the cache.
     """
-    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False)(function)
+    compiled = _compile(function, forceinline=False)
     shared_folder = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(_cache_folder(function.__module__))
     try:

@@ -1,0 +1,29 @@
+"""The rule of thumb that many people play by."""
+
+from fractions import Fraction
+
+from quiltsolve.jit import kernel
+from quiltsolve.bits import Wide
+from quiltsolve.patchwork.bitboard import snuggest_placement
+from quiltsolve.patchwork.patches import EMPTY_CELL_PENALTY, LAST_SPACE, ON_OFFER, PATCHES, Patch
+from quiltsolve.patchwork.state import ADVANCE, State, offered, paydays_after
+
+_place = kernel(snuggest_placement)
+
+
+def rate(patch: Patch, space: int) -> Fraction:
+    """The points that a patch brings for each space of time that it takes."""
+    points = EMPTY_CELL_PENALTY * patch.size + patch.income * paydays_after(space) - patch.cost
+    return Fraction(points, min(patch.time, LAST_SPACE - space))
+
+
+def greedy_move(state: State) -> int:
+    """Buy the patch with the best rate if that beats advancing, and sew it as snugly as possible."""
+    quilt = Wide(state.mover.quilt)
+    if state.leather_due:
+        return _place(quilt, 0)
+    best_rate, best = Fraction(1), ADVANCE
+    for patch in (offered(state, slot) for slot in range(ON_OFFER)):
+        if patch > 0 and rate(PATCHES[patch], state.mover.time) > best_rate and _place(quilt, patch) >= 0:
+            best_rate, best = rate(PATCHES[patch], state.mover.time), _place(quilt, patch)
+    return best

@@ -1,0 +1,32 @@
+"""The value of a move without looking ahead, as the searches use it."""
+
+from typing import Any
+
+from quiltsolve.jit import subroutine
+from quiltsolve.patchwork.evaluation.network import predict
+from quiltsolve.patchwork.evaluation.placements import best_placements, nth
+from quiltsolve.patchwork.state import State, bonus_is_open, is_over, key_of, margin, outcome, play
+
+POINT = 16  # searches count in sixteenths of a point
+INFINITY = 32000
+
+
+@subroutine
+def value_after(network: Any, memo: Any, state: State, move: int) -> int:
+    """The final margin that the mover can expect after `move`, and after sewing any leather it brings."""
+    child = state
+    while True:
+        child = play(child, move)
+        if not child.leather_due:
+            break
+        move = nth(best_placements(network, memo, child.mover.quilt, 0, bonus_is_open(child)), 0)
+    if is_over(child):
+        value = outcome(margin(child)) * (POINT // 2)
+    else:
+        key = key_of(child)
+        slot = key & len(memo.values) - 1
+        if (memo.values[slot] ^ key) >> 16:
+            points = min(max(predict(network, memo, child), -1000.0), 1000.0)
+            memo.values[slot] = key >> 16 << 16 | int(POINT * points + 32768.5)
+        value = (memo.values[slot] & 0xFFFF) - 32768
+    return value if child.seat == state.seat else -value

@@ -1,0 +1,1 @@
+"""The compiled searches, and `Engine`, which runs them against the clock."""

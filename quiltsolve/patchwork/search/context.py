@@ -1,0 +1,108 @@
+"""What a search thread works with, and the form in which every search leaves its result."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from quiltsolve.bits import is_set
+from quiltsolve.jit import inline, subroutine
+from quiltsolve.lanes import new_record
+from quiltsolve.patchwork.evaluation.network import MEMO
+from quiltsolve.patchwork.bitboard import MAX_PLACEMENTS, count_placements
+from quiltsolve.patchwork.patches import ON_OFFER
+from quiltsolve.patchwork.state import MAX_PLIES, NO_MOVE, State, decision_of, offered
+
+MAX_TOP = 20
+NO_LIMIT = 1 << 62
+
+WORK = np.dtype(
+    [
+        ("thread", np.int64),
+        ("threads", np.int64),
+        ("generation", np.int64),
+        ("nodes", np.int64),
+        ("node_limit", np.int64),
+        ("stopped", np.int64),
+        ("depth", np.int64),
+        ("horizon", np.int64),
+        ("free_node", np.int64),
+        ("tuning", np.int64, (16,)),
+        # The result: `found` moves, each with its value and its line, which ends with NO_MOVE.
+        ("found", np.int64),
+        ("values", np.int64, (MAX_TOP,)),
+        ("lines", np.int64, (MAX_TOP, MAX_PLIES + 1)),
+        # The root, while the move after the `listed` ones is sought.
+        ("decisions", np.int64),
+        ("listed", np.int64),
+        ("listed_moves", np.int64, (MAX_TOP,)),
+        ("best_move", np.int64),
+        ("best_value", np.int64),
+        ("root_size", np.int64),
+        ("root_moves", np.int64, (ON_OFFER * MAX_TOP + 1,)),
+        # A row for each ply.
+        ("moves", np.int64, (MAX_PLIES + 1, MAX_PLACEMENTS + 1)),
+        ("choices", np.int64, (MAX_PLIES + 1, ON_OFFER + 1)),
+        ("path", np.int64, (MAX_PLIES + 1,)),
+        ("packings", np.int64, (1 << 19,)),
+    ]
+)
+
+
+class Context(NamedTuple):
+    network: Any
+    memo: Any
+    work: Any  # a `WORK` record
+    shared: Any  # a `SHARED` record
+    table: Any
+
+
+# What the threads of one search tell each other.
+SHARED = np.dtype([("flag", np.int64, (8,)), ("busy", np.int64, (1 << 12,))])
+
+
+def new_context(network: Any, table: np.ndarray, shared: Any = None) -> Context:
+    work = new_record(WORK)
+    work.threads, work.node_limit = 1, NO_LIMIT
+    work.tuning[:15] = 10, 24, 8, 12, 8, 32, 12, 8, 8, 8, 48, 12, 16, 44, 50
+    return Context(network, new_record(MEMO), work, new_record(SHARED) if shared is None else shared, table)
+
+
+@inline
+def out_of_time(context: Context) -> bool:
+    """Whether the search must end. From then on `work.stopped` is set and results mean nothing."""
+    work = context.work
+    if work.nodes >= work.node_limit or is_set(context.shared.flag):
+        work.stopped = 1
+    return work.stopped != 0
+
+
+@subroutine
+def count_decisions(state: State) -> int:
+    """How many choices the mover has, placements aside."""
+    total = 0 if state.leather_due else 1
+    for slot in range(ON_OFFER):
+        patch = offered(state, slot)
+        total += patch >= 0 and count_placements(state.mover.quilt, patch) > 0
+    return total
+
+
+@subroutine
+def is_listed(work: Any, move: int) -> bool:
+    """Whether the root passes over `move`. Each decision is listed once before any is listed twice."""
+    for listed in work.listed_moves[: work.listed]:
+        if listed == move or (work.listed < work.decisions and decision_of(listed) == decision_of(move)):
+            return True
+    return False
+
+
+@inline
+def list_best(work: Any) -> None:
+    """Enter the root's best move as the next one of the result; the one it ousts takes its old place."""
+    rank = work.listed
+    for later in range(rank + 1, work.found):
+        if work.lines[later, 0] == work.best_move:
+            work.lines[later, 0], work.values[later] = work.lines[rank, 0], work.values[rank]
+    work.listed_moves[rank] = work.lines[rank, 0] = work.best_move
+    work.lines[rank, 1] = NO_MOVE
+    work.values[rank] = work.best_value
+    work.listed += 1
