@@ -29,7 +29,9 @@ _KEPT: list[Any] = []  # a numba type holds its function only weakly
 
 
 def _compile(function: Callable[..., Any], **options: bool) -> Any:
-    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False, **options)(function)
+    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False, **options)(
+        function
+    )
     # Numba would compile the function once more for each literal that a caller passes.
     resolve = compiled.get_call_template
     compiled.get_call_template = lambda args, kws: resolve(tuple(map(types.unliteral, args)), kws)

@@ -84,7 +84,9 @@ def _total(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     vector = values[0]
     while (half := vector.type.count // 2) > 0:
         lanes = list(range(2 * half))
-        vector = builder.fadd(_shuffle(builder, vector, lanes[:half]), _shuffle(builder, vector, lanes[half:]))
+        vector = builder.fadd(
+            _shuffle(builder, vector, lanes[:half]), _shuffle(builder, vector, lanes[half:])
+        )
     return builder.extract_element(vector, _I32(0))
 
 

@@ -114,7 +114,15 @@ def best(
     game = Game.load(path)
     with stop_on_ctrl_c() as stop:
         analysis = best_move(
-            game, time, nodes=nodes, search=search, top=top, threads=threads, hash_mb=hash_mb, weights=weights, stop=stop
+            game,
+            time,
+            nodes=nodes,
+            search=search,
+            top=top,
+            threads=threads,
+            hash_mb=hash_mb,
+            weights=weights,
+            stop=stop,
         )
     if svg is not None:
         write_atomically(svg, analysis._repr_svg_())
@@ -127,7 +135,9 @@ def best(
 
 
 @app.command()
-def perft(path: GameFile, depth: Annotated[int, typer.Argument(metavar="DEPTH")], as_json: AsJson = False) -> None:
+def perft(
+    path: GameFile, depth: Annotated[int, typer.Argument(metavar="DEPTH")], as_json: AsJson = False
+) -> None:
     """Count the move sequences of exactly DEPTH moves."""
     from quiltsolve.patchwork import Game
 
@@ -135,7 +145,9 @@ def perft(path: GameFile, depth: Annotated[int, typer.Argument(metavar="DEPTH")]
     with stop_on_ctrl_c() as stop:
         total = game.perft(depth, stop=stop)
     if stop.is_set():
-        print_json({"depth": depth, "perft": None, "at_least": total}) if as_json else print(f"at least {total}")
+        print_json({"depth": depth, "perft": None, "at_least": total}) if as_json else print(
+            f"at least {total}"
+        )
         raise typer.Exit(UNKNOWN)
     print_json({"depth": depth, "perft": total} if as_json else total)
 

@@ -7,7 +7,9 @@ import typer
 
 from quiltsolve.cli.common import AsJson, Seed, print_json, progress, show, stop_on_ctrl_c
 
-Edition = Annotated[str, typer.Option(metavar="NAME", help="current or older; they differ in the leather spaces.")]
+Edition = Annotated[
+    str, typer.Option(metavar="NAME", help="current or older; they differ in the leather spaces.")
+]
 Nodes = Annotated[int | None, typer.Option(metavar="N", help="Nodes a move, in place of a time; repeatable.")]
 Workers = Annotated[int | None, typer.Option(metavar="N", help="Local processes.  [default: fill the cores]")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster instead.")]
@@ -17,16 +19,22 @@ Player = Annotated[str, typer.Argument(metavar="PLAYER", show_default=False)]
 def match(
     first: Player,
     second: Player,
-    games: Annotated[int, typer.Option(metavar="N", help="An even number: each circle is played twice.")] = 100,
+    games: Annotated[
+        int, typer.Option(metavar="N", help="An even number: each circle is played twice.")
+    ] = 100,
     time: Annotated[float | None, typer.Option(metavar="S", help="Seconds a move.  [default: 0.1]")] = None,
     nodes: Nodes = None,
     sprt: Annotated[
         tuple[float, float] | None,
-        typer.Option(metavar="ELO0 ELO1", help="Stop once it is clear which of these gains the first player has."),
+        typer.Option(
+            metavar="ELO0 ELO1", help="Stop once it is clear which of these gains the first player has."
+        ),
     ] = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
-    out: Annotated[str | None, typer.Option(metavar="FILE", help="Append results here; resume from it.")] = None,
+    out: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Append results here; resume from it.")
+    ] = None,
     edition: Edition = "current",
     seed: Seed = None,
     as_json: AsJson = False,
@@ -65,11 +73,13 @@ def match(
 
 def train(
     out: Annotated[str, typer.Argument(metavar="WEIGHTS", help="The file to write after each round.")],
-    start: Annotated[str | None, typer.Option("--from", metavar="FILE", help="Go on from these weights.")] = None,
-    rounds: Annotated[int, typer.Option(metavar="N", help="Rounds of playing and fitting.")] = 24,
-    games: Annotated[int, typer.Option(metavar="N", help="Games a round.")] = 4000,
-    nodes: Annotated[int, typer.Option(metavar="N", help="Nodes a move.")] = 200,
-    rate: Annotated[float, typer.Option(metavar="R", help="The first round's learning rate.")] = 0.004,
+    start: Annotated[
+        str | None, typer.Option("--from", metavar="FILE", help="Go on from these weights.")
+    ] = None,
+    rounds: Annotated[int, typer.Option(metavar="N", help="Rounds of playing and fitting.")] = 160,
+    games: Annotated[int, typer.Option(metavar="N", help="Games a round.")] = 3000,
+    nodes: Annotated[int, typer.Option(metavar="N", help="Nodes a move.")] = 150,
+    rate: Annotated[float, typer.Option(metavar="R", help="The first round's learning rate.")] = 0.003,
     workers: Workers = None,
     scheduler: Scheduler = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Chooses the circles and the first weights.")] = 1,
@@ -80,6 +90,14 @@ def train(
     from quiltsolve.workers import open_workers
 
     plan = loop.read_plan(rounds, games, nodes, rate, seed)
-    with stop_on_ctrl_c() as stop, open_workers(workers, scheduler) as pool, progress("Rounds", rounds) as update:
-        done = loop.train(plan, out, pool, start, lambda done, error: update(done, f"(error {error:.2f})"), stop)
-    print_json({"weights": out, "rounds": done}) if as_json else show(f"Wrote {out} after {done} of {rounds} rounds.")
+    with (
+        stop_on_ctrl_c() as stop,
+        open_workers(workers, scheduler) as pool,
+        progress("Rounds", rounds) as update,
+    ):
+        done = loop.train(
+            plan, out, pool, start, lambda done, error: update(done, f"(error {error:.2f})"), stop
+        )
+    print_json({"weights": out, "rounds": done}) if as_json else show(
+        f"Wrote {out} after {done} of {rounds} rounds."
+    )

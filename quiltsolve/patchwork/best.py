@@ -46,7 +46,11 @@ class Analysis(Candidate):
 
     def to_dict(self) -> dict[str, Any]:
         effort = {"exact": self.exact, "nodes": self.nodes, "seconds": self.seconds}
-        return {**super().to_dict(), **effort, "alternatives": [other.to_dict() for other in self.alternatives]}
+        return {
+            **super().to_dict(),
+            **effort,
+            "alternatives": [other.to_dict() for other in self.alternatives],
+        }
 
     def __str__(self) -> str:
         from quiltsolve.render.patchwork_text import draw_analysis

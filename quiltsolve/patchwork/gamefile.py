@@ -8,7 +8,14 @@ from quiltsolve.bits import NOTHING, Wide
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.patchwork import circle as circles
 from quiltsolve.patchwork.bitboard import BOARD, ROW, from_cells, has_seven
-from quiltsolve.patchwork.patches import BONUS_POINTS, LAST_SPACE, LEATHER_SPACES, PATCHES, SIDE, START_BUTTONS
+from quiltsolve.patchwork.patches import (
+    BONUS_POINTS,
+    LAST_SPACE,
+    LEATHER_SPACES,
+    PATCHES,
+    SIDE,
+    START_BUTTONS,
+)
 from quiltsolve.patchwork.state import Player, State
 from quiltsolve.values import fields, whole_number
 
@@ -88,9 +95,13 @@ def read_start(value: Any, circle: list[int], edition: str) -> State:
         raise InputError('"players" must be a list of two players')
     mover, other = (_read_player(given["players"][who], who, bonus) for who in (seat, 1 - seat))
     if due == "true" and mover.time <= other.time:
-        raise InputError(f'"leather_due" is true, but player {seat} is not ahead, as one who takes leather is')
+        raise InputError(
+            f'"leather_due" is true, but player {seat} is not ahead, as one who takes leather is'
+        )
     if due == "false" and mover.time > other.time:
-        raise InputError(f'"to_move" is {seat}, but that player is ahead: on {mover.time} against {other.time}')
+        raise InputError(
+            f'"to_move" is {seat}, but that player is ahead: on {mover.time} against {other.time}'
+        )
     rest = circles.pack(circle), _leather_after(max(mover.time, other.time), edition)
     if due == "true" and mover.quilt == BOARD:  # the leather is lost
         return State(other, mover, 1 - seat, *rest, False)

@@ -3,7 +3,15 @@
 import html
 from typing import TYPE_CHECKING
 
-from quiltsolve.patchwork.patches import INCOME_SPACES, LAST_SPACE, LEATHER_SPACES, ON_OFFER, PATCHES, SIDE, Cell
+from quiltsolve.patchwork.patches import (
+    INCOME_SPACES,
+    LAST_SPACE,
+    LEATHER_SPACES,
+    ON_OFFER,
+    PATCHES,
+    SIDE,
+    Cell,
+)
 from quiltsolve.render.patchwork_pieces import Piece, outlook, patch_colour, sewn_pieces, status
 
 if TYPE_CHECKING:
@@ -80,7 +88,9 @@ def _offer(game: "Game", top: int) -> str:
         cells = [(r, c) for r, row in enumerate(patch.rows) for c, mark in enumerate(row) if mark == "#"]
         parts.append(_piece(Piece("", patch_colour(patch.id), cells), left + 78, top, 16))
         parts.append(_text(left, top + 11, f"Patch {patch.id}", 13, 'font-weight="bold"'))
-        for line, words in enumerate((f"cost {patch.cost}", f"time {patch.time}", f"income {patch.income}"), 1):
+        for line, words in enumerate(
+            (f"cost {patch.cost}", f"time {patch.time}", f"income {patch.income}"), 1
+        ):
             parts.append(_text(left, top + 12 + 16 * line, words, 12))
     if rest := game.circle[ON_OFFER:]:
         parts.append(_text(40, top + 102, "Then: " + " ".join(map(str, rest)), 11))
@@ -97,8 +107,12 @@ def draw_game(game: "Game", analysis: "Analysis | None" = None) -> str:
         left = 40 + 320 * seat
         name = f"Player {seat}" + ", 7x7 bonus" * player.has_bonus
         parts.append(_text(left, 76, name, 14, f'font-weight="bold" fill="{_SEAT_COLOURS[seat]}"'))
-        parts.append(_text(left, 94, f"space {player.time}, buttons {player.buttons}, income {player.income}"))
-        parts.append(_quilt(pieces, analysis.move.cells if analysis and seat == game.to_move else [], left, 120))
+        parts.append(
+            _text(left, 94, f"space {player.time}, buttons {player.buttons}, income {player.income}")
+        )
+        parts.append(
+            _quilt(pieces, analysis.move.cells if analysis and seat == game.to_move else [], left, 120)
+        )
     parts += [_track(game, 432), "" if game.is_over() else _offer(game, 480)]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{_HEIGHT}" '

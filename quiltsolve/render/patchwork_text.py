@@ -33,7 +33,9 @@ def _quilt(pieces: list[Piece], new: list[Cell]) -> list[Text]:
     marks = {cell: Text(f"{p.label or '#':>2} ", f"black on {p.colour}") for p in pieces for cell in p.cells}
     marks |= {cell: Text("[*]", "bold reverse") for cell in new}
     rows = [
-        Text.assemble(f"{row + 1} ", *(marks.get((row, column), Text(" . ", "dim")) for column in range(SIDE)))
+        Text.assemble(
+            f"{row + 1} ", *(marks.get((row, column), Text(" . ", "dim")) for column in range(SIDE))
+        )
         for row in range(SIDE)
     ]
     return [Text("   " + "  ".join("abcdefghi")), *rows]
@@ -42,7 +44,11 @@ def _quilt(pieces: list[Piece], new: list[Cell]) -> list[Text]:
 def _patch(patch: Patch) -> list[Text]:
     cloth = Text("##", f"{patch_colour(patch.id)} on {patch_colour(patch.id)}")
     shape = [Text.assemble(*(cloth if mark == "#" else "  " for mark in row)) for row in patch.rows]
-    return [Text(f"Patch {patch.id}", "bold"), Text(f"cost {patch.cost} time {patch.time} income {patch.income}"), *shape]
+    return [
+        Text(f"Patch {patch.id}", "bold"),
+        Text(f"cost {patch.cost} time {patch.time} income {patch.income}"),
+        *shape,
+    ]
 
 
 def _wrap(text: str) -> str:
@@ -79,7 +85,9 @@ def draw_analysis(game: "Game", analysis: "Analysis") -> Text:
         replay.push(move)
     lines = [
         Text(f"Best move for player {game.to_move}: {analysis.move}", "bold"),
-        outlook(analysis, analysis.exact).capitalize() + "." + " The move is marked [*]." * bool(analysis.move.cells),
+        outlook(analysis, analysis.exact).capitalize()
+        + "."
+        + " The move is marked [*]." * bool(analysis.move.cells),
         "",
         *_table(game, analysis.move.cells),
         "",
@@ -104,15 +112,22 @@ def _interval(estimate: dict[str, Any], style: str) -> str:
 def draw_match(summary: dict[str, Any]) -> Text:
     """A match's summary (see `arena.match.summarise`)."""
     first, second = summary["players"]
-    lines: list[Text | str] = [Text(f"{first} against {second}: {summary['wins'][0]} to {summary['wins'][1]}", "bold")]
+    lines: list[Text | str] = [
+        Text(f"{first} against {second}: {summary['wins'][0]} to {summary['wins'][1]}", "bold")
+    ]
     if summary["games"]:
-        lines += [f"Win share    {_interval(summary['win_share'], '.1%')}", f"Elo          {_interval(summary['elo'], '+.0f')}"]
+        lines += [
+            f"Win share    {_interval(summary['win_share'], '.1%')}",
+            f"Elo          {_interval(summary['elo'], '+.0f')}",
+        ]
     if summary["mean_scores"]:
         lines.append(f"Margin       {_interval(summary['margin'], '+.1f')}")
         lines.append("Mean scores  {:.1f} and {:.1f}".format(*summary["mean_scores"]))
     if test := summary["sprt"]:
         lines.append(f"SPRT         {test['verdict']} (log-likelihood ratio {test['ratio']:+.2f})")
     for fault in summary["faults"]:
-        lines.append(f"{summary['players'][fault['player']]} forfeited game {fault['game']}: {fault['fault']}")
+        lines.append(
+            f"{summary['players'][fault['player']]} forfeited game {fault['game']}: {fault['fault']}"
+        )
     lines.append(f"{summary['games']} games, each circle played twice; seed {summary['seed']}.")
     return _stack(lines)

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from quiltsolve.jit import kernel
 from quiltsolve.bits import Wide
+from quiltsolve.jit import kernel
 from quiltsolve.patchwork.bitboard import snuggest_placement
 from quiltsolve.patchwork.patches import EMPTY_CELL_PENALTY, LAST_SPACE, ON_OFFER, PATCHES, Patch
 from quiltsolve.patchwork.state import ADVANCE, State, offered, paydays_after

@@ -53,7 +53,8 @@ def play_game(fixture: Fixture) -> Result:
     pair, swapped = divmod(fixture.number, 2)
     seed = mix(mix(fixture.seed) ^ pair + 1) & MAX_SEED
     game, dice = Game.new(seed, edition=fixture.edition), random.Random(mix(seed + 1 + swapped))
-    players, chances = _players(fixture.entrants), []
+    players = _players(fixture.entrants)
+    chances: list[float | None] = []
     while (winner := game.winner()) is None:
         mover = game.to_move ^ swapped
         try:
@@ -72,7 +73,9 @@ def _pair_scores(results: Mapping[int, Result], pairs: list[int]) -> list[float]
 
 def _test(results: Mapping[int, Result], sprt: tuple[float, float]) -> statistics.Sprt:
     """The test reads the pairs in their order and stops at a gap, so the workers' pace cannot sway it."""
-    pairs = itertools.takewhile(lambda pair: 2 * pair in results and 2 * pair + 1 in results, itertools.count())
+    pairs = itertools.takewhile(
+        lambda pair: 2 * pair in results and 2 * pair + 1 in results, itertools.count()
+    )
     return statistics.sprt(_pair_scores(results, list(pairs)), *sprt)
 
 
@@ -83,7 +86,9 @@ def summarise(results: Mapping[int, Result], sprt: tuple[float, float] | None = 
     if test and test.verdict != "undecided":
         pairs = pairs[: test.pairs]
     games = [results[2 * pair + swapped] for pair in pairs for swapped in range(2)]
-    scored = [(a.scores, b.scores) for a, b in zip(games[::2], games[1::2], strict=True) if a.scores and b.scores]
+    scored = [
+        (a.scores, b.scores) for a, b in zip(games[::2], games[1::2], strict=True) if a.scores and b.scores
+    ]
     share = statistics.win_share(_pair_scores(results, pairs))
     return {
         "games": len(games),
@@ -141,7 +146,9 @@ def play_match(
         def decided() -> bool:
             return sprt is not None and _test(results, sprt).verdict != "undecided"
 
-        fixtures = (Fixture(entrants, edition, seed, number) for number in range(games) if number not in results)
+        fixtures = (
+            Fixture(entrants, edition, seed, number) for number in range(games) if number not in results
+        )
         report(results)
         for result in pool.run(play_game, () if decided() else fixtures, stop):
             if file:

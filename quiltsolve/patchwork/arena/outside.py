@@ -46,7 +46,9 @@ class Program:
         if self._process is None:
             seconds += self._command.startup
             try:
-                self._process = subprocess.Popen(self._command.words, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+                self._process = subprocess.Popen(
+                    self._command.words, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+                )
             except OSError as error:
                 raise Forfeit(f"crash: cannot start it: {error.strerror}") from None
         # In a thread, because both the write and the read may block for ever.

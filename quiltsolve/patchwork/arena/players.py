@@ -74,14 +74,18 @@ def read_entrant(text: str, default: Budget) -> Entrant:
             raise InputError(f"the option {key} is given twice for {kind}")
         options[key], rest = option[2].strip(), rest[option.end() :]
     if rest.strip() and kind != "program":
-        raise InputError(f"write a player's options as in alphabeta:time=0.4,threads=2, not as {quoted(rest)}")
+        raise InputError(
+            f"write a player's options as in alphabeta:time=0.4,threads=2, not as {quoted(rest)}"
+        )
     if not _OPTIONS[kind]:
         return Entrant(kind)
     budget = read_budget(_number(options.get("time"), "time"), options.get("nodes"), default)
     if kind == "program":
         return Entrant(kind, budget, command=_read_command(rest, options, budget))
     hash_mb = 1 if kind == "classic" else options.get("hash", DEFAULT_HASH_MB)
-    return Entrant(kind, budget, read_settings(kind, options.get("threads", 1), hash_mb, options.get("weights")))
+    return Entrant(
+        kind, budget, read_settings(kind, options.get("threads", 1), hash_mb, options.get("weights"))
+    )
 
 
 def _read_command(line: str, options: dict[str, str], budget: Budget) -> Command:

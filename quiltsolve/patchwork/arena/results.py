@@ -14,7 +14,7 @@ from quiltsolve.values import check_format, fields, whole_number
 
 FORMAT = 1
 MAX_GAMES = 1_000_000
-_LINE_START = b'{"format": '
+_LINE_START = b'{"format": %d, "match": ' % FORMAT
 
 
 class Result(NamedTuple):

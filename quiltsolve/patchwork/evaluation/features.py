@@ -32,7 +32,9 @@ def _starts(first: int, *sizes: int) -> list[int]:
 _WINDOW_CLASS = _window_classes()
 _CLASSES = int(_WINDOW_CLASS.max()) + 1
 # How far a cell is from the rim decides how many of the 7x7 squares hold it.
-_RING = np.array([min(r, c, SIDE - 1 - r, SIDE - 1 - c, 2) for r in range(SIDE) for c in range(ROW)], np.int16)
+_RING = np.array(
+    [min(r, c, SIDE - 1 - r, SIDE - 1 - c, 2) for r in range(SIDE) for c in range(ROW)], np.int16
+)
 _IDS = 34
 _ALL_IDS = (1 << _IDS) - 2
 _NEVER = 50  # more cells than a 7x7 can lack
@@ -41,8 +43,8 @@ _SLOT_GROUP = np.array([0, 1, 2, 3, 4, 5, 6, 6, 6, 7, 7, 7], np.int16)
 _GROUPS = 8
 
 _WINDOW, _NO_FIT, _LACKING, _EMPTY, _PAIRS, QUILT_FEATURES = _starts(0, 3 * _CLASSES, _IDS, 4 * 51, 82, 5)
-(_TIME, _GAP, _CASH, _INCOME, _THEIR_CASH, _THEIR_INCOME, _THEIR_EMPTY, _RACE, _LEATHER, _PATCH, FEATURES) = _starts(
-    QUILT_FEATURES, 54, 2 * 15, 10 * 24, 25, 16, 25, 82, 53, 6 * 8, (_GROUPS + ON_OFFER) * _IDS
+(_TIME, _GAP, _CASH, _INCOME, _THEIR_CASH, _THEIR_INCOME, _THEIR_EMPTY, _RACE, _LEATHER, _PATCH, FEATURES) = (
+    _starts(QUILT_FEATURES, 54, 2 * 15, 10 * 24, 25, 16, 25, 82, 53, 6 * 8, (_GROUPS + ON_OFFER) * _IDS)
 )
 MAX_ACTIVE = 160
 

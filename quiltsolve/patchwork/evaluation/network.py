@@ -21,7 +21,7 @@ from quiltsolve.patchwork.evaluation.features import (
 )
 from quiltsolve.patchwork.state import Player, State, paydays_after, score
 
-WIDTH = 64
+WIDTH = 128
 HIDDEN = 32
 PHASES = 8
 FILL_STAGES = 5

@@ -30,6 +30,9 @@ from quiltsolve.patchwork.state import (
 
 PLY = 8  # depths count in eighths of a move
 MAX_DEPTH = 120 * PLY
+_DEPTH_A_PLACEMENT = 6 * PLY  # each such stretch of depth earns a patch one more placement
+_REDUCTION_A_POINT = 3  # for each point that a move's evaluation is below the best
+_SECOND_PLACEMENT, _LATER_PLACEMENT = 14, 8  # more reduction; the third placement gets both
 _SHARING_DEPTH = 4 * PLY  # below this, a subtree is not worth keeping other threads out of
 
 
@@ -75,8 +78,10 @@ def _choose_moves(context: Context, state: State, depth: int, ply: int) -> int:
     for slot in range(ON_OFFER):
         patch = offered(state, slot)
         if patch >= 0:
-            best = best_placements(context.network, context.memo, state.mover.quilt, patch, bonus_is_open(state))
-            for rank in range(min(1 + depth // work.tuning[1], REMEMBERED)):
+            best = best_placements(
+                context.network, context.memo, state.mover.quilt, patch, bonus_is_open(state)
+            )
+            for rank in range(min(1 + depth // _DEPTH_A_PLACEMENT, REMEMBERED)):
                 moves[size] = nth(best, rank)
                 size += moves[size] != NO_MOVE
     return size
@@ -89,13 +94,17 @@ def _order_moves(context: Context, state: State, depth: int, ply: int, first: in
     size = _choose_moves(context, state, depth, ply)
     work.nodes += size
     for i in range(size):
-        insert_sorted(moves, i, _item(value_after(context.network, context.memo, state, moves[i]), 0, moves[i]))
+        insert_sorted(
+            moves, i, _item(value_after(context.network, context.memo, state, moves[i]), 0, moves[i])
+        )
     best, seen, seen_twice = _unpack(moves[0])[0], 0, 0
     for i in range(size):
         value, _, move = _unpack(moves[i])
         decision = 1 << decision_of(move) + 1
-        reduction = min((best - value) * work.tuning[2] // (2 * POINT), MAX_DEPTH)
-        reduction += work.tuning[3] * (seen & decision != 0) + work.tuning[4] * (seen_twice & decision != 0)
+        reduction = min((best - value) * _REDUCTION_A_POINT // POINT, MAX_DEPTH)
+        reduction += _SECOND_PLACEMENT * (seen & decision != 0) + _LATER_PLACEMENT * (
+            seen_twice & decision != 0
+        )
         seen_twice |= seen & decision
         seen |= decision
         moves[i] = _item(value, reduction, move)
@@ -107,9 +116,9 @@ def _order_moves(context: Context, state: State, depth: int, ply: int, first: in
 
 
 @inline
-def _doubt(context: Context, depth: int) -> int:
+def _doubt(depth: int) -> int:
     """How far a search of this depth may plausibly move an evaluation."""
-    return context.work.tuning[5] + context.work.tuning[6] * depth // PLY
+    return 3 * POINT + POINT * depth // PLY
 
 
 @kernel
@@ -134,7 +143,7 @@ def search(context: Context, state: State, depth: int, alpha: int, beta: int, pl
         value, reduction, move = _unpack(work.moves[ply, i])
         i += 1
         child = play(state, move)
-        if full > 0 and not is_over(child) and alpha - _doubt(context, full) < value < beta + _doubt(context, full):
+        if full > 0 and not is_over(child) and alpha - _doubt(full) < value < beta + _doubt(full):
             mark, sharing = key ^ move << 20, work.threads > 1 and depth >= _SHARING_DEPTH
             slot = (key + move) & len(busy) - 1
             if sharing and 1 < i <= size and busy[slot] == mark:  # another thread has it: come back later
@@ -184,9 +193,9 @@ def deepen(context: Context, state: State, top: int) -> None:
     work = context.work
     work.stopped = work.depth = work.found = 0
     work.decisions = count_decisions(state)
-    _choose_root_moves(context, state, max(top, work.tuning[0]))
+    _choose_root_moves(context, state, max(top, work.root_width))
     root = work.depth  # zero, but not a literal
-    for depth in range(PLY, MAX_DEPTH, work.tuning[7]):
+    for depth in range(PLY, MAX_DEPTH, PLY):
         work.listed = 0
         for rank in range(min(top, work.root_size)):
             work.best_move = work.lines[rank, 0] if work.found else NO_MOVE

@@ -68,7 +68,9 @@ def _order_moves(work: Any, state: State, ply: int) -> int:
         if move != NO_MOVE:
             child = play(state, move)
             value = _evaluate(child) if child.seat == state.seat else -_evaluate(child)
-            insert_sorted(work.choices[ply], size, -(INFINITY if move == work.lines[0, ply] else value) << 16 | move)
+            insert_sorted(
+                work.choices[ply], size, -(INFINITY if move == work.lines[0, ply] else value) << 16 | move
+            )
             size += 1
     return size
 

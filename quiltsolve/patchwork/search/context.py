@@ -7,8 +7,8 @@ import numpy as np
 from quiltsolve.bits import is_set
 from quiltsolve.jit import inline, subroutine
 from quiltsolve.lanes import new_record
-from quiltsolve.patchwork.evaluation.network import MEMO
 from quiltsolve.patchwork.bitboard import MAX_PLACEMENTS, count_placements
+from quiltsolve.patchwork.evaluation.network import MEMO
 from quiltsolve.patchwork.patches import ON_OFFER
 from quiltsolve.patchwork.state import MAX_PLIES, NO_MOVE, State, decision_of, offered
 
@@ -26,7 +26,7 @@ WORK = np.dtype(
         ("depth", np.int64),
         ("horizon", np.int64),
         ("free_node", np.int64),
-        ("tuning", np.int64, (16,)),
+        ("tuning", np.int64, (32,)),
         # The result: `found` moves, each with its value and its line, which ends with NO_MOVE.
         ("found", np.int64),
         ("values", np.int64, (MAX_TOP,)),
@@ -37,12 +37,14 @@ WORK = np.dtype(
         ("listed_moves", np.int64, (MAX_TOP,)),
         ("best_move", np.int64),
         ("best_value", np.int64),
+        ("root_width", np.int64),  # placements a patch
         ("root_size", np.int64),
         ("root_moves", np.int64, (ON_OFFER * MAX_TOP + 1,)),
         # A row for each ply.
         ("moves", np.int64, (MAX_PLIES + 1, MAX_PLACEMENTS + 1)),
         ("choices", np.int64, (MAX_PLIES + 1, ON_OFFER + 1)),
         ("path", np.int64, (MAX_PLIES + 1,)),
+        ("killers", np.int16, (1 << 16,)),
         ("packings", np.int64, (1 << 19,)),
     ]
 )
@@ -62,8 +64,8 @@ SHARED = np.dtype([("flag", np.int64, (8,)), ("busy", np.int64, (1 << 12,))])
 
 def new_context(network: Any, table: np.ndarray, shared: Any = None) -> Context:
     work = new_record(WORK)
-    work.threads, work.node_limit = 1, NO_LIMIT
-    work.tuning[:15] = 10, 24, 8, 12, 8, 32, 12, 8, 8, 8, 48, 12, 16, 44, 50
+    work.threads, work.node_limit, work.root_width = 1, NO_LIMIT, 4
+    work.tuning[:18] = 6, 32, 8, 12, 8, 40, 14, 8, 8, 8, 48, 12, 16, 29, 50, 0, 0, 0
     return Context(network, new_record(MEMO), work, new_record(SHARED) if shared is None else shared, table)
 
 

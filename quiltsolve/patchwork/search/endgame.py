@@ -7,14 +7,22 @@ four moves a turn. If even this does not reach the goal, no placement does; only
 placements tried. Values are in half points (see `state.outcome`).
 """
 
+from typing import Any
+
 from quiltsolve.bits import NOTHING, count, mix
 from quiltsolve.jit import inline, kernel, subroutine
-from quiltsolve.patchwork.bitboard import COST, INCOME, MAX_PLACEMENTS, SIZE, TIME, empty_cells, seven_square
-from quiltsolve.patchwork.evaluation.placements import insert_sorted, shortlist
+from quiltsolve.patchwork.bitboard import empty_cells, seven_square
 from quiltsolve.patchwork.evaluation.value import INFINITY, POINT
-from quiltsolve.patchwork.patches import EMPTY_CELL_PENALTY, LAST_SPACE, ON_OFFER
+from quiltsolve.patchwork.patches import EMPTY_CELL_PENALTY
 from quiltsolve.patchwork.search.context import Context, count_decisions, is_listed, list_best, out_of_time
-from quiltsolve.patchwork.search.packing import add_to_bag, area_of, can_cover, can_pack
+from quiltsolve.patchwork.search.endgame_order import (
+    ADVANCING,
+    likeliest_placement,
+    note_success,
+    order_decisions,
+    order_placements,
+)
+from quiltsolve.patchwork.search.packing import add_to_bag, area_of, can_cover
 from quiltsolve.patchwork.search.table import AT_LEAST, AT_MOST, Entry, probe, settles, store
 from quiltsolve.patchwork.state import (
     ADVANCE,
@@ -24,35 +32,14 @@ from quiltsolve.patchwork.state import (
     is_over,
     key_of,
     margin,
-    offered,
     outcome,
     pay_for,
-    paydays_after,
     play,
     sew,
     spaces_left,
 )
 
-_ADVANCING = 63  # stands for a patch id
-
-
-@subroutine
-def _order_decisions(context: Context, state: State, bag: int, ply: int, first: int) -> int:
-    """Put the mover's possible decisions in the low bits of `work.choices[ply]`, likeliest best first."""
-    me, choices, tuning = state.mover, context.work.choices[ply], context.work.tuning
-    size = 0
-    for slot in range(ON_OFFER + 1 - state.leather_due):
-        patch = offered(state, slot) if slot < ON_OFFER else _ADVANCING
-        if patch == _ADVANCING:
-            gain = (4 - tuning[8]) * (min(state.other.time + 1, LAST_SPACE) - me.time)
-        elif patch == 0 or (patch > 0 and can_pack(context, empty_cells(me.quilt), add_to_bag(bag, patch))):
-            gain = 4 * (EMPTY_CELL_PENALTY * SIZE[patch] + INCOME[patch] * paydays_after(me.time) - COST[patch])
-            gain -= tuning[8] * min(TIME[patch], LAST_SPACE - me.time)
-        else:
-            continue
-        insert_sorted(choices, size, -(INFINITY if patch == first else gain) << 8 | patch)
-        size += 1
-    return size
+_INTO_BAG = NO_MOVE
 
 
 @subroutine
@@ -65,6 +52,16 @@ def _buy_for_bag(context: Context, state: State, bag: int, patch: int) -> tuple[
     for index in range(9 if bonus_is_open(state) else 0):
         earns_bonus = earns_bonus or can_cover(context, empty, bag, seven_square(index))
     return pay_for(sew(state, NOTHING, earns_bonus), patch), bag
+
+
+@inline
+def _first_tries(context: Context, state: State, decision: int, hopeful: bool, moves: Any) -> int:
+    """What to try before all placements: the bag, led by one real placement where that may well do."""
+    moves[0] = moves[1] = ADVANCE if decision == ADVANCING else _INTO_BAG
+    if hopeful and decision != ADVANCING:
+        moves[0] = likeliest_placement(context, state, decision)
+        return 2
+    return 1
 
 
 @kernel
@@ -82,15 +79,16 @@ def prove(context: Context, state: State, mine: int, yours: int, goal: int, ply:
     if (ply and settles(entry, goal - 1, goal)) or out_of_time(context):
         return entry.value
 
-    best, best_decision = -INFINITY, entry.move
-    for i in range(_order_decisions(context, state, mine, ply, entry.move)):
-        decision, moves = work.choices[ply, i] & 63, work.moves[ply]
-        # Try -1 is the bag; tries from 0 on are real moves.
-        moves[0], tried, size = ADVANCE, 0 if decision == _ADVANCING else -1, 1
+    best, moves = -INFINITY, work.moves[ply]
+    for i in range(order_decisions(context, state, mine, work.choices[ply])):
+        if best >= goal:
+            break
+        decision = work.choices[ply, i] & 63
+        tried, size = 0, _first_tries(context, state, decision, i == 0 and mine == 0, moves)
         while tried < size and best < goal and not work.stopped:
-            move = moves[tried] & 0xFFFF if tried >= 0 else NO_MOVE
+            move = moves[tried] & 0xFFFF
             tried += 1
-            if move == NO_MOVE:
+            if move == _INTO_BAG:
                 child, bag = _buy_for_bag(context, state, mine, decision)
             elif ply == 0 and is_listed(work, move):
                 continue
@@ -100,20 +98,16 @@ def prove(context: Context, state: State, mine: int, yours: int, goal: int, ply:
                 value = prove(context, child, bag, yours, goal, ply + 1)
             else:
                 value = -prove(context, child, yours, bag, 1 - goal, ply + 1)
-            if move == NO_MOVE:
-                if mine == 0 and value >= goal:
-                    size = shortlist(state.mover.quilt, decision, bonus_is_open(state), moves, MAX_PLACEMENTS)
-                    continue
-                size = 0
+            if move == _INTO_BAG and mine == 0 and value >= goal:  # promising, but not yet a proof
+                tried, size = 0, order_placements(context, state, decision, moves)
+                continue
             best = max(best, value)
             if value >= goal:
-                best_decision = decision
+                note_success(work, state, decision, move)
                 work.best_move = move if ply == 0 else work.best_move
-        if best >= goal or work.stopped:
-            break
     if ply and not work.stopped:
         bound = AT_LEAST if best >= goal else AT_MOST
-        store(context.table, work.generation, key, Entry(bound, spaces_left(state), best, best_decision))
+        store(context.table, work.generation, key, Entry(bound, spaces_left(state), best, NO_MOVE))
     return best
 
 

@@ -69,14 +69,16 @@ class Engine:
         self._table = np.zeros((size - tree_size) // 8, np.int64)
         self._tree = np.zeros(tree_size // mcts.NODE.itemsize, mcts.NODE)
         self._shared = new_record(SHARED)
-        self._contexts = [new_context(self.network, self._table, self._shared) for _ in range(settings.threads)]
+        self._contexts = [
+            new_context(self.network, self._table, self._shared) for _ in range(settings.threads)
+        ]
         self._generation = 0
         self._ready: set[Step] = set()
 
     def think(self, state: State, budget: Budget, top: int, stop: threading.Event | None = None) -> Result:
         """The best lines of a game that goes on. The clock starts once the kernels are compiled."""
         state, top = typed(state), min(top, count_moves(state))
-        solving = self.settings.search != "classic" and _within_reach(state, budget, self._contexts[0].work.tuning)
+        solving = self.settings.search != "classic" and _within_reach(state, budget)
         self._warm_up(self._search, state)
         if solving:
             self._warm_up(self._solve, state)
@@ -85,9 +87,11 @@ class Engine:
         contexts = self._begin(budget)
 
         def run(first: Step, share: float) -> list[Line]:
-            """Run `first` on thread 0, and the search on the others, until that share of the budget is gone."""
+            """Run `first` on thread 0, and the search on the others, up to that share of the budget."""
             for each in contexts:
-                each.work.node_limit = math.ceil(share * budget.nodes / len(contexts)) if budget.nodes else NO_LIMIT
+                each.work.node_limit = (
+                    math.ceil(share * budget.nodes / len(contexts)) if budget.nodes else NO_LIMIT
+                )
             deadline = started + share * budget.seconds - _WRAP_UP_SECONDS if budget.seconds else None
             self._tree[:1] = 0
             tasks = [functools.partial(first, contexts[0], state, top)]
@@ -98,8 +102,10 @@ class Engine:
 
         lines, proven = [], []
         if solving:
-            lines = run(self._search, min(0.02, _GLANCE_NODES / budget.rough_nodes))  # the solver's first guess
-            proven = run(self._solve, contexts[0].work.tuning[14] / 100)
+            lines = run(
+                self._search, min(0.02, _GLANCE_NODES / budget.rough_nodes)
+            )  # the solver's first guess
+            proven = run(self._solve, 0.5)
         if not proven and not (lines and stop and stop.is_set()):
             lines = run(self._search, 1)
         nodes = sum(int(each.work.nodes) for each in contexts)
@@ -114,6 +120,7 @@ class Engine:
             work.generation, work.nodes = self._generation, 0
         if budget.nodes:  # what is memoised saves the solver nodes, and a count must be repeatable
             self._contexts[0].work.packings = 0
+        self._contexts[0].work.killers = 0
         # A short search is faster in a table that fits the processor's cache.
         table = self._table[: max(_TABLE_WORDS_A_NODE * budget.rough_nodes * len(self._contexts), 1 << 16)]
         return [context._replace(table=table) for context in self._contexts]
@@ -145,6 +152,6 @@ def _lines_of(context: Context) -> list[Line]:
     return sorted(lines, key=lambda line: -line.points)
 
 
-def _within_reach(state: State, budget: Budget, tuning) -> bool:
-    """Whether the exact solver has a fair chance. Its work doubles with every few spaces left."""
-    return spaces_left(state) <= tuning[13] + 3 * math.log2(budget.rough_nodes / 200_000)
+def _within_reach(state: State, budget: Budget) -> bool:
+    """Whether the exact solver has a fair chance. Its work doubles with about every 1.8 spaces left."""
+    return spaces_left(state) <= max(28 + 1.8 * math.log2(budget.rough_nodes / 200_000), 20)

@@ -68,7 +68,9 @@ def _first_move(context: Context, state: State, slot: int) -> int:
     patch = offered(state, slot)
     if patch < 0:
         return NO_MOVE
-    return nth(best_placements(context.network, context.memo, state.mover.quilt, patch, bonus_is_open(state)), 0)
+    return nth(
+        best_placements(context.network, context.memo, state.mover.quilt, patch, bonus_is_open(state)), 0
+    )
 
 
 @subroutine
@@ -132,7 +134,11 @@ def _select(context: Context, tree: Any, at: int, state: State) -> int:
     highest, child = -math.inf, chosen
     while child > 0:
         node = tree[child]
-        bound = _worth(context, node) + work.tuning[11] * doubt / math.sqrt(node.visits) - (POINT if node.visitor else 0)
+        bound = (
+            _worth(context, node)
+            + work.tuning[11] * doubt / math.sqrt(node.visits)
+            - (POINT if node.visitor else 0)
+        )
         if bound > highest:
             chosen, highest = child, bound
         child = node.placement

@@ -26,7 +26,7 @@ from quiltsolve.patchwork.state import State, bonus_is_open, offered, spaces_lef
 from quiltsolve.patchwork.training.positions import read_state
 
 BATCH = 2048
-_LAYERS = (NETWORK.fields or {})["placement"][1] // 4  # the floats that Adam trains
+_LAYERS = ("rows", "hidden", "hidden_bias", "output")  # what Adam trains
 _WEIGHT_DECAY = 0.02
 _COMPARED = 16
 
@@ -97,21 +97,21 @@ def _adam_step(values: Any, gradient: Any, mean: Any, square: Any, rate: float) 
         gradient[i] = 0
 
 
-def layers_of(network: Any) -> np.ndarray:
-    """The network's layers as one flat array that shares its memory."""
-    return np.ndarray(_LAYERS, np.float32, network.rows.base, network.rows.ctypes.data - network.rows.base.ctypes.data)
-
-
-def fit_network(network: Any, samples: np.ndarray, steps: int, rate: float, random: np.random.Generator) -> float:
+def fit_network(
+    network: Any, samples: np.ndarray, steps: int, rate: float, random: np.random.Generator
+) -> float:
     """Run Adam, with a learning rate that rises to `rate` and falls to zero; return the last RMS error."""
     gradient, memo = new_record(NETWORK), new_record(MEMO)
-    arrays = layers_of(network), layers_of(gradient), *np.zeros((2, _LAYERS), np.float32)
+    layers = [(network[name].ravel(), gradient[name].ravel()) for name in _LAYERS]
+    moments = [np.zeros((2, len(values)), np.float32) for values, _ in layers]
     losses = []
     for step in range(steps):
         batch = samples.take(random.integers(len(samples), size=BATCH))
         losses.append(add_gradients(network, gradient, memo, batch) / BATCH)
         settled = (1 - 0.998 ** (step + 1)) ** 0.5
-        _adam_step(*arrays, rate * settled * min((step + 1) / 50, 1) * (1 - step / steps))
+        now = rate * settled * min((step + 1) / 50, 1) * (1 - step / steps)
+        for (values, slopes), (mean, square) in zip(layers, moments, strict=True):
+            _adam_step(values, slopes, mean, square, now)
     return float(np.mean(losses[-100:]) ** 0.5)
 
 

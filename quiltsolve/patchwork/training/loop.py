@@ -7,15 +7,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from quiltsolve.errors import InputError
 from quiltsolve.files import FilePath
 from quiltsolve.patchwork.evaluation import weights
+from quiltsolve.patchwork.game import MAX_SEED
 from quiltsolve.patchwork.training import fit
 from quiltsolve.patchwork.training.selfplay import SAMPLE, Batch, play_batch
+from quiltsolve.values import whole_number
 from quiltsolve.workers import Workers
 
 _GAMES_A_BATCH = 250
 _EXPLORING = 12
-_REPLAYS = 5  # how often a position is learned from, on average
+_REPLAYS = 8  # how often a position is learned from, on average
 _WINDOW = 8_000_000  # the most positions kept
 _CALIBRATION = 1 << 40  # a round number that training never reaches, so these circles are held out
 
@@ -26,6 +29,18 @@ class Plan(NamedTuple):
     nodes: int  # a move
     rate: float
     seed: int
+
+
+def read_plan(rounds: int, games: int, nodes: int, rate: float, seed: int) -> Plan:
+    if not 0 < rate <= 0.1:
+        raise InputError(f"the learning rate must be above 0 and at most 0.1, not {rate}")
+    return Plan(
+        whole_number(rounds, "the number of rounds", 1, 100_000),
+        whole_number(games, "the number of games a round", 1, 100_000),
+        whole_number(nodes, "the number of nodes", 1, 10**9),
+        rate,
+        whole_number(seed, "the seed", 0, MAX_SEED),
+    )
 
 
 def self_play(
@@ -41,7 +56,8 @@ def self_play(
     data = weights.to_bytes(network)
     size = max(min(_GAMES_A_BATCH, 100_000 // nodes), 1)
     batches = [
-        Batch(data, (*seed, first), min(size, games - first), nodes, exploring) for first in range(0, games, size)
+        Batch(data, (*seed, first), min(size, games - first), nodes, exploring)
+        for first in range(0, games, size)
     ]
     played = dict(workers.run(_play_keyed, batches, stop))
     return np.concatenate([np.zeros(0, SAMPLE), *(played[key] for key in sorted(played))])
@@ -70,7 +86,9 @@ def train(
     `out` is written after every round, and `report` hears the round and its error in points.
     """
     random = np.random.default_rng(plan.seed)
-    network = fit.untrained_network(random) if start is None else weights.from_bytes(weights.read_bytes(start))
+    network = (
+        fit.untrained_network(random) if start is None else weights.from_bytes(weights.read_bytes(start))
+    )
     weights.save(network, out)
 
     def play(player: Any, number: int) -> np.ndarray:
@@ -81,16 +99,18 @@ def train(
         for done in range(1, plan.rounds + 1):
             if stop and stop.is_set():
                 return done - 1
-            # Early games are poor, so the window holds only the newer half.
+            # Early games are poor, so the window holds little more than the newer half.
             window = np.concatenate(rounds)[-_WINDOW:]
             rate = plan.rate * (1 - 0.9 * (done - 1) / plan.rounds)
             player = weights.from_bytes(weights.to_bytes(network))
             learning = learner.submit(_learn, network, window, len(rounds[-1]), rate, random)
             if done < plan.rounds:  # the workers go on with the last weights while the next are fitted
-                rounds = [*rounds, play(player, done)][-min(done // 2 + 1, _WINDOW // len(rounds[-1]) + 1) :]
+                rounds = [*rounds, play(player, done)][-min(done // 2 + 3, _WINDOW // len(rounds[-1]) + 1) :]
             report(done, learning.result())
             weights.save(network, out)
-    held_out = self_play(workers, network, (plan.seed, _CALIBRATION), plan.games // 8 + 1, 10 * plan.nodes, 0, stop)
+    held_out = self_play(
+        workers, network, (plan.seed, _CALIBRATION), plan.games // 8 + 1, 10 * plan.nodes, 0, stop
+    )
     if not (stop and stop.is_set()):
         fit.fit_spread(network, held_out)
         weights.save(network, out)

@@ -27,7 +27,12 @@ def write_state(state: State, words: Any) -> None:
     _write_player(state.mover, words[0:2])
     _write_player(state.other, words[2:4])
     front, back, size = state.circle
-    words[4], words[5], words[6], words[7] = low_word(front), high_word(front), low_word(back), high_word(back)
+    words[4], words[5], words[6], words[7] = (
+        low_word(front),
+        high_word(front),
+        low_word(back),
+        high_word(back),
+    )
     words[8] = state.leather << 8 | size << 2 | state.seat << 1 | state.leather_due
 
 
@@ -35,4 +40,6 @@ def write_state(state: State, words: Any) -> None:
 def read_state(words: Any) -> State:
     rest = words[8]
     circle = Circle(wide(words[4], words[5]), wide(words[6], words[7]), rest >> 2 & 63)
-    return State(_read_player(words[0:2]), _read_player(words[2:4]), rest >> 1 & 1, circle, rest >> 8, rest & 1 == 1)
+    return State(
+        _read_player(words[0:2]), _read_player(words[2:4]), rest >> 1 & 1, circle, rest >> 8, rest & 1 == 1
+    )

@@ -15,13 +15,18 @@ from quiltsolve.patchwork.search.context import Context, new_context
 from quiltsolve.patchwork.state import ADVANCE, MAX_PLIES, State, is_over, margin, outcome, play, typed
 from quiltsolve.patchwork.training.positions import WORDS, write_state
 
-_TRUST_IN_FUTURE = 0.5  # the lambda of TD(lambda)
+_TRUST_IN_FUTURE = 0.55  # the lambda of TD(lambda)
 _TABLE_WORDS = 1 << 16
 
 # All margins are the mover's.
 SAMPLE = np.dtype(
-    [("state", np.int64, (WORDS,)), ("searched", np.float32), ("target", np.float32), ("final", np.float32),
-     ("explored", np.int32)]
+    [
+        ("state", np.int64, (WORDS,)),
+        ("searched", np.float32),
+        ("target", np.float32),
+        ("final", np.float32),
+        ("explored", np.int32),
+    ]
 )
 
 
@@ -42,7 +47,7 @@ def play_game(context: Context, state: State, nodes: int, exploring: int, seed: 
     work.generation += 1
     while not is_over(state):
         work.node_limit = work.nodes + nodes
-        deepen(context, state, work.threads)
+        deepen(context, state, 1)
         move = work.lines[0, 0]
         if not state.leather_due:
             if random_below(seed, 100) < exploring:
