@@ -6,8 +6,6 @@ BIN := .venv/bin
 demo: .venv/.installed
 	$(BIN)/quiltsolve quilt possible mind-wrecking-sudoku
 	@echo
-	$(BIN)/quiltsolve quilt possible mind-wrecking-sudoku --corners
-	@echo
 	$(BIN)/quiltsolve patchwork best docs/midgame.json --time 1
 
 test: .venv/.dev-installed
@@ -21,6 +19,7 @@ lint: .venv/.dev-installed
 bench: .venv/.installed
 	$(BIN)/python -m benchmarks.patchwork_speed
 	$(BIN)/python -m benchmarks.startup
+	$(BIN)/python -m benchmarks.quilt_speed
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "quiltsolve needs Python 3.11 or newer: try make PYTHON=python3.11")'

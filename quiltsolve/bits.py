@@ -150,11 +150,11 @@ NOTHING, ONE = Wide(0), Wide(1)
 
 @extending.intrinsic
 def is_set(typing_context: Any, flag: Any) -> Any:
-    """Whether `flag[0]` is not zero, read afresh each time because another thread may raise it."""
+    """Whether `flag[0]` is not zero, read afresh, with all that follows, because threads share it."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         data = context.make_array(flag)(context, builder, values[0]).data
-        return builder.icmp_signed("!=", builder.load_atomic(data, "monotonic", 8), _I64(0))
+        return builder.icmp_signed("!=", builder.load_atomic(data, "acquire", 8), _I64(0))
 
     return types.boolean(flag), emit
 

@@ -1,5 +1,8 @@
 """The `quiltsolve quilt` commands."""
 
+import json
+import sys
+import textwrap
 from typing import Annotated, Any
 
 import typer
@@ -12,10 +15,12 @@ from quiltsolve.cli.common import (
     Seed,
     new_group,
     print_json,
+    progress,
     show,
     stop_on_ctrl_c,
 )
 from quiltsolve.errors import InputError
+from quiltsolve.files import read_json, write_atomically
 
 app = new_group("Psychedelic Quilt: is it even possible?")
 
@@ -26,6 +31,15 @@ Neighbours = Annotated[
 Wrap = Annotated[bool, typer.Option("--wrap", help="The highest and the lowest pip count are one apart.")]
 Corners = Annotated[bool, typer.Option("--corners", help="Tiles also touch at corners.")]
 _TILE_SETS = "nestortiles, piecepack[:SUITS], or CxP for C colours x pips 1-P."
+Tiles = Annotated[str, typer.Option(metavar="SET", help=_TILE_SETS)]
+Achievements = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="ACHIEVEMENT", help="All in one quilt. None asks for a plain win."),
+]
+Shape = Annotated[
+    str | None, typer.Option(metavar="ROWSxCOLUMNS", help="Fill this rectangle.  [default: any shape]")
+]
+TimeLimit = Annotated[float, typer.Option(metavar="S", help="Answer unknown after S seconds.")]
 
 
 class _ListsAchievements(TyperCommand):
@@ -36,25 +50,36 @@ class _ListsAchievements(TyperCommand):
             formatter.write_dl([(goal.name, goal.summary) for goal in ACHIEVEMENTS.values()])
 
 
+def _takes_output(files: dict[str, str | None], as_json: bool) -> bool:
+    """Check the options that name files to write; say whether one of them takes standard output."""
+    takers = [f"{option} -" for option, path in files.items() if path == "-"] + ["--json"] * as_json
+    if len(takers) > 1:
+        raise InputError(f"{takers[0]} and {takers[1]} both write to standard output; give a file")
+    return "-" in files.values()
+
+
 @app.command(cls=_ListsAchievements)
 def possible(
-    achievements: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="ACHIEVEMENT", help="All in one quilt. None asks for a plain win."),
-    ] = None,
+    achievements: Achievements = None,
     neighbours: Neighbours = "one",
     wrap: Wrap = False,
     corners: Corners = False,
-    tiles: Annotated[str, typer.Option(metavar="SET", help=_TILE_SETS)] = "nestortiles",
-    shape: Annotated[
-        str | None,
-        typer.Option(metavar="ROWSxCOLUMNS", help="Fill this rectangle. The square achievements need none."),
-    ] = None,
-    time_limit: Annotated[float, typer.Option(metavar="S", help="Answer unknown after S seconds.")] = 60,
+    tiles: Tiles = "nestortiles",
+    shape: Shape = None,
+    time_limit: TimeLimit = 60,
     method: Annotated[
-        str, typer.Option(metavar="auto|cpsat", help="auto tries counting arguments before it searches.")
+        str, typer.Option(metavar="auto|dfs|cpsat", help="auto tries arguments, then the DFS, then CP-SAT.")
     ] = "auto",
+    confirm: Annotated[
+        bool, typer.Option("--confirm", help="Have a second method repeat an impossible.")
+    ] = False,
     svg: Annotated[str | None, typer.Option(metavar="FILE", help="Also draw the answer as SVG.")] = None,
+    certificate: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Write the evidence for `verify`.")
+    ] = None,
+    dimacs: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Write the question for a SAT solver.")
+    ] = None,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
@@ -63,26 +88,36 @@ def possible(
     Exits with 0 for possible and for impossible, and with 3 for unknown.
     """
     from quiltsolve import quilt
-    from quiltsolve.files import write_atomically
+    from quiltsolve.quilt.question import pose
+    from quiltsolve.quilt.search.dimacs import to_dimacs
 
-    if svg == "-" and as_json:
-        raise InputError("--svg - and --json both write to standard output; give --svg a file")
+    quiet = _takes_output({"--svg": svg, "--certificate": certificate, "--dimacs": dimacs}, as_json)
+    rules = quilt.Rules(neighbours=neighbours, wrap=wrap, corners=corners)
+    formula = None if dimacs is None else to_dimacs(pose(achievements or [], rules, tiles, shape))
     with stop_on_ctrl_c() as stop:
         answer = quilt.possible(
             achievements or [],
-            rules=quilt.Rules(neighbours=neighbours, wrap=wrap, corners=corners),
+            rules=rules,
             tiles=tiles,
             shape=shape,
             time_limit=time_limit,
             method=method,
+            confirm=confirm,
             seed=seed,
             stop=stop,
         )
+    if dimacs is not None and formula:
+        write_atomically(dimacs, formula)
     if svg is not None:
         write_atomically(svg, answer.to_svg())
+    if certificate is not None:
+        if evidence := answer.certificate():
+            write_atomically(certificate, json.dumps(evidence) + "\n")
+        else:
+            print("No certificate was written, because the verdict is unknown.", file=sys.stderr)
     if as_json:
         print_json(answer.to_dict())
-    elif svg != "-":
+    elif not quiet:
         show(answer)
     if answer.verdict == "unknown":
         raise typer.Exit(UNKNOWN)
@@ -119,3 +154,89 @@ def check(
         show(judgement)
     if not judgement.win:
         raise typer.Exit(CHECK_FAILED)
+
+
+@app.command()
+def verify(
+    certificate: Annotated[str, typer.Argument(metavar="CERTIFICATE", help="A file from `possible`, or -.")],
+    time_limit: TimeLimit = 60,
+    as_json: AsJson = False,
+) -> None:
+    """Check a certificate.
+
+    Exits with 1 if it is wrong, and with 3 if it needs a search that does not finish.
+    """
+    from quiltsolve import quilt
+
+    with stop_on_ctrl_c() as stop:
+        result = quilt.verify(read_json(certificate), time_limit=time_limit, stop=stop)
+    heading = {True: "Valid", False: "Not valid", None: "Unknown"}[result.valid]
+    print_json(result.to_dict()) if as_json else print(textwrap.fill(f"{heading}. {result.reason}", 80))
+    if not result.valid:
+        raise typer.Exit(UNKNOWN if result.valid is None else CHECK_FAILED)
+
+
+@app.command(cls=_ListsAchievements)
+def count(
+    achievements: Achievements = None,
+    neighbours: Neighbours = "one",
+    wrap: Wrap = False,
+    corners: Corners = False,
+    tiles: Tiles = "nestortiles",
+    shape: Shape = None,
+    time_limit: TimeLimit = 60,
+    as_json: AsJson = False,
+) -> None:
+    """Count the pip grids that can be coloured into a win.
+
+    Turns and mirror images count apart. Exits with 3 if time runs out.
+    """
+    from quiltsolve import quilt
+
+    rules = quilt.Rules(neighbours=neighbours, wrap=wrap, corners=corners)
+    with stop_on_ctrl_c() as stop:
+        total = quilt.count(
+            achievements or [], rules=rules, tiles=tiles, shape=shape, time_limit=time_limit, stop=stop
+        )
+    if as_json:
+        print_json(total.to_dict())
+    elif total.pip_grids is None:
+        print(f"Unknown: the count did not finish. There are at least {total.at_least:,} pip grids.")
+    else:
+        print(f"{total.pip_grids:,} pip grid{'s' * (total.pip_grids != 1)} can be coloured into a win.")
+    if total.pip_grids is None:
+        raise typer.Exit(UNKNOWN)
+
+
+@app.command()
+def atlas(
+    tiles: Tiles = "nestortiles",
+    html: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Also write a page with every picture.")
+    ] = None,
+    time_limit: Annotated[float, typer.Option(metavar="S", help="Seconds for each question.")] = 10,
+    together: Annotated[
+        bool, typer.Option("--together", help="With --json: list the most achievements in one quilt instead.")
+    ] = False,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Settle every achievement in every reading.
+
+    Exits with 3 if any is unknown.
+    """
+    from quiltsolve.quilt.atlas import STEPS, chart
+    from quiltsolve.render.quilt_atlas import atlas_page, atlas_table
+
+    quiet = _takes_output({"--html": html}, as_json)
+    with stop_on_ctrl_c() as stop, progress("Questions", STEPS) as update:
+        with_records = together or html is not None or not as_json
+        found = chart(tiles, time_limit, seed, with_records, lambda done: update(done, ""), stop)
+    if html is not None:
+        write_atomically(html, atlas_page(found))
+    if as_json:
+        print_json(found.records_as_list() if together else found.as_list())
+    elif not quiet:
+        show(atlas_table(found))
+    if any(answer.verdict == "unknown" for answer in found.answers.values()):
+        raise typer.Exit(UNKNOWN)

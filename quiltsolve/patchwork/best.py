@@ -16,7 +16,7 @@ from quiltsolve.values import choose, duration, whole_number
 
 DEFAULT_SECONDS = 1.0
 DEFAULT_HASH_MB = 128
-MAX_HASH_MB = 65_536
+MAX_HASH_MB = 16_384
 MAX_THREADS = 16
 MAX_NODES = 10**15
 

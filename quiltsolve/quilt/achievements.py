@@ -15,7 +15,7 @@ class Achievement:
     square: int | None = None  # a full square of this side, played with as many colours and pip counts
     rectangle: bool = False
     holes: int = 0  # at least this many
-    equal_totals: tuple[Lines, ...] = ()  # the lines of each family have one pip total
+    equal_totals: tuple[Lines, ...] = ()  # all rows, or all columns, have one pip total
     distinct_pips: tuple[Lines, ...] = ()  # no line has a pip count twice
     striped: tuple[Lines, ...] = ()  # each line alternates between two colours
 

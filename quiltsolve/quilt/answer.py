@@ -1,11 +1,13 @@
 """What `possible` and `check` return."""
 
+import json
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from quiltsolve.quilt.board import Cell
 from quiltsolve.quilt.layout import Layout
+from quiltsolve.quilt.rules import Rules
 from quiltsolve.render.quilt import Picture
 from quiltsolve.render.quilt_svg import draw_svg
 from quiltsolve.render.quilt_text import coloured_text, plain_text
@@ -42,7 +44,11 @@ class Answer(_Drawn):
     """The answer of `possible`. `layout` and `order` are None unless the verdict is "possible".
 
     order: the (row, column) of each tile, counted from 0, in an order in which they can be stitched.
-    method: "argument" or "cpsat", or "none" if no method takes such a question.
+    method: "argument", "dfs" or "cpsat".
+    marked: the cells that an argument is about.
+    confirmed_by: the second method that also found it impossible, if one was asked to and did.
+    alternative: for "impossible", the answer under the nearest reading that makes it possible.
+    without_strips: where the layout is one tile wide, the answer for two rows and two columns or more.
     """
 
     verdict: Verdict
@@ -51,8 +57,15 @@ class Answer(_Drawn):
     reason: str
     method: str
     seconds: float
+    rules: Rules
+    marked: list[Cell]
+    confirmed_by: str | None = None
+    alternative: "Answer | None" = None
+    without_strips: "Answer | None" = None
+    _certificate: dict[str, Any] | None = field(default=None, repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
+        other = self.alternative
         return {
             "verdict": self.verdict,
             "layout": None if self.layout is None else self.layout.to_list(),
@@ -60,7 +73,15 @@ class Answer(_Drawn):
             "reason": self.reason,
             "method": self.method,
             "seconds": round(self.seconds, 3),
+            "marked": _listed(self.marked),
+            "confirmed_by": self.confirmed_by,
+            "alternative": other and {**asdict(other.rules), **other.to_dict()},
+            "without_strips": self.without_strips and self.without_strips.to_dict(),
         }
+
+    def certificate(self) -> dict[str, Any] | None:
+        """The evidence as JSON data that `verify` takes, or None for "unknown"."""
+        return json.loads(json.dumps(self._certificate))
 
 
 @dataclass(frozen=True, kw_only=True)

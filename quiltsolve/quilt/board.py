@@ -39,10 +39,6 @@ class Board(NamedTuple):
             return [[(row, column) for row in rows] for column in columns]
         return [list(zip(rows, way, strict=True)) for way in (columns, columns[::-1])]
 
-    def is_covered_by(self, family: Lines) -> bool:
-        """Whether each cell lies on exactly one of these lines."""
-        return sorted(cell for line in self.lines(family) for cell in line) == self.cells()
-
     def touching_pairs(self, rules: Rules) -> list[Pair]:
         return [
             ((row, column), (row + down, column + across))
@@ -55,3 +51,16 @@ class Board(NamedTuple):
 def shade(cell: Cell) -> int:
     """The cell's shade on a checkerboard: 0 like the top left cell, or 1."""
     return sum(cell) % 2
+
+
+def count_holes(board: Board, gaps: frozenset[Cell]) -> int:
+    """The groups of gaps, joined along edges or at corners, that do not reach the board's rim."""
+    left, holes = set(gaps), 0
+    while left:
+        group = [left.pop()]
+        for row, column in group:
+            beside = left & {(row + down, column + across) for down in (-1, 0, 1) for across in (-1, 0, 1)}
+            left -= beside
+            group += beside
+        holes += all(0 < row < board.rows - 1 and 0 < column < board.columns - 1 for row, column in group)
+    return holes

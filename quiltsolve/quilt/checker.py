@@ -59,7 +59,7 @@ def _touching(cell: Cell, quilt: Quilt, rules: Rules) -> list[Cell]:
     return [other for down, across in steps if (other := (cell[0] + down, cell[1] + across)) in quilt]
 
 
-def _stitchable(a: Tile, b: Tile, tiles: TileSet, rules: Rules) -> bool:
+def stitchable(a: Tile, b: Tile, tiles: TileSet, rules: Rules) -> bool:
     if a.colour == b.colour or a.pip == b.pip:
         return False
     return abs(a.pip - b.pip) == 1 or (rules.wrap and {a.pip, b.pip} == {tiles.pips[0], tiles.pips[-1]})
@@ -69,7 +69,7 @@ def _touching_fault(quilt: Quilt, tiles: TileSet, rules: Rules) -> str | None:
     if rules.neighbours == "all":
         for cell in sorted(quilt):
             for other in _touching(cell, quilt, rules):
-                if not _stitchable(quilt[cell], quilt[other], tiles, rules):
+                if not stitchable(quilt[cell], quilt[other], tiles, rules):
                     return (
                         f"{_named(cell, quilt)} touches {_named(other, quilt)} but cannot be stitched to it."
                     )
@@ -84,7 +84,7 @@ def _stitch_from(start: Cell, quilt: Quilt, tiles: TileSet, rules: Rules) -> lis
         playable.remove(cell)
         order.append(cell)
         for other in _touching(cell, quilt, rules):
-            if other not in seen and _stitchable(quilt[cell], quilt[other], tiles, rules):
+            if other not in seen and stitchable(quilt[cell], quilt[other], tiles, rules):
                 seen.add(other)
                 playable.add(other)
     return order

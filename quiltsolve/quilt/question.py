@@ -5,20 +5,17 @@ from dataclasses import dataclass
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.quilt.achievements import Achievement, find_achievement
-from quiltsolve.quilt.board import Board, Lines
+from quiltsolve.quilt.board import Board, Cell, Lines, Pair
 from quiltsolve.quilt.rules import Rules, checked_rules, stitchable_pips
 from quiltsolve.quilt.tiles import MAX_TILES, TileSet, parse_product, parse_tile_set
 from quiltsolve.values import whole_number
 
 
 @dataclass(frozen=True)
-class Question:
-    """Can `tiles` fill `board` as a win that earns all the `achievements`?"""
-
+class _Goals:
     achievements: tuple[Achievement, ...]
     rules: Rules
     tiles: TileSet
-    board: Board
 
     @property
     def equal_totals(self) -> list[Lines]:
@@ -33,8 +30,63 @@ class Question:
         return _merged(goal.striped for goal in self.achievements)
 
     @property
+    def holes(self) -> int:
+        return max((goal.holes for goal in self.achievements), default=0)
+
+    @property
+    def needs_rectangle(self) -> bool:
+        return any(goal.rectangle or goal.square for goal in self.achievements)
+
+    @property
     def stitchable(self) -> dict[int, list[int]]:
         return stitchable_pips(self.tiles.pips, self.rules)
+
+    @property
+    def pip_total(self) -> int:
+        return self.tiles.colours * sum(self.tiles.pips)
+
+
+@dataclass(frozen=True)
+class Question(_Goals):
+    """Can `tiles` make a win with all the `achievements`, whose bounding box is `board`?
+
+    A user's board is full. On a larger one `gaps` stay empty, `covered` do not, and a search picks the rest.
+    """
+
+    board: Board
+    gaps: frozenset[Cell] = frozenset()
+    covered: frozenset[Cell] = frozenset()
+
+    @property
+    def cells(self) -> list[Cell]:
+        """Where a tile may lie."""
+        return [cell for cell in self.board.cells() if cell not in self.gaps]
+
+    @property
+    def spare(self) -> int:
+        """How many more gaps the search must choose."""
+        return self.board.rows * self.board.columns - len(self.gaps) - len(self.tiles)
+
+    @property
+    def is_rectangle(self) -> bool:
+        return not self.gaps and not self.spare
+
+    def lines(self, family: Lines) -> list[list[Cell]]:
+        return [[cell for cell in line if cell not in self.gaps] for line in self.board.lines(family)]
+
+    def touching_pairs(self) -> list[Pair]:
+        return [pair for pair in self.board.touching_pairs(self.rules) if self.gaps.isdisjoint(pair)]
+
+    def _line_count(self, family: Lines) -> int:
+        return {Lines.ROWS: self.board.rows, Lines.COLUMNS: self.board.columns}[family]
+
+    def line_total(self, family: Lines) -> int:
+        """Each row's or column's equal share of the pips, rounded down."""
+        return self.pip_total // self._line_count(family)
+
+    @property
+    def totals_divide(self) -> bool:
+        return all(self.pip_total % self._line_count(family) == 0 for family in self.equal_totals)
 
     @property
     def every_pair_is_stitched(self) -> bool:
@@ -44,21 +96,28 @@ class Question:
     @property
     def parity_follows_shade(self) -> bool:
         """Whether each stitch joins an odd and an even pip, and also the two shades of a checkerboard."""
-        flips_shade = all(sum(a + b) % 2 for a, b in self.board.touching_pairs(self.rules))
+        flips_shade = not self.rules.corners or self.board.is_strip
         return flips_shade and all((a + b) % 2 for a, others in self.stitchable.items() for b in others)
 
 
 @dataclass(frozen=True)
-class FreeQuestion:
+class FreeQuestion(_Goals):
     """The same question, for a quilt of any shape."""
 
-    achievements: tuple[Achievement, ...]
-    rules: Rules
-    tiles: TileSet
+    def on(self, board: Board) -> Question:
+        return Question(self.achievements, self.rules, self.tiles, board)
 
 
 def _merged(groups: Iterable[tuple[Lines, ...]]) -> list[Lines]:
     return list(dict.fromkeys(family for group in groups for family in group))
+
+
+def names_in(arguments: Iterable[object]) -> list[object]:
+    """Achievements given one by one, in lists, or both."""
+    names: list[object] = []
+    for item in arguments:
+        names.extend(item if isinstance(item, Iterable) and not isinstance(item, str) else [item])
+    return names
 
 
 def pose(names: Iterable[object], rules: object, tiles: object, shape: object) -> Question | FreeQuestion:

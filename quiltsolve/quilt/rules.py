@@ -27,15 +27,27 @@ class Rules:
             object.__setattr__(self, switch, bool(getattr(self, switch)))
 
     def __str__(self) -> str:
-        switches = {
+        changes = {
             "every touching pair is a stitch": self.neighbours == "all",
             "pips wrap round": self.wrap,
             "corners touch": self.corners,
         }
-        return ", ".join(words for words, on in switches.items() if on) or "rules as written"
+        return ", ".join(words for words, on in changes.items() if on) or "rules as written"
 
 
 AS_WRITTEN = Rules()
+READINGS = tuple(
+    Rules(neighbours=neighbours, wrap=wrap, corners=corners)
+    for neighbours in ("one", "all")
+    for corners in (False, True)
+    for wrap in (False, True)
+)
+
+
+def switches(rules: Rules) -> str:
+    """The reading as it is typed on the command line."""
+    flags = {"--neighbours all": rules.neighbours == "all", "--wrap": rules.wrap, "--corners": rules.corners}
+    return " ".join(flag for flag, on in flags.items() if on)
 
 
 def checked_rules(rules: object) -> Rules:

@@ -2,27 +2,24 @@
 
 import threading
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import replace
 
 from quiltsolve.errors import InputError, quoted
+from quiltsolve.quilt import reasons
 from quiltsolve.quilt.answer import Answer, Verdict
 from quiltsolve.quilt.board import Cell
+from quiltsolve.quilt.certificate import write_certificate
 from quiltsolve.quilt.checker import examine
-from quiltsolve.quilt.layout import Layout, layout_of, stitches_of, tiles_of
-from quiltsolve.quilt.question import FreeQuestion, Question, pose, squarest_board
-from quiltsolve.quilt.rules import AS_WRITTEN, Rules
-from quiltsolve.quilt.search.arguments import refute, wrong_shape
-from quiltsolve.quilt.search.budget import Budget, GaveUp
+from quiltsolve.quilt.layout import layout_of, stitches_of
+from quiltsolve.quilt.question import FreeQuestion, Question, names_in, pose
+from quiltsolve.quilt.rules import AS_WRITTEN, READINGS, Rules, switches
+from quiltsolve.quilt.search.budget import Budget
+from quiltsolve.quilt.search.schedule import METHODS, Finding, Quilt, settle
 from quiltsolve.render.quilt import Picture
 from quiltsolve.values import choose, duration, whole_number
 
-
-class _Outcome(NamedTuple):
-    verdict: Verdict
-    method: str
-    reason: str
-    layout: Layout | None = None
-    order: list[Cell] | None = None
+DEFAULT_SECONDS = 60
+_SECONDS_A_READING = 2.0  # in the look for one that makes an impossible question possible
 
 
 def possible(
@@ -30,8 +27,9 @@ def possible(
     rules: Rules = AS_WRITTEN,
     tiles: str = "nestortiles",
     shape: tuple[int, int] | str | None = None,
-    time_limit: float = 60,
+    time_limit: float = DEFAULT_SECONDS,
     method: str = "auto",
+    confirm: bool = False,
     seed: int | None = None,
     stop: threading.Event | None = None,
 ) -> Answer:
@@ -39,88 +37,139 @@ def possible(
 
     achievements: names, or lists of names. None at all asks for a plain win.
     tiles: "nestortiles", "piecepack", "piecepack:SUITS" or "CxP".
-    shape: the rows and columns of a full rectangle. The square achievements need none.
+    shape: the rows and columns of a full rectangle. Without it, any shape will do.
     time_limit: in seconds. After it, or once `stop` is set, the verdict is "unknown".
-    method: "auto" tries counting arguments and then CP-SAT; "cpsat" goes straight to the search.
+    method: "auto" tries counting arguments, then the DFS, then CP-SAT; "dfs" and "cpsat" use that alone.
+    confirm: have a second method repeat an "impossible".
     seed: the same seed gives the same layout. None is 0.
 
     Raises `InputError` for a question that makes no sense or is too large.
     """
+    budget = new_budget(time_limit, stop)
+    method = choose(method, METHODS, "method")
+    seed = read_seed(seed)
+    question = pose(names_in(achievements), rules, tiles, shape)
+    answer = answer_to(question, method, budget, seed)
+    if answer.verdict == "impossible":
+        if confirm:
+            answer = _confirmed(answer, question, budget, seed)
+        answer = _with_alternative(answer, question, method, budget, seed)
+    return replace(answer, seconds=budget.spent())
+
+
+def read_seed(seed: int | None) -> int:
+    return 0 if seed is None else whole_number(seed, "the seed", -(2**63), 2**64 - 1)
+
+
+def new_budget(time_limit: float, stop: threading.Event | None) -> Budget:
     if stop is not None and not hasattr(stop, "is_set"):
         raise InputError(f"stop must be a threading.Event, not {quoted(stop)}")
-    budget = Budget(duration(time_limit, "the time limit"), stop)
-    method = choose(method, ["auto", "cpsat"], "method")
-    seed = 0 if seed is None else whole_number(seed, "the seed", -(2**63), 2**64 - 1)
-    question = pose(_names(achievements), rules, tiles, shape)
-    outcome = _settle(question, method, budget, seed)
-    return Answer(**outcome._asdict(), seconds=budget.spent(), _picture=_picture(question, outcome))
+    return Budget(duration(time_limit, "the time limit"), stop)
 
 
-def _names(arguments: Iterable[object]) -> list[object]:
-    names: list[object] = []
-    for item in arguments:
-        names.extend(item if isinstance(item, Iterable) and not isinstance(item, str) else [item])
-    return names
+def answer_to(question: Question | FreeQuestion, method: str, budget: Budget, seed: int) -> Answer:
+    """The verdict and its reason, without a look at other readings."""
+    return answer_from(question, settle(question, method, budget, seed), budget)
 
 
-def _settle(question: Question | FreeQuestion, method: str, budget: Budget, seed: int) -> _Outcome:
-    if isinstance(question, FreeQuestion):
-        return _Outcome("unknown", "none", _needs_shape(question))
-    if reason := wrong_shape(question) or (method == "auto" and refute(question)):
-        return _Outcome("impossible", "argument", reason)
-    try:
-        budget.check()
-        from quiltsolve.quilt.search.cpsat import search  # OR-Tools takes half a second to load
-
-        quilt = search(question, budget, seed)
-    except GaveUp as error:
-        return _Outcome("unknown", "cpsat", str(error))
-    if quilt is None:
-        reason = f"A complete search with CP-SAT rules out every {question.board} layout of these tiles."
-        return _Outcome("impossible", "cpsat", reason)
-    layout = layout_of(quilt)
-    reason = (
-        "CP-SAT found this layout and the checker confirmed it. "
-        "It wins on the deal that turns up each colour's tiles in stitching order."
+def answer_from(question: Question | FreeQuestion, finding: Finding, budget: Budget) -> Answer:
+    verdict: Verdict = "possible" if finding.quilt else "unknown" if finding.unsettled else "impossible"
+    quilt = finding.quilt or {}
+    order = _checked_order(question, quilt) if quilt else None
+    layout = layout_of(quilt) if quilt else None
+    shown = reasons.main_argument(finding)
+    picture = Picture(
+        verdict=verdict.capitalize(),
+        good={"possible": True, "impossible": False}.get(verdict),
+        subject=" + ".join(goal.name for goal in question.achievements) or "a plain win",
+        setting=f"{question.tiles}; {reasons.shapes_of(question, finding)}; {question.rules}",
+        reason=reasons.explain(question, finding, budget),
+        shape=layout.shape if layout else shown.board if shown and shown.board else (0, 0),
+        tiles=quilt,
+        stitches=stitches_of(layout, question.tiles, question.rules) if layout else [],
+        order=order or [],
+        marked=shown.marked if shown else (),
+        tour=shown.tour if shown else (),
+        shaded=shown is not None and shown.name == "parity",
     )
-    return _Outcome("possible", "cpsat", reason, layout, _confirmed_order(question, layout))
-
-
-def _needs_shape(question: FreeQuestion) -> str:
-    if any(goal.holes for goal in question.achievements):
-        return (
-            "Only full rectangles, given with --shape, can be searched, and they have no hole. "
-            "To test a layout of your own, use `quilt check`."
-        )
-    return (
-        "Only full rectangles of a given size can be searched. "
-        f"Give one with --shape, such as --shape {squarest_board(question.tiles)}."
+    wide = answer_from(question, finding.wide, budget) if finding.wide else None
+    return Answer(
+        verdict=verdict,
+        layout=layout,
+        order=order,
+        reason=picture.reason,
+        method=finding.method,
+        seconds=budget.spent(),
+        rules=question.rules,
+        marked=list(picture.marked or picture.tour),
+        without_strips=wide,
+        _picture=replace(picture, sequel=wide._picture) if wide else picture,
+        _certificate=write_certificate(question, finding, layout),
     )
 
 
-def _confirmed_order(question: Question, layout: Layout) -> list[Cell]:
-    """The stitching order of a solver's layout, which no user sees unless the plain checker accepts it."""
-    quilt = tiles_of(layout)
+def _checked_order(question: Question | FreeQuestion, quilt: Quilt) -> list[Cell]:
+    """The stitching order of a solver's quilt, which no user sees unless the plain checker accepts it."""
     found = examine(quilt, question.tiles, question.rules, any_square=question.tiles.side is not None)
     unearned = [goal.name for goal in question.achievements if goal.name not in found.achievements]
-    if found.fault or unearned or list(quilt) != question.board.cells():
-        fault = found.fault or f"It is no {' '.join(unearned) or question.board}."
-        raise RuntimeError(f"bug in quiltsolve: the checker rejects {layout!r}. {fault}")
+    if isinstance(question, Question) and sorted(quilt) != question.board.cells():
+        unearned.append(str(question.board))
+    if found.fault or unearned:
+        fault = found.fault or f"It is no {' '.join(unearned)}."
+        raise RuntimeError(f"bug in quiltsolve: the checker rejects {layout_of(quilt)!r}. {fault}")
     return found.order
 
 
-def _picture(question: Question | FreeQuestion, outcome: _Outcome) -> Picture:
-    goals = " + ".join(goal.name for goal in question.achievements) or "a plain win"
-    shape = f"shape {question.board}" if isinstance(question, Question) else "any shape"
-    layout = outcome.layout
-    return Picture(
-        verdict=outcome.verdict.capitalize(),
-        good={"possible": True, "impossible": False}.get(outcome.verdict),
-        subject=goals,
-        setting=f"{question.tiles}; {shape}; {question.rules}",
-        reason=outcome.reason,
-        shape=layout.shape if layout else (0, 0),
-        tiles=tiles_of(layout) if layout else {},
-        stitches=stitches_of(layout, question.tiles, question.rules) if layout else [],
-        order=outcome.order or [],
-    )
+def _extended(answer: Answer, words: str) -> Answer:
+    reason = f"{answer.reason} {words}"
+    return replace(answer, reason=reason, _picture=replace(answer._picture, reason=reason))
+
+
+def _confirmed(answer: Answer, question: Question | FreeQuestion, budget: Budget, seed: int) -> Answer:
+    second = "cpsat" if answer.method == "dfs" else "dfs"
+    finding = settle(question, second, budget, seed)
+    if finding.quilt:
+        raise RuntimeError(f"bug in quiltsolve: {second} found {layout_of(finding.quilt)!r}. {answer.reason}")
+    if finding.unsettled:
+        return _extended(answer, f"{reasons.SOLVERS[second]} did not finish, so it has not confirmed this.")
+    if finding.method != second:  # the achievements contradict each other, so there was nothing to search
+        return answer
+    return replace(_extended(answer, f"{reasons.SOLVERS[second]} confirms it."), confirmed_by=second)
+
+
+def _easier_readings(rules: Rules) -> list[Rules]:
+    """The readings that may allow more than this one, the fewest switches away first."""
+
+    def changes(other: Rules) -> int:
+        return sum(
+            mine != theirs for mine, theirs in zip(vars(rules).values(), vars(other).values(), strict=True)
+        )
+
+    if rules.neighbours == "one":
+        easier = [
+            r
+            for r in READINGS
+            if r.neighbours == "one" and r.wrap >= rules.wrap and r.corners >= rules.corners
+        ]
+    else:
+        easier = [r for r in READINGS if r.wrap >= rules.wrap]
+    return sorted((other for other in easier if other != rules), key=changes)
+
+
+def _with_alternative(
+    answer: Answer, question: Question | FreeQuestion, method: str, budget: Budget, seed: int
+) -> Answer:
+    all_settled = True
+    for rules in _easier_readings(question.rules):
+        changed, part = replace(question, rules=rules), budget.part(_SECONDS_A_READING)
+        finding = settle(changed, method, part, seed)
+        if finding.quilt:
+            other = answer_from(changed, finding, part)
+            how = f"with {switches(rules)}" if switches(rules) else "with the rules as written"
+            lead = "The smallest change of reading: it" if all_settled else "It"
+            answer = _extended(answer, f"{lead} is possible {how}.")
+            return replace(
+                answer, alternative=other, _picture=replace(answer._picture, sequel=other._picture)
+            )
+        all_settled &= not finding.unsettled
+    return _extended(answer, "No other reading makes it possible.") if all_settled else answer

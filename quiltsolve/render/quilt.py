@@ -28,6 +28,22 @@ class Picture:
     stitches: Sequence[tuple[Cell, Cell]] = ()
     order: Sequence[Cell] = ()
     reason: str = ""
+    # Without tiles: the board of an argument.
+    marked: Sequence[Cell] = ()
+    tour: Sequence[Cell] = ()
+    shaded: bool = False
+    sequel: "Picture | None" = None  # drawn below
+
+    @property
+    def tour_steps(self) -> list[tuple[Cell, Cell]]:
+        """Like `stitches`: each pair in reading order."""
+        following = [*self.tour[1:], *self.tour[:1]]
+        return [(min(pair), max(pair)) for pair in zip(self.tour, following, strict=True)]
+
+    @property
+    def board_legend(self) -> str:
+        notes = {"Dark cells are shaded.": self.shaded, "Stars mark the cells that matter.": self.marked}
+        return " ".join(words for words, on in (notes | {"The line is the tour.": self.tour}).items() if on)
 
     @property
     def heading(self) -> str:

@@ -14,8 +14,10 @@ Line = list[Span]
 
 _TEXT_WIDTH = 80
 _MARGIN, _GUTTER = "  ", 6
-_ACROSS, _DOWN, _FALLING, _RISING, _CROSSED, _EMPTY = _GLYPHS = "\u2500\u2502\u2572\u2571\u2573\u00b7"
-_TO_ASCII = str.maketrans(_GLYPHS, "-|\\/X.")
+_ACROSS, _DOWN, _FALLING, _RISING, _CROSSED, _EMPTY, _DARK = _GLYPHS = (
+    "\u2500\u2502\u2572\u2571\u2573\u00b7\u2591"
+)
+_TO_ASCII = str.maketrans(_GLYPHS, "-|\\/X.#")
 _VERDICT_STYLES = {True: "bold green", False: "bold red", None: "bold yellow"}
 
 
@@ -43,13 +45,39 @@ def _lines(picture: Picture, width: int) -> list[Line]:
         rest = heading[0][0][0].removeprefix(picture.verdict)
         heading[0] = [(picture.verdict, _VERDICT_STYLES[picture.good]), (rest, "bold")]
     blocks = [heading + paragraph(picture.setting, "dim"), *_grids(picture, width), paragraph(picture.reason)]
+    if picture.sequel:
+        blocks.append(_lines(picture.sequel, width))
     return [line for block in blocks if block for line in [[], *block]][1:]
+
+
+def _board(picture: Picture, width: int) -> list[list[Line]]:
+    """The board of an argument, if there is one and it fits."""
+    rows, columns = picture.shape
+    if not picture.board_legend or len(_MARGIN) + 4 * columns > width:
+        return []
+    marked, steps, lines = set(picture.marked), set(picture.tour_steps), []
+    for row in range(rows):
+        cells: Line = [(_MARGIN, "")]
+        below = _MARGIN
+        for column in range(columns):
+            cloth = _DARK if picture.shaded and (row + column) % 2 else " "
+            star = (row, column) in marked
+            middle = "*" if star else "o" if steps else cloth if cloth != " " else _EMPTY
+            if steps:
+                cells.append(
+                    (middle + (_ACROSS if ((row, column), (row, column + 1)) in steps else " ") * 3, "")
+                )
+                below += (_DOWN if ((row, column), (row + 1, column)) in steps else " ") + "   "
+            else:
+                cells += [(cloth, ""), (middle, "bold red" if star else ""), (cloth, "")]
+        lines += [_trimmed(cells)] + [_trimmed([(below, "")])] * bool(steps and row + 1 < rows)
+    return [[*lines, [(_MARGIN + picture.board_legend, "dim")]]]
 
 
 def _grids(picture: Picture, width: int) -> list[list[Line]]:
     """The quilt and the order: side by side if they fit, and in bands of columns if even one does not."""
     if not picture.tiles:
-        return []
+        return _board(picture, width)
     names = {cell: str(tile) for cell, tile in picture.tiles.items()}
     panels = {"Quilt and stitches": names}
     if picture.order:

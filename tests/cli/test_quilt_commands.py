@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from quiltsolve.quilt.achievements import ACHIEVEMENTS
-from quiltsolve.quilt.search import cpsat
+from quiltsolve.quilt.search.dfs import solver
 
 
 def test_impossible_is_an_answer(cli):
@@ -40,20 +40,20 @@ def test_no_win_exits_1_and_says_why(cli):
     assert "lacks A2, B1" in outcome.out
 
 
-@pytest.mark.parametrize("arguments", [["rectangle"], ["sudoku", "--time-limit", "1e-9"]])
+@pytest.mark.parametrize("arguments", [["donut", "--time-limit", "1e-9"], ["sudoku", "--time-limit", "1e-9"]])
 def test_unknown_exits_3(cli, arguments):
     outcome = cli("quilt", "possible", *arguments, "--json")
     assert (outcome.code, outcome.json["verdict"], outcome.json["layout"]) == (3, "unknown", None)
 
 
 def test_ctrl_c_gives_unknown(cli, monkeypatch):
-    search = cpsat.search
+    search = solver.search
 
-    def interrupted(*arguments):
+    def interrupted(*arguments, effort):
         signal.raise_signal(signal.SIGINT)
-        return search(*arguments)
+        return search(*arguments, effort)
 
-    monkeypatch.setattr(cpsat, "search", interrupted)
+    monkeypatch.setattr(solver, "search", interrupted)
     outcome = cli("quilt", "possible", "sudoku", "--json")
     assert (outcome.code, outcome.json["verdict"]) == (3, "unknown")
 
@@ -91,7 +91,7 @@ def test_no_solver_loads_unless_it_runs():
     script = """
 import sys
 from quiltsolve.cli import run
-codes = [run(["quilt", *line.split()]) for line in ["possible -h", "possible magic-sudoku", "check -"]]
+codes = [run(["quilt", *line.split()]) for line in ["possible -h", "possible sudoku donut", "check -"]]
 print(codes, {"ortools", "numba", "numpy"} & set(sys.modules))
 """
     done = subprocess.run([sys.executable, "-c", script], input="A1", capture_output=True, text=True)

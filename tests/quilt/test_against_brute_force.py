@@ -1,23 +1,25 @@
-"""The arguments and both CP-SAT routes, against trying every layout with the plain checker."""
+"""The arguments, the DFS and both CP-SAT routes, against trying every layout with the plain checker."""
 
+import collections
 import functools
 import itertools
 import random
 
 import pytest
+from pysat.formula import CNF
+from pysat.solvers import Solver
 
-from quiltsolve.quilt import Rules, possible
 from quiltsolve.quilt.achievements import ACHIEVEMENTS
 from quiltsolve.quilt.checker import examine
 from quiltsolve.quilt.question import pose
+from quiltsolve.quilt.rules import READINGS
 from quiltsolve.quilt.search import arguments, cpsat, cpsat_model
 from quiltsolve.quilt.search.budget import Budget
-from quiltsolve.quilt.tiles import Tile
+from quiltsolve.quilt.search.dimacs import to_dimacs
+from quiltsolve.quilt.search.schedule import settle
+from quiltsolve.quilt.solving import answer_to
+from quiltsolve.quilt.tiles import Tile, parse_tile
 
-READINGS = [
-    Rules(neighbours=neighbours, wrap=wrap, corners=corners)
-    for neighbours, wrap, corners in itertools.product(["one", "all"], [False, True], [False, True])
-]
 ANY_SIZE = ["rectangle", "magic-rows", "magic-columns", "magic-rectangle", "candy-striped"]
 SQUARES = [name for name, goal in ACHIEVEMENTS.items() if goal.square]
 ARGUMENTS = [
@@ -76,12 +78,12 @@ def small_questions():
 CASES = list(small_questions())
 
 
-@pytest.mark.parametrize("method", ["auto", "cpsat"])
+@pytest.mark.parametrize("method", ["auto", "dfs", "cpsat"])
 def test_verdicts(method):
     verdicts = set()
     for names, rules, tiles, shape in CASES:
         expected = "possible" if is_possible(pose(names, rules, tiles, shape)) else "impossible"
-        answer = possible(names, rules=rules, tiles=tiles, shape=shape, method=method)
+        answer = answer_to(pose(names, rules, tiles, shape), method, Budget(600), 0)
         assert answer.verdict == expected, (names, rules, tiles, shape)
         verdicts.add(expected)
     assert verdicts == {"possible", "impossible"}
@@ -107,14 +109,32 @@ def test_the_joint_model(boolean_tiles, monkeypatch):
             assert set(case[0]) <= set(found.achievements)
 
 
-def test_arguments_agree_with_the_search_beyond_the_reach_of_brute_force():
-    chance, refuted = random.Random(11), 0
-    for _ in range(250):
-        colours, pips = chance.randint(2, 4), chance.randint(2, 5)
+def test_the_methods_agree_beyond_the_reach_of_brute_force():
+    chance, tally = random.Random(11), collections.Counter()
+    for _ in range(200):
+        colours, pips = chance.randint(2, 4), chance.randint(2, 4)
         rows = chance.choice([rows for rows in range(1, 21) if colours * pips % rows == 0])
         names = chance.sample(ANY_SIZE, chance.randint(1, 2))
         question = pose(names, chance.choice(READINGS), f"{colours}x{pips}", (rows, colours * pips // rows))
-        if arguments.refute(question):
-            refuted += 1
-            assert cpsat.search(question, Budget(600), seed=0) is None, question
-    assert refuted > 50
+        found = [bool(settle(question, method, Budget(600), 0).quilt) for method in ("dfs", "cpsat")]
+        refuted = bool(arguments.refute(question))
+        assert found[0] == found[1] and not (refuted and found[0]), question
+        tally[refuted, found[0]] += 1
+    assert len(tally) == 3 and min(tally.values()) >= 3
+
+
+def test_the_formula_is_satisfiable_exactly_when_the_question_is_possible():
+    for case in CASES[::2]:
+        question = pose(*case)
+        text = to_dimacs(question)
+        with Solver(bootstrap_with=CNF(from_string=text)) as solver:
+            assert solver.solve() == is_possible(question), case
+            true = set(solver.get_model() or ())
+        marks = [line.split()[2:] for line in text.splitlines() if line.startswith("c tile ")]
+        quilt = {
+            (int(r), int(c)): parse_tile(name) for variable, r, c, name in marks if int(variable) in true
+        }
+        if true:
+            assert set(case[0]) <= set(
+                examine(quilt, question.tiles, question.rules, any_square=True).achievements
+            )

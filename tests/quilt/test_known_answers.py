@@ -22,7 +22,7 @@ SQUARES = {
 VERDICTS = {"y": "possible", "n": "impossible"}
 
 
-@pytest.mark.parametrize("method", ["auto", "cpsat"])
+@pytest.mark.parametrize("method", ["auto", "dfs", "cpsat"])
 @pytest.mark.parametrize("name", SQUARES)
 def test_square_achievements_in_every_reading(name, method):
     answers = [possible(name, rules=rules, method=method) for rules in READINGS]

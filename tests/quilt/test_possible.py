@@ -11,6 +11,7 @@ from quiltsolve.quilt.layout import tiles_of
 from quiltsolve.quilt.question import pose
 from quiltsolve.quilt.search import arguments, cpsat
 from quiltsolve.quilt.search.budget import Budget
+from quiltsolve.quilt.search.schedule import settle
 
 
 def test_the_order_can_be_played():
@@ -27,7 +28,7 @@ def test_the_order_can_be_played():
 def test_an_answer_as_json():
     answer = possible(tiles="3x2", shape="2x3")
     data = json.loads(json.dumps(answer.to_dict()))
-    assert list(data) == ["verdict", "layout", "order", "reason", "method", "seconds"]
+    assert list(data)[:6] == ["verdict", "layout", "order", "reason", "method", "seconds"]
     assert Layout(data["layout"]) == answer.layout
     assert data["order"] == [list(cell) for cell in answer.order]
 
@@ -39,7 +40,7 @@ def test_an_answer_as_json():
         (["small-square"], {}, "15 odd and 10 even tiles"),
         (["small-square"], {"tiles": "piecepack:5"}, "10 odd and 15 even tiles"),
         (["magic-rows"], {"shape": (10, 6), "tiles": "12x5"}, "36 odd and 24 even"),
-        (["magic-rows"], {"shape": (4, 3), "tiles": "2x6"}, "42, which 4 rows cannot share"),
+        (["magic-rows"], {"shape": (4, 3), "tiles": "3x4"}, "30, which 4 rows cannot share"),
         (["magic-rows"], {"shape": (2, 3), "tiles": "1x6"}, "same colour"),
         (["magic-columns"], {"shape": (3, 4), "tiles": "6x2"}, "18, which 4 columns"),
         (["candy-striped"], {"shape": (6, 10)}, "no sum of such shares makes 6"),
@@ -55,11 +56,6 @@ def test_reasons(names, options, words):
     assert (answer.verdict, answer.method) == ("impossible", "argument")
     assert (answer.layout, answer.order) == (None, None)
     assert words in answer.reason
-
-
-def test_parity_sees_totals_that_alternate():
-    question = pose(["magic-rows"], Rules(), "3x4", (4, 3))
-    assert "some rows have an odd total and others an even one" in arguments.parity(question)
 
 
 @pytest.mark.parametrize(
@@ -84,13 +80,6 @@ def test_colours_go_on_past_z():
     assert check(str(layout)).win
 
 
-@pytest.mark.parametrize("names", [[], ["rectangle"], ["magic-rows", "candy-striped"], ["donut"]])
-def test_free_shapes_are_unknown(names):
-    answer = possible(names)
-    assert (answer.verdict, answer.layout) == ("unknown", None)
-    assert "--shape" in answer.reason
-
-
 def test_out_of_time_is_unknown():
     answer = possible("sudoku", time_limit=1e-9)
     assert answer.verdict == "unknown"
@@ -113,7 +102,7 @@ def test_a_stop_during_the_search_is_unknown(monkeypatch):
 
 def test_a_colouring_that_runs_out_of_effort_is_no_verdict(monkeypatch):
     monkeypatch.setattr(cpsat, "_COLOURING_EFFORT", 0.0)
-    assert possible("sudoku", tiles="4x4").verdict == "possible"
+    assert possible("sudoku", tiles="4x4", method="cpsat").verdict == "possible"
 
 
 def test_a_seed_repeats_the_layout():
@@ -122,16 +111,17 @@ def test_a_seed_repeats_the_layout():
 
 @pytest.mark.parametrize("wrong", ["A1 A2 / B1 B2", "A1 B2 / A1 B2", "A1 B1 / B2 A2", "A1 B2"])
 def test_a_solvers_mistake_never_reaches_the_user(wrong, monkeypatch):
-    monkeypatch.setattr(cpsat, "search", lambda *_: tiles_of(Layout(wrong)))
+    monkeypatch.setattr(cpsat, "search", lambda *_, effort: tiles_of(Layout(wrong)))
     with pytest.raises(RuntimeError, match="checker rejects"):
         possible("magic-rows", tiles="2x2", shape=(2, 2), method="cpsat")
 
 
 def test_the_solvers_read_a_new_definition(monkeypatch):
     monkeypatch.setitem(ACHIEVEMENTS, "pinstripes", Achievement("pinstripes", "", striped=(Lines.COLUMNS,)))
-    assert "striped column of 10" in arguments.refute(pose(["pinstripes"], Rules(), "10x6", (10, 6)))
-    quilt = cpsat.search(pose(["pinstripes"], Rules(), "10x6", (6, 10)), Budget(600), seed=0)
-    assert all(quilt[row, at].colour == quilt[row + 2, at].colour for row in range(4) for at in range(10))
+    assert "striped column of 10" in arguments.refute(pose(["pinstripes"], Rules(), "10x6", (10, 6))).reason
+    for method in ("dfs", "cpsat"):
+        quilt = settle(pose(["pinstripes"], Rules(), "10x6", (6, 10)), method, Budget(600), 0).quilt
+        assert all(quilt[row, at].colour == quilt[row + 2, at].colour for row in range(4) for at in range(10))
 
 
 @pytest.mark.parametrize(

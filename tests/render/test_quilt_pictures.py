@@ -45,7 +45,7 @@ def test_a_wide_quilt_is_cut_into_bands_that_fit():
 def test_svg_shows_tiles_stitches_and_order():
     svg = check("A1 B2 C1 A2 / . . . B1 / . . . C2")._repr_svg_()
     assert len(found(svg, "line")) == 5
-    assert [text.text for text in found(svg, "g")[0].findall("{*}text")] == (
+    assert [text.text for text in found(svg, "g")[-1].findall("{*}text")] == (
         "A1 1 B2 2 C1 3 A2 4 B1 5 C2 6".split()
     )
 
@@ -67,3 +67,8 @@ def test_words_stay_words():
 
 def test_every_colour_has_its_own_fill():
     assert len({fill(colour) for colour in range(100)}) == 100
+
+
+def test_a_long_strip_is_folded_to_stay_readable():
+    svg = ElementTree.fromstring(possible(shape=(1, 60)).to_svg())
+    assert int(svg.get("width")) < 800 and len(found(svg, "line")) == 59 + 5

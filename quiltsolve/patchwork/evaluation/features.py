@@ -16,11 +16,13 @@ from quiltsolve.patchwork.state import Player, State, paydays_after
 
 def _window_classes() -> np.ndarray:
     """A number for each 3x3 window round an empty cell, the same for its turns and mirror images."""
-    smallest = []
-    for window in range(512):
-        grid = np.array([(window | 16) >> bit & 1 for bit in range(9)]).reshape(3, 3)
-        views = [np.rot90(side, turns) for side in (grid, grid.T) for turns in range(4)]
-        smallest.append(min(view.tobytes() for view in views))
+    views = []
+    for cells in ([0, 1, 2, 3, 4, 5, 6, 7, 8], [0, 3, 6, 1, 4, 7, 2, 5, 8]):
+        for _ in range(4):
+            cells = [cells[i] for i in (2, 5, 8, 1, 4, 7, 0, 3, 6)]
+            views.append(cells)
+    bits = (np.arange(512)[:, None] | 16) >> np.array(views)[:, None, :] & 1
+    smallest = (bits @ 2 ** np.arange(8, -1, -1)).min(axis=0).tolist()
     order = sorted(set(smallest))
     return np.array([order.index(window) for window in smallest], np.int16)
 

@@ -1,1 +1,1 @@
-"""The ways to settle a question: counting arguments, and search with CP-SAT."""
+"""The ways to settle a question: counting arguments, the compiled DFS and CP-SAT, and their `schedule`."""

@@ -1,0 +1,31 @@
+import re
+
+from quiltsolve.quilt import Rules, check
+from quiltsolve.quilt.atlas import chart
+
+
+def test_the_nestortiles_atlas_has_no_unknown(cli):
+    outcome = cli("quilt", "atlas", "--json", "--time-limit", 600)
+    assert outcome.code == 0 and len(outcome.json) == 13 * 8
+    for entry in outcome.json:
+        rules = Rules(neighbours=entry["neighbours"], wrap=entry["wrap"], corners=entry["corners"])
+        assert entry["verdict"] == ("possible" if entry["layout"] else "impossible")
+        if entry["layout"]:
+            assert (
+                entry["achievement"] in check(entry["layout"], rules=rules, tiles="nestortiles").achievements
+            )
+
+
+def test_the_record_is_what_its_quilt_earns():
+    record = chart("3x2", 600).records[Rules()]
+    assert record.proven and check(record.answer.layout).achievements == record.achievements
+    assert record.achievements == ["rectangle", "magic-rows", "candy-striped"]
+
+
+def test_the_table_and_the_page(cli, tmp_path):
+    table = cli("quilt", "atlas", "--tiles", "3x2", "--html", tmp_path / "atlas.html").out
+    assert re.search(r"^donut +(no +){7}no$", table, re.M) and "most in one quilt" in table
+    page = (tmp_path / "atlas.html").read_text()
+    assert page.count("<svg") == 14 * 8 and "It cannot be played" in page
+    assert set(re.findall('href="#(.*?)"', page)) == set(re.findall('id="(.*?)"', page))
+    assert not re.search('src=|<script|<link|href="[^#]', page)
