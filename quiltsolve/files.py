@@ -66,6 +66,7 @@ def parse_json(text: str, what: str) -> Any:
             found[key] = value
         return found
 
+    text = re.sub(r"(?m)^```\w* *$", "", text)  # pasted from Markdown
     depth = 0
     for token in re.finditer(r'"(?:[^"\\]|\\.)*+"?|[][{}]', text):
         depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))

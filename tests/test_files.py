@@ -72,3 +72,7 @@ def test_what_is_no_whole_number_in_range(value):
 def test_what_is_no_duration(value):
     with pytest.raises(InputError):
         duration(value, "it")
+
+
+def test_json_pasted_with_its_markdown_fence():
+    assert files.parse_json('```json\n{"a": 1}\n```\n', "it") == {"a": 1}

@@ -164,10 +164,19 @@ CHECKS: dict[str, Callable[[Claim, dict[str, Any]], bool]] = {
 }
 
 
+def _unquoted(value: Any) -> Any:
+    """The data with numbers in place of numbers in quotes."""
+    if isinstance(value, dict):
+        return {key: _unquoted(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_unquoted(item) for item in value]
+    return int(value) if isinstance(value, str) and value.strip().isdecimal() else value
+
+
 def proves(claim: Claim, argument: Any, data: Any) -> bool:
     """Whether the argument, with this data, proves the claim. Malformed data proves nothing."""
     try:
-        return CHECKS[argument](claim, data)
+        return CHECKS[argument](claim, _unquoted(data))
     except (KeyError, TypeError, ValueError):
         return False
 

@@ -57,10 +57,9 @@ def explain(question: Question | FreeQuestion, finding: Finding, budget: Budget)
     if isinstance(question, Question):
         return _one_board(question, rectangles[question], budget)
     if not question.needs_rectangle:
-        return (
-            f"No counting argument settles this, only search: no shape that the {len(question.tiles)} tiles "
-            f"can make{', strips aside,' * finding.strips_aside} holds a layout."
-        )
+        lead = "" if finding.method == "argument" else "This rests on search. "
+        shapes = f"shape{' but a strip' * finding.strips_aside} that the {len(question.tiles)} tiles can make"
+        return f"{lead}Every {shapes} is ruled out, one bounding box after another."
     if not rectangles:
         return f"{len(question.tiles)} tiles make no rectangle but a strip."
     kinds: dict[str, list[Question]] = {}

@@ -152,3 +152,8 @@ def test_known_counts(cli, arguments, grids):
 def test_a_count_that_cannot_finish_says_so(cli):
     assert count("large-square", time_limit=0.05).pip_grids is None
     assert "--shape 6x10" in cli("quilt", "count", "magic-rows").complaint
+
+
+def test_numbers_in_quotes_are_still_numbers():
+    for sample in SAMPLES:
+        assert verify(json.loads(json.dumps(sample), parse_int=str)).valid

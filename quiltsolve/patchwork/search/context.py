@@ -26,7 +26,6 @@ WORK = np.dtype(
         ("depth", np.int64),
         ("horizon", np.int64),
         ("free_node", np.int64),
-        ("tuning", np.int64, (32,)),
         # The result: `found` moves, each with its value and its line, which ends with NO_MOVE.
         ("found", np.int64),
         ("values", np.int64, (MAX_TOP,)),
@@ -65,7 +64,6 @@ SHARED = np.dtype([("flag", np.int64, (8,)), ("busy", np.int64, (1 << 12,))])
 def new_context(network: Any, table: np.ndarray, shared: Any = None) -> Context:
     work = new_record(WORK)
     work.threads, work.node_limit, work.root_width = 1, NO_LIMIT, 4
-    work.tuning[:18] = 6, 32, 8, 12, 8, 40, 14, 8, 8, 8, 48, 12, 16, 29, 50, 0, 0, 0
     return Context(network, new_record(MEMO), work, new_record(SHARED) if shared is None else shared, table)
 
 

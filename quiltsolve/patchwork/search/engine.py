@@ -23,7 +23,8 @@ SEARCHES = ("alphabeta", "mcts", "classic")
 _NODES_A_SECOND = 2_000_000  # roughly; it only sizes the table and picks when to try the solver
 _TABLE_WORDS_A_NODE = 2
 _WRAP_UP_SECONDS = 0.001
-_GLANCE_NODES = 40_000
+_WIDE_ROOT_NODES = 50_000  # a shorter search cannot tell more placements apart
+_GLANCE_NODES = 40_000  # for the solver's first guess
 
 Step = Callable[[Context, State, int], None]
 
@@ -102,9 +103,7 @@ class Engine:
 
         lines, proven = [], []
         if solving:
-            lines = run(
-                self._search, min(0.02, _GLANCE_NODES / budget.rough_nodes)
-            )  # the solver's first guess
+            lines = run(self._search, min(0.02, _GLANCE_NODES / budget.rough_nodes))
             proven = run(self._solve, 0.5)
         if not proven and not (lines and stop and stop.is_set()):
             lines = run(self._search, 1)
@@ -118,6 +117,7 @@ class Engine:
         for thread, (_, _, work, _, _) in enumerate(self._contexts):
             work.thread, work.threads = thread, len(self._contexts)
             work.generation, work.nodes = self._generation, 0
+            work.root_width = 8 if budget.rough_nodes > _WIDE_ROOT_NODES else 4
         if budget.nodes:  # what is memoised saves the solver nodes, and a count must be repeatable
             self._contexts[0].work.packings = 0
         self._contexts[0].work.killers = 0
@@ -149,7 +149,9 @@ def _lines_of(context: Context) -> list[Line]:
     work = context.work
     found = zip(work.values.tolist(), work.lines[: work.found].tolist(), strict=False)
     lines = [Line(value / POINT, moves[: moves.index(NO_MOVE)]) for value, moves in found]
-    return sorted(lines, key=lambda line: -line.points)
+    # An alternative has had less search than the best move, so it is not believed to beat it.
+    others = [line._replace(points=min(line.points, lines[0].points)) for line in lines[1:]]
+    return lines[:1] + sorted(others, key=lambda line: -line.points)
 
 
 def _within_reach(state: State, budget: Budget) -> bool:

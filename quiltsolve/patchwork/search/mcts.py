@@ -38,6 +38,8 @@ NODE = np.dtype(
     align=True,
 )
 
+_DECISION_DOUBT, _PLACEMENT_DOUBT = 3 * POINT, 0.75 * POINT  # the exploration constants
+_WIDENING = 16  # a patch with n placements gets another after this many times n**3 visits
 _SHORTLIST = 24
 _MOST_VISITS = 2**31 - 1000
 
@@ -104,44 +106,50 @@ def _widen(context: Context, tree: Any, first: int, last: int, state: State, ran
 
 
 @inline
-def _worth(context: Context, node: Any) -> float:
-    return node.mean + context.work.tuning[9] / 16 * (node.minimax - node.mean)
+def _worth(node: Any) -> float:
+    return (node.mean + node.minimax) / 2
 
 
 @inline
-def _select(context: Context, tree: Any, at: int, state: State) -> int:
-    """The decision with the best upper confidence bound, and then its placement with the best."""
-    work = context.work
-    doubt = math.sqrt(math.log(tree[at].visits + 1))
+def _appeal(node: Any) -> float:
+    """The node's worth, less a point while another thread is below it."""
+    return _worth(node) - (POINT if node.visitor else 0)
+
+
+@inline
+def _decide(tree: Any, at: int, doubt: float) -> int:
+    """The decision with the highest upper confidence bound, its placements taken together."""
     chosen, highest, first = 0, -math.inf, tree[at].decisions
-    while True:
-        visits, best, rank, last, child = 0, -math.inf, 0, first, first
+    while first:
+        visits, best, child = 0, -math.inf, first
         while child > 0:
-            node = tree[child]
-            visits += node.visits
-            best = max(best, _worth(context, node) - (POINT if node.visitor else 0))
-            rank, last, child = rank + 1, child, node.placement
-        bound = best + work.tuning[10] * doubt / math.sqrt(visits)
+            visits += tree[child].visits
+            best, child = max(best, _appeal(tree[child])), tree[child].placement
+        bound = best + _DECISION_DOUBT * doubt / math.sqrt(visits)
         if bound > highest:
             chosen, highest = first, bound
-            outgrown = child == 0 and tree[first].move != ADVANCE and visits > work.tuning[12] * rank**3
-            widening = (last, rank) if outgrown else (0, 0)
-        if tree[first].is_last:
-            break
-        first += 1
-    if widening[1] and _has_room(context, tree):
-        _widen(context, tree, chosen, widening[0], state, widening[1])
-    highest, child = -math.inf, chosen
+        first = 0 if tree[first].is_last else first + 1
+    return chosen
+
+
+@inline
+def _place(context: Context, tree: Any, first: int, state: State, doubt: float) -> int:
+    """The decision's placement with the highest bound. One more is added for next time, if it is due."""
+    chosen, highest, child = first, -math.inf, first
+    visits = tried = last = 0
     while child > 0:
         node = tree[child]
-        bound = (
-            _worth(context, node)
-            + work.tuning[11] * doubt / math.sqrt(node.visits)
-            - (POINT if node.visitor else 0)
-        )
+        bound = _appeal(node) + _PLACEMENT_DOUBT * doubt / math.sqrt(node.visits)
         if bound > highest:
             chosen, highest = child, bound
-        child = node.placement
+        visits, tried, last, child = visits + node.visits, tried + 1, child, node.placement
+    if (
+        child == 0
+        and tree[first].move != ADVANCE
+        and visits > _WIDENING * tried**3
+        and _has_room(context, tree)
+    ):
+        _widen(context, tree, first, last, state, tried)
     return chosen
 
 
@@ -181,7 +189,8 @@ def _play_out(context: Context, state: State, plies: int) -> int:
 def _simulate(context: Context, tree: Any, state: State) -> None:
     work, at, ply = context.work, 0, 0
     while tree[at].decisions:
-        at = _select(context, tree, at, state)
+        doubt = math.sqrt(math.log(tree[at].visits + 1))
+        at = _place(context, tree, _decide(tree, at, doubt), state, doubt)
         state = play(state, int(tree[at].move))
         ply += 1
         work.path[ply], tree[at].visitor = at, work.thread + 1
@@ -213,7 +222,7 @@ def _favourite(context: Context, tree: Any, at: int) -> int:
     while first:
         child = first
         while child > 0:
-            bound = _worth(context, tree[child]) - 2 * context.work.tuning[10] / math.sqrt(tree[child].visits)
+            bound = _worth(tree[child]) - 2 * _DECISION_DOUBT / math.sqrt(tree[child].visits)
             if bound > highest and not (at == 0 and is_listed(context.work, int(tree[child].move))):
                 chosen, highest = child, bound
             child = tree[child].placement
@@ -230,7 +239,7 @@ def _report(context: Context, tree: Any, state: State, top: int) -> None:
         at = _favourite(context, tree, 0)
         if not at:
             break
-        work.best_move, work.best_value = tree[at].move, round(_worth(context, tree[at]))
+        work.best_move, work.best_value = tree[at].move, round(_worth(tree[at]))
         line, length = work.lines[work.listed], 1
         list_best(work)
         while tree[at].decisions:

@@ -44,7 +44,8 @@ class Search:
         self._set_up_pips(groups)
         self.colours.facts.is_colours = 1
         self._start, self.symmetry = self._first_planes()
-        self._slice = max(_WORK_A_SLICE // (len(tiles.pips) * self._words * (len(groups) + 16)), 1)
+        values = max(len(tiles.pips), tiles.colours)
+        self._slice = max(_WORK_A_SLICE // (values * self._words * (len(groups) + 16)), 1)
         with budget.paused():  # compile, or load from the cache
             self.restart("fewest", NO_LIMIT)
             self._advance(0)
