@@ -97,11 +97,17 @@ def is_listed(work: Any, move: int) -> bool:
 
 @inline
 def list_best(work: Any) -> None:
-    """Enter the root's best move as the next one of the result; the one it ousts takes its old place."""
-    rank = work.listed
+    """Enter the root's best move as the next one of the result.
+
+    The rest of an older result stays usable, should time run out: the ousted move takes the place of
+    the one with the new move's decision, or of the new move itself.
+    """
+    rank, moves, values = work.listed, work.lines[:, 0], work.values
     for later in range(rank + 1, work.found):
-        if work.lines[later, 0] == work.best_move:
-            work.lines[later, 0], work.values[later] = work.lines[rank, 0], work.values[rank]
+        same_decision = later < work.decisions and decision_of(moves[later]) == decision_of(work.best_move)
+        if same_decision or moves[later] == work.best_move:
+            moves[later], moves[rank] = moves[rank], moves[later]
+            values[later], values[rank] = values[rank], values[later]
     work.listed_moves[rank] = work.lines[rank, 0] = work.best_move
     work.lines[rank, 1] = NO_MOVE
     work.values[rank] = work.best_value
