@@ -119,6 +119,27 @@ static inline int random_below(uint64_t *seed, int limit) {
     return (*seed & 0xFFFFFFFF) * limit >> 32;
 }
 
+static inline int random_move(const State *s, uint64_t *seed) {
+    struct { Wide anchors; int shape, first; } shapes[24];
+    int size = 0, total = !s->leather_due;
+    for (int slot = 0; slot < 3; slot++) {
+        int patch = offered(s, slot);
+        if (patch < 0) continue;
+        for (int shape = FIRST_SHAPE[patch]; shape < FIRST_SHAPE[patch + 1]; shape++, size++) {
+            shapes[size].anchors = anchors(BOARD & ~s->mover.quilt, shape);
+            shapes[size].shape = shape;
+            shapes[size].first = total;
+            total += count(shapes[size].anchors);
+        }
+    }
+    int index = random_below(seed, total);
+    if (index == 0 && !s->leather_due) return ADVANCE;
+    while (shapes[--size].first > index) {}
+    Wide found = shapes[size].anchors;
+    for (int i = shapes[size].first; i < index; i++) found &= found - 1;
+    return shapes[size].shape << 7 | lowest(found);
+}
+
 static State opening(const int64_t *ids) {
     State s = {.mover.buttons = 5, .other.buttons = 5, .circle.size = 33, .leather = LEATHER_MASK};
     for (int i = 0; i < PER_WORD; i++) s.circle.front |= (Wide)ids[i] << 6 * i;
@@ -132,12 +153,11 @@ int64_t perft(const int64_t *circle, int depth) {
 }
 
 int64_t play_random_games(const int64_t *circle, int games) {
-    int16_t moves[MAX_MOVES];
     uint64_t seed = 1;
     int64_t total = 0;
     for (State start = opening(circle); games--;) {
         State s = start;
-        while (!is_over(&s)) s = play(s, moves[random_below(&seed, list_moves(&s, moves))]);
+        while (!is_over(&s)) s = play(s, random_move(&s, &seed));
         total += (1 - 2 * s.seat) * (score(&s.mover) - score(&s.other));
     }
     return total;

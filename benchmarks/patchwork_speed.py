@@ -12,9 +12,9 @@ import numpy as np
 
 from benchmarks.common import describe_machine, report, timed
 from quiltsolve.patchwork import Game, bitboard
-from quiltsolve.patchwork.enumeration import play_random_games
+from quiltsolve.patchwork.enumeration import new_shapes, play_random_games
 from quiltsolve.patchwork.patches import INCOME_SPACES, LEATHER_SPACES
-from quiltsolve.patchwork.state import MAX_MOVES, typed
+from quiltsolve.patchwork.state import typed
 
 CASES = json.loads((Path(__file__).parents[1] / "tests/patchwork/cases/perft.json").read_text())
 GAMES, REPEATS = 100_000, 5
@@ -69,7 +69,7 @@ def main() -> None:
             "random whole games",
             GAMES,
             "games",
-            lambda: play_random_games(start, GAMES, np.ones(1, np.int64), np.empty(MAX_MOVES, np.int16)),
+            lambda: play_random_games(start, GAMES, np.ones(1, np.int64), new_shapes()),
             (lambda: c.play_random_games(circle, GAMES)) if c else None,
         )
         theirs = (lambda: c.perft(circle, 4)) if c else None

@@ -18,6 +18,7 @@ import numba
 import platformdirs
 from numba import types
 from numba.core import caching, event
+from numba.core.runtime import rtsys
 from numba.core.typing import templates
 
 from quiltsolve import compiling
@@ -73,7 +74,9 @@ class _ForgivingCache(caching.FunctionCache):
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(sig, target_context)
+            # The base class would first import all that a compile needs, which takes half a second.
+            rtsys.initialize(target_context)
+            return self._load_overload(sig, target_context)
         except Exception:
             with contextlib.suppress(OSError):
                 self.flush()

@@ -3,6 +3,7 @@
 Commands import the library inside their bodies, so that `--help` loads neither numba nor OR-Tools.
 """
 
+import gc
 import os
 import sys
 from typing import Annotated
@@ -69,4 +70,6 @@ def main() -> None:
     compiling.on_first(_announce_compile)
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    code = run(sys.argv[1:])
+    gc.freeze()  # a last collection of numba's objects would delay the exit
+    sys.exit(code)

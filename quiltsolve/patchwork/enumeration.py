@@ -5,10 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from quiltsolve.bits import is_set, random_below
+from quiltsolve.bits import count, high_word, is_set, low_word, lowest, random_below, wide, without_lowest
 from quiltsolve.clock import new_flag, run_until
-from quiltsolve.jit import kernel
+from quiltsolve.jit import inline, kernel
+from quiltsolve.patchwork.bitboard import FIRST_SHAPE, anchors, empty_cells
+from quiltsolve.patchwork.patches import ON_OFFER
 from quiltsolve.patchwork.state import (
+    ADVANCE,
     MAX_MOVES,
     MAX_PLIES,
     State,
@@ -16,6 +19,7 @@ from quiltsolve.patchwork.state import (
     is_over,
     list_moves,
     margin,
+    offered,
     play,
     typed,
 )
@@ -42,13 +46,41 @@ def perft(state: State, depth: int, stop: threading.Event | None = None) -> int:
     return run_until([lambda: count_sequences(state, depth, moves, flag)], flag, None, stop)[0]
 
 
+@inline
+def random_move(state: State, seed: Any, shapes: Any) -> int:
+    """The move of `list_moves` at a random index, found without listing them. `shapes` is `new_shapes()`."""
+    empty, size, total = empty_cells(state.mover.quilt), 0, 0 if state.leather_due else 1
+    for slot in range(ON_OFFER):
+        patch = offered(state, slot)
+        for shape in range(FIRST_SHAPE[patch], FIRST_SHAPE[patch + 1] if patch >= 0 else 0):
+            found = anchors(empty, shape)
+            shapes[size, 0], shapes[size, 1] = low_word(found), high_word(found)
+            shapes[size, 2], shapes[size, 3] = shape, total
+            size, total = size + 1, total + count(found)
+    index = random_below(seed, total)
+    if index == 0 and not state.leather_due:
+        return ADVANCE
+    size -= 1
+    while shapes[size, 3] > index:
+        size -= 1
+    found = wide(shapes[size, 0], shapes[size, 1])
+    for _ in range(index - shapes[size, 3]):
+        found = without_lowest(found)
+    return int(shapes[size, 2]) << 7 | lowest(found)
+
+
+def new_shapes() -> np.ndarray:
+    """For each shape on offer: its anchors in two words, the shape, and the index of its first move."""
+    return np.zeros((8 * ON_OFFER, 4), np.int64)
+
+
 @kernel
-def play_random_games(start: State, games: int, seed: Any, moves: Any) -> int:
+def play_random_games(start: State, games: int, seed: Any, shapes: Any) -> int:
     """Play uniformly random moves to the end, `games` times; return the sum of seat 0's margins."""
     total = 0
     for _ in range(games):
         state = start
         while not is_over(state):
-            state = play(state, moves[random_below(seed, list_moves(state, moves))])
+            state = play(state, random_move(state, seed, shapes))
         total += margin(state) if state.seat == 0 else -margin(state)
     return total

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quiltsolve.bits import Wide
+from quiltsolve.bits import Wide, random_below
 from quiltsolve.jit import kernel
 from quiltsolve.patchwork import Game, bitboard, state
-from quiltsolve.patchwork.enumeration import play_random_games
+from quiltsolve.patchwork.enumeration import new_shapes, play_random_games
 from quiltsolve.patchwork.notation import read_move, write_move
 from tests.patchwork import reference
 from tests.patchwork.reference import Table, cases, notation
@@ -77,7 +77,11 @@ def test_bitboard_tricks_match_sets(seed, density, patch):
         assert outline(quilt | set(write_move(snuggest).cells)) == min(options)
 
 
-def test_compiled_random_games_match_their_python_source():
-    start, moves = state.typed(Game.new(3)._state), [0] * state.MAX_MOVES
-    compiled = play_random_games(start, 5, np.ones(1, np.int64), np.zeros(state.MAX_MOVES, np.int16))
-    assert compiled == play_random_games.py_func(start, 5, [1], moves)
+def test_compiled_random_games_match_picking_from_the_list_of_moves():
+    seed, total = [1], 0
+    for _ in range(5):
+        game = Game.new(3)
+        while moves := game.legal_moves():
+            game.push(moves[random_below(seed, len(moves))])
+        total += game.scores()[0] - game.scores()[1]
+    assert play_random_games(state.typed(Game.new(3)._state), 5, np.ones(1, np.int64), new_shapes()) == total
