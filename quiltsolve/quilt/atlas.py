@@ -88,10 +88,13 @@ def _record(
             demands = _demands(question)
             if demands in unsettled or any(fewer <= demands for fewer in impossible):
                 continue
-            finding = settle(question, "auto", budget(), seed)
+            part = budget()
+            finding = settle(question, "auto", part, seed)
             if finding.quilt:
                 answer = answer_from(question, finding, budget())
                 return Record(list(chosen), answer, all(tried <= size for tried in unsettled.values()))
+            if part.stopped:
+                return None
             if finding.unsettled:
                 unsettled[demands] = size
             else:

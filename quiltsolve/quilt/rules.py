@@ -44,6 +44,15 @@ READINGS = tuple(
 )
 
 
+def changes(old: Rules, new: Rules) -> list[str]:
+    """What to type differently to get from one reading to another."""
+    found = [f"with --neighbours {new.neighbours}"] * (old.neighbours != new.neighbours)
+    for switch in ("wrap", "corners"):
+        if getattr(old, switch) != getattr(new, switch):
+            found.append(f"{'with' if getattr(new, switch) else 'without'} --{switch}")
+    return found
+
+
 def switches(rules: Rules) -> str:
     """The reading as it is typed on the command line."""
     flags = {"--neighbours all": rules.neighbours == "all", "--wrap": rules.wrap, "--corners": rules.corners}

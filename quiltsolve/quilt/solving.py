@@ -12,7 +12,7 @@ from quiltsolve.quilt.certificate import write_certificate
 from quiltsolve.quilt.checker import examine
 from quiltsolve.quilt.layout import layout_of, stitches_of
 from quiltsolve.quilt.question import FreeQuestion, Question, names_in, pose
-from quiltsolve.quilt.rules import AS_WRITTEN, READINGS, Rules, switches
+from quiltsolve.quilt.rules import AS_WRITTEN, READINGS, Rules, changes
 from quiltsolve.quilt.search.budget import Budget
 from quiltsolve.quilt.search.schedule import METHODS, Finding, Quilt, settle
 from quiltsolve.render.quilt import Picture
@@ -140,11 +140,6 @@ def _confirmed(answer: Answer, question: Question | FreeQuestion, budget: Budget
 def _easier_readings(rules: Rules) -> list[Rules]:
     """The readings that may allow more than this one, the fewest switches away first."""
 
-    def changes(other: Rules) -> int:
-        return sum(
-            mine != theirs for mine, theirs in zip(vars(rules).values(), vars(other).values(), strict=True)
-        )
-
     if rules.neighbours == "one":
         easier = [
             r
@@ -153,7 +148,7 @@ def _easier_readings(rules: Rules) -> list[Rules]:
         ]
     else:
         easier = [r for r in READINGS if r.wrap >= rules.wrap]
-    return sorted((other for other in easier if other != rules), key=changes)
+    return sorted((other for other in easier if other != rules), key=lambda other: len(changes(rules, other)))
 
 
 def _with_alternative(
@@ -165,7 +160,7 @@ def _with_alternative(
         finding = settle(changed, method, part, seed)
         if finding.quilt:
             other = answer_from(changed, finding, part)
-            how = f"with {switches(rules)}" if switches(rules) else "with the rules as written"
+            how = " and ".join(changes(question.rules, rules))
             lead = "The smallest change of reading: it" if all_settled else "It"
             answer = _extended(answer, f"{lead} is possible {how}.")
             return replace(

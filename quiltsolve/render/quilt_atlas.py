@@ -45,7 +45,7 @@ def _headings() -> dict[str, list[str]]:
 
 
 def _most(record: "Record | None") -> str:
-    return "0" if record is None else f"{len(record.achievements)}{'' if record.proven else '+'}"
+    return "-" if record is None else f"{len(record.achievements)}{'' if record.proven else '+'}"
 
 
 def _reading(rules: Rules) -> str:

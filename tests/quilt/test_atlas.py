@@ -1,7 +1,9 @@
 import re
+import threading
 
-from quiltsolve.quilt import Rules, check
+from quiltsolve.quilt import Rules, atlas, check
 from quiltsolve.quilt.atlas import chart
+from quiltsolve.quilt.search.schedule import settle
 
 
 def test_the_nestortiles_atlas_has_no_unknown(cli):
@@ -29,3 +31,12 @@ def test_the_table_and_the_page(cli, tmp_path):
     assert page.count("<svg") == 14 * 8 and "It cannot be played" in page
     assert set(re.findall('href="#(.*?)"', page)) == set(re.findall('id="(.*?)"', page))
     assert not re.search('src=|<script|<link|href="[^#]', page)
+
+
+def test_a_stopped_atlas_tries_no_more_combinations(monkeypatch):
+    stop, tried = threading.Event(), []
+    stop.set()
+    monkeypatch.setattr(atlas, "settle", lambda *question: tried.append(question) or settle(*question))
+    found = chart("nestortiles", 600, stop=stop)
+    assert {answer.verdict for answer in found.answers.values()} == {"impossible", "unknown"}
+    assert not found.records and len(tried) <= 8

@@ -123,8 +123,8 @@ def test_an_impossible_answer_marks_its_cells_and_names_the_nearest_reading():
     assert answer.marked == [(i, i) for i in range(6)] and str(answer).count("*") == 6
     assert answer.alternative.rules == Rules(corners=True) and "possible with --corners" in answer.reason
     assert answer.to_dict()["alternative"]["layout"] == answer.alternative.layout.to_list()
-    two_away = possible("mind-wrecking-sudoku", rules=ALL).alternative
-    assert two_away.rules == Rules(corners=True)
+    two_away = possible("mind-wrecking-sudoku", rules=ALL)
+    assert two_away.reason.endswith("possible with --neighbours one and with --corners.")
     assert "No other reading" in possible("sudoku", "donut").reason
 
 

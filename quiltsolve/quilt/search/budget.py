@@ -24,6 +24,10 @@ class Budget:
     def spent(self) -> float:
         return time.perf_counter() - self._start
 
+    @property
+    def stopped(self) -> bool:
+        return self._stop is not None and self._stop.is_set()
+
     def part(self, seconds: float) -> "Budget":
         """A shorter budget that also ends with this one."""
         return Budget(seconds, within=self)
@@ -40,7 +44,7 @@ class Budget:
         """Raise `GaveUp` once the time is up or the user has asked to stop."""
         if self._within:
             self._within.check()
-        if self._stop is not None and self._stop.is_set():
+        if self.stopped:
             raise GaveUp("The search was stopped before it found a layout or ruled one out.")
         if self.spent() >= self.seconds:
             raise GaveUp(
