@@ -70,5 +70,5 @@ def test_every_colour_has_its_own_fill():
 
 
 def test_a_long_strip_is_folded_to_stay_readable():
-    svg = ElementTree.fromstring(possible(shape=(1, 60)).to_svg())
-    assert int(svg.get("width")) < 800 and len(found(svg, "line")) == 59 + 5
+    svg = possible(shape=(1, 60)).to_svg()
+    assert int(ElementTree.fromstring(svg).get("width")) < 800 and len(found(svg, "line")) == 59 + 5
