@@ -87,6 +87,16 @@ def read_json(path: FilePath) -> Any:
     return parse_json(read_text(path), label(path))
 
 
+def json_by_lines(data: dict[str, Any]) -> str:
+    """JSON with a key a line, and a quilt a row a line, so that a person can edit it."""
+    lines = []
+    for key, value in data.items():
+        by_rows = key == "quilt" and value
+        text = "[\n    " + ",\n    ".join(map(json.dumps, value)) + "\n  ]" if by_rows else json.dumps(value)
+        lines.append(f'  "{key}": {text}')
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
 def write_atomically(path: FilePath, content: str | bytes) -> None:
     """Write a file whole or not at all; `-` is standard output."""
     data = content.encode() if isinstance(content, str) else content

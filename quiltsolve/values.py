@@ -38,6 +38,10 @@ def whole_number(value: object, what: str, lowest: int, highest: int) -> int:
     return int(number)
 
 
+def read_seed(seed: object) -> int:
+    return 0 if seed is None else whole_number(seed, "the seed", -(2**63), 2**64 - 1)
+
+
 MAX_SECONDS = 1_000_000
 
 

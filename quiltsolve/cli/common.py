@@ -12,11 +12,16 @@ from typing import Annotated, Any
 import typer
 
 from quiltsolve import compiling
+from quiltsolve.errors import InputError
 
 CHECK_FAILED, BAD_INPUT, UNKNOWN, INTERRUPTED = 1, 2, 3, 130
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Make the run repeatable.")]
+Nodes = Annotated[int | None, typer.Option(metavar="N", help="Nodes a move, in place of a time; repeatable.")]
+Workers = Annotated[int | None, typer.Option(metavar="N", help="Local processes.  [default: fill the cores]")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster instead.")]
+TimeLimit = Annotated[float, typer.Option(metavar="S", help="Answer unknown after S seconds.")]
 
 
 def new_group(summary: str) -> typer.Typer:
@@ -32,6 +37,14 @@ def new_group(summary: str) -> typer.Typer:
             "token_normalize_func": lambda token: token.lower().replace("_", "-"),
         },
     )
+
+
+def takes_output(files: dict[str, str | None], as_json: bool) -> bool:
+    """Check the options that name files to write; say whether one of them takes standard output."""
+    takers = [f"{option} -" for option, path in files.items() if path == "-"] + ["--json"] * as_json
+    if len(takers) > 1:
+        raise InputError(f"{takers[0]} and {takers[1]} both write to standard output; give a file")
+    return "-" in files.values()
 
 
 def print_json(value: Any) -> None:

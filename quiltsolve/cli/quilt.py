@@ -3,69 +3,54 @@
 import json
 import sys
 import textwrap
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from typer.core import TyperCommand
 
+from quiltsolve.cli import quilt_solitaire
 from quiltsolve.cli.common import (
     CHECK_FAILED,
     UNKNOWN,
     AsJson,
     Seed,
+    TimeLimit,
     new_group,
     print_json,
     progress,
     show,
     stop_on_ctrl_c,
+    takes_output,
+)
+from quiltsolve.cli.quilt_options import (
+    TILE_SETS,
+    Achievements,
+    Corners,
+    DealFile,
+    ListsAchievements,
+    Neighbours,
+    Shape,
+    Tiles,
+    TilesOrDeal,
+    Wrap,
 )
 from quiltsolve.errors import InputError
 from quiltsolve.files import read_json, write_atomically
 
-app = new_group("Psychedelic Quilt: is it even possible?")
-
-Neighbours = Annotated[
-    str,
-    typer.Option(metavar="one|all", help="How many of the tiles that a new tile touches must be stitchable."),
-]
-Wrap = Annotated[bool, typer.Option("--wrap", help="The highest and the lowest pip count are one apart.")]
-Corners = Annotated[bool, typer.Option("--corners", help="Tiles also touch at corners.")]
-_TILE_SETS = "nestortiles, piecepack[:SUITS], or CxP for C colours x pips 1-P."
-Tiles = Annotated[str, typer.Option(metavar="SET", help=_TILE_SETS)]
-Achievements = Annotated[
-    list[str] | None,
-    typer.Argument(metavar="ACHIEVEMENT", help="All in one quilt. None asks for a plain win."),
-]
-Shape = Annotated[
-    str | None, typer.Option(metavar="ROWSxCOLUMNS", help="Fill this rectangle.  [default: any shape]")
-]
-TimeLimit = Annotated[float, typer.Option(metavar="S", help="Answer unknown after S seconds.")]
+app = new_group("Psychedelic Quilt: is it even possible, and what should I stitch?")
 
 
-class _ListsAchievements(TyperCommand):
-    def format_epilog(self, ctx: Any, formatter: Any) -> None:
-        from quiltsolve.quilt.achievements import ACHIEVEMENTS
-
-        with formatter.section("Achievements"):
-            formatter.write_dl([(goal.name, goal.summary) for goal in ACHIEVEMENTS.values()])
-
-
-def _takes_output(files: dict[str, str | None], as_json: bool) -> bool:
-    """Check the options that name files to write; say whether one of them takes standard output."""
-    takers = [f"{option} -" for option, path in files.items() if path == "-"] + ["--json"] * as_json
-    if len(takers) > 1:
-        raise InputError(f"{takers[0]} and {takers[1]} both write to standard output; give a file")
-    return "-" in files.values()
-
-
-@app.command(cls=_ListsAchievements)
+@app.command(cls=ListsAchievements)
 def possible(
     achievements: Achievements = None,
     neighbours: Neighbours = "one",
     wrap: Wrap = False,
     corners: Corners = False,
-    tiles: Tiles = "nestortiles",
+    tiles: TilesOrDeal = None,
     shape: Shape = None,
+    deal: DealFile = None,
+    start: Annotated[
+        str | None, typer.Option("--from", metavar="LAYOUT", help="Go on from this quilt on the table.")
+    ] = None,
     time_limit: TimeLimit = 60,
     method: Annotated[
         str, typer.Option(metavar="auto|dfs|cpsat", help="auto tries arguments, then the DFS, then CP-SAT.")
@@ -88,18 +73,28 @@ def possible(
     Exits with 0 for possible and for impossible, and with 3 for unknown.
     """
     from quiltsolve import quilt
-    from quiltsolve.quilt.question import pose
-    from quiltsolve.quilt.search.dimacs import to_dimacs
 
-    quiet = _takes_output({"--svg": svg, "--certificate": certificate, "--dimacs": dimacs}, as_json)
+    quiet = takes_output({"--svg": svg, "--certificate": certificate, "--dimacs": dimacs}, as_json)
     rules = quilt.Rules(neighbours=neighbours, wrap=wrap, corners=corners)
-    formula = None if dimacs is None else to_dimacs(pose(achievements or [], rules, tiles, shape))
+    if deal == start == "-":
+        raise InputError("--deal and --from cannot both read standard input; give a file")
+    dealt = None if deal is None else quilt.Deal.load(deal)
+    laid, formula = None if start is None else quilt.Layout.load(start), None
+    if dimacs is not None:
+        from quiltsolve.quilt.question import pose
+        from quiltsolve.quilt.search.dimacs import to_dimacs
+
+        if dealt or laid:
+            raise InputError("--dimacs writes the question for any deal, so it takes no --deal or --from")
+        formula = to_dimacs(pose(achievements or [], rules, tiles or "nestortiles", shape))
     with stop_on_ctrl_c() as stop:
         answer = quilt.possible(
             achievements or [],
             rules=rules,
             tiles=tiles,
             shape=shape,
+            deal=dealt,
+            start=laid,
             time_limit=time_limit,
             method=method,
             confirm=confirm,
@@ -136,7 +131,7 @@ def check(
     corners: Corners = False,
     tiles: Annotated[
         str | None,
-        typer.Option(metavar="SET", help=f"{_TILE_SETS} By default, the smallest that holds the layout."),
+        typer.Option(metavar="SET", help=f"{TILE_SETS} By default, the smallest that holds the layout."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -176,7 +171,7 @@ def verify(
         raise typer.Exit(UNKNOWN if result.valid is None else CHECK_FAILED)
 
 
-@app.command(cls=_ListsAchievements)
+@app.command(cls=ListsAchievements)
 def count(
     achievements: Achievements = None,
     neighbours: Neighbours = "one",
@@ -228,7 +223,7 @@ def atlas(
     from quiltsolve.quilt.atlas import STEPS, chart
     from quiltsolve.render.quilt_atlas import atlas_page, atlas_table
 
-    quiet = _takes_output({"--html": html}, as_json)
+    quiet = takes_output({"--html": html}, as_json)
     with stop_on_ctrl_c() as stop, progress("Questions", STEPS) as update:
         with_records = together or html is not None or not as_json
         found = chart(tiles, time_limit, seed, with_records, lambda done: update(done, ""), stop)
@@ -240,3 +235,9 @@ def atlas(
         show(atlas_table(found))
     if any(answer.verdict == "unknown" for answer in found.answers.values()):
         raise typer.Exit(UNKNOWN)
+
+
+app.command()(quilt_solitaire.deal)
+app.command()(quilt_solitaire.hint)
+app.command(cls=ListsAchievements)(quilt_solitaire.odds)
+app.command(cls=ListsAchievements)(quilt_solitaire.play)

@@ -44,6 +44,7 @@ class Answer(_Drawn):
     """The answer of `possible`. `layout` and `order` are None unless the verdict is "possible".
 
     order: the (row, column) of each tile, counted from 0, in an order in which they can be stitched.
+    moves: with a deal or a quilt under way, the moves still to make, as `Game.push` takes them.
     method: "argument", "dfs" or "cpsat".
     marked: the cells that an argument is about.
     confirmed_by: the second method that also found it impossible, if one was asked to and did.
@@ -59,6 +60,7 @@ class Answer(_Drawn):
     seconds: float
     rules: Rules
     marked: list[Cell]
+    moves: list[str] | None = None
     confirmed_by: str | None = None
     alternative: "Answer | None" = None
     without_strips: "Answer | None" = None
@@ -70,6 +72,7 @@ class Answer(_Drawn):
             "verdict": self.verdict,
             "layout": None if self.layout is None else self.layout.to_list(),
             "order": _listed(self.order),
+            "moves": self.moves and list(self.moves),
             "reason": self.reason,
             "method": self.method,
             "seconds": round(self.seconds, 3),

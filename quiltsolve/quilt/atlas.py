@@ -6,16 +6,17 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
+from quiltsolve.budget import Budget, new_budget
 from quiltsolve.errors import InputError
 from quiltsolve.quilt.achievements import ACHIEVEMENTS
 from quiltsolve.quilt.answer import Answer
 from quiltsolve.quilt.question import FreeQuestion, Question, pose
 from quiltsolve.quilt.rules import READINGS, Rules
-from quiltsolve.quilt.search.budget import Budget
 from quiltsolve.quilt.search.schedule import settle
-from quiltsolve.quilt.solving import answer_from, answer_to, new_budget, read_seed
+from quiltsolve.quilt.solving import answer_from, answer_to
 from quiltsolve.quilt.tiles import TileSet, parse_tile_set
 from quiltsolve.render.quilt import Picture
+from quiltsolve.values import read_seed
 
 STEPS = (len(ACHIEVEMENTS) + 1) * len(READINGS)
 _SHARE_FOR_A_COMBINATION = 0.05  # of the time for one question; there are many combinations

@@ -53,14 +53,19 @@ def shade(cell: Cell) -> int:
     return sum(cell) % 2
 
 
-def count_holes(board: Board, gaps: frozenset[Cell]) -> int:
+def find_holes(board: Board, gaps: frozenset[Cell]) -> list[list[Cell]]:
     """The groups of gaps, joined along edges or at corners, that do not reach the board's rim."""
-    left, holes = set(gaps), 0
+    left, holes = set(gaps), []
     while left:
         group = [left.pop()]
         for row, column in group:
             beside = left & {(row + down, column + across) for down in (-1, 0, 1) for across in (-1, 0, 1)}
             left -= beside
             group += beside
-        holes += all(0 < row < board.rows - 1 and 0 < column < board.columns - 1 for row, column in group)
+        if all(0 < row < board.rows - 1 and 0 < column < board.columns - 1 for row, column in group):
+            holes.append(group)
     return holes
+
+
+def count_holes(board: Board, gaps: frozenset[Cell]) -> int:
+    return len(find_holes(board, gaps))

@@ -12,9 +12,8 @@ from quiltsolve.quilt.tiles import TileSet
 FORMAT = 1
 
 
-def _name_of(question: Question | FreeQuestion) -> str:
-    """A `--tiles` value that gives the question's set."""
-    tiles: TileSet = question.tiles
+def name_of_set(tiles: TileSet) -> str:
+    """A `--tiles` value that gives a question's set."""
     if tiles.pips[0] == 0:
         return f"piecepack:{tiles.colours}"
     return f"{tiles.colours}x{len(tiles.pips)}"
@@ -47,7 +46,7 @@ def write_certificate(
     asked = {
         "achievements": [goal.name for goal in question.achievements],
         **asdict(question.rules),
-        "tiles": _name_of(question),
+        "tiles": name_of_set(question.tiles),
         "shape": list(question.board) if isinstance(question, Question) else None,
     }
     return {

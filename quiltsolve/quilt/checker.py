@@ -4,6 +4,7 @@ It shares no logic with the solvers, the bitboards or the definitions, so that a
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from quiltsolve.quilt.rules import Rules
@@ -33,6 +34,29 @@ def examine(quilt: Quilt, tiles: TileSet, rules: Rules, *, any_square: bool = Fa
     if len(order) < len(quilt):
         return Findings(_pieces_fault(quilt, tiles, rules), [], [])
     return Findings(None, order, _earned(quilt, tiles, any_square))
+
+
+def play_fault(
+    quilt: Quilt, start: Quilt, stacks: Sequence[Sequence[Tile]] | None, tiles: TileSet, rules: Rules
+) -> str | None:
+    """Replay a quilt in the order of its keys. It must begin with `start`, wherever that lies."""
+    table: Quilt = {}
+    turns = list(quilt.items())
+    where = {tile: cell for cell, tile in turns[: len(start)]}
+    if set(where) != set(start.values()):
+        return "It does not begin with the tiles that are laid."
+    if len({(where[tile][0] - row, where[tile][1] - column) for (row, column), tile in start.items()}) > 1:
+        return "It moves a tile that is laid."
+    piles = [list(stack) for stack in stacks or []]
+    for cell, tile in turns:
+        if piles and piles[tile.colour].pop(0) != tile:
+            return f"{tile} is not face up at its turn."
+        if table and not any(
+            stitchable(tile, table[at], tiles, rules) for at in _touching(cell, table, rules)
+        ):
+            return f"{tile} has no stitch at its turn."
+        table[cell] = tile
+    return None
 
 
 def _named(cell: Cell, quilt: Quilt) -> str:

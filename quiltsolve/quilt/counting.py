@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from quiltsolve.budget import new_budget
 from quiltsolve.errors import InputError
 from quiltsolve.quilt.question import FreeQuestion, Question, names_in, pose, squarest_board
 from quiltsolve.quilt.rules import AS_WRITTEN, Rules
 from quiltsolve.quilt.search import frames
 from quiltsolve.quilt.search.arguments import refute, refute_every_shape, wrong_shape
-from quiltsolve.quilt.solving import DEFAULT_SECONDS, new_budget
+from quiltsolve.quilt.solving import DEFAULT_SECONDS
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.quilt.achievements import Achievement, find_achievement
@@ -18,6 +19,10 @@ class _Goals:
     tiles: TileSet
 
     @property
+    def subject(self) -> str:
+        return " + ".join(goal.name for goal in self.achievements) or "a plain win"
+
+    @cached_property
     def equal_totals(self) -> list[Lines]:
         return _merged(goal.equal_totals for goal in self.achievements)
 
@@ -37,7 +42,7 @@ class _Goals:
     def needs_rectangle(self) -> bool:
         return any(goal.rectangle or goal.square for goal in self.achievements)
 
-    @property
+    @cached_property
     def stitchable(self) -> dict[int, list[int]]:
         return stitchable_pips(self.tiles.pips, self.rules)
 

@@ -2,9 +2,9 @@
 
 import contextlib
 
+from quiltsolve.budget import Budget, GaveUp
 from quiltsolve.quilt.question import FreeQuestion, Question
 from quiltsolve.quilt.search.arguments import Refutation
-from quiltsolve.quilt.search.budget import Budget, GaveUp
 from quiltsolve.quilt.search.schedule import Finding
 
 SOLVERS = {"dfs": "The depth-first search", "cpsat": "CP-SAT"}

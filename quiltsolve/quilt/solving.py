@@ -1,22 +1,25 @@
 """`possible`: try the methods cheapest first, and check what they find."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
-from quiltsolve.errors import InputError, quoted
+from quiltsolve.budget import Budget, new_budget
 from quiltsolve.quilt import reasons
 from quiltsolve.quilt.answer import Answer, Verdict
 from quiltsolve.quilt.board import Cell
 from quiltsolve.quilt.certificate import write_certificate
 from quiltsolve.quilt.checker import examine
-from quiltsolve.quilt.layout import layout_of, stitches_of
+from quiltsolve.quilt.layout import Layout, layout_of, stitches_of
 from quiltsolve.quilt.question import FreeQuestion, Question, names_in, pose
 from quiltsolve.quilt.rules import AS_WRITTEN, READINGS, Rules, changes
-from quiltsolve.quilt.search.budget import Budget
 from quiltsolve.quilt.search.schedule import METHODS, Finding, Quilt, settle
+from quiltsolve.quilt.solitaire.deal import Deal, as_deal
+from quiltsolve.quilt.solitaire.position import set_out
+from quiltsolve.quilt.solitaire.winnable import answer_for
 from quiltsolve.render.quilt import Picture
-from quiltsolve.values import choose, duration, whole_number
+from quiltsolve.values import choose, read_seed
 
 DEFAULT_SECONDS = 60
 _SECONDS_A_READING = 2.0  # in the look for one that makes an impossible question possible
@@ -25,8 +28,10 @@ _SECONDS_A_READING = 2.0  # in the look for one that makes an impossible questio
 def possible(
     *achievements: str | Iterable[str],
     rules: Rules = AS_WRITTEN,
-    tiles: str = "nestortiles",
+    tiles: str | None = None,
     shape: tuple[int, int] | str | None = None,
+    deal: Deal | Mapping[str, Any] | None = None,
+    start: Layout | str | Sequence[Sequence[str | None]] | None = None,
     time_limit: float = DEFAULT_SECONDS,
     method: str = "auto",
     confirm: bool = False,
@@ -36,8 +41,9 @@ def possible(
     """Is there a deal on which a player can win with all these achievements in one quilt?
 
     achievements: names, or lists of names. None at all asks for a plain win.
-    tiles: "nestortiles", "piecepack", "piecepack:SUITS" or "CxP".
+    tiles: "nestortiles", "piecepack", "piecepack:SUITS" or "CxP". By default the deal's, or the first.
     shape: the rows and columns of a full rectangle. Without it, any shape will do.
+    deal: ask about this deal alone. start: a quilt under way, which may lie anywhere in the final shape.
     time_limit: in seconds. After it, or once `stop` is set, the verdict is "unknown".
     method: "auto" tries counting arguments, then the DFS, then CP-SAT; "dfs" and "cpsat" use that alone.
     confirm: have a second method repeat an "impossible".
@@ -48,23 +54,17 @@ def possible(
     budget = new_budget(time_limit, stop)
     method = choose(method, METHODS, "method")
     seed = read_seed(seed)
-    question = pose(names_in(achievements), rules, tiles, shape)
+    names = names_in(achievements)
+    if deal is not None or start is not None:
+        position = set_out(names, rules, tiles, shape, None if deal is None else as_deal(deal), start)
+        return answer_for(position, method, confirm, budget, seed)
+    question = pose(names, rules, "nestortiles" if tiles is None else tiles, shape)
     answer = answer_to(question, method, budget, seed)
     if answer.verdict == "impossible":
         if confirm:
             answer = _confirmed(answer, question, budget, seed)
         answer = _with_alternative(answer, question, method, budget, seed)
     return replace(answer, seconds=budget.spent())
-
-
-def read_seed(seed: int | None) -> int:
-    return 0 if seed is None else whole_number(seed, "the seed", -(2**63), 2**64 - 1)
-
-
-def new_budget(time_limit: float, stop: threading.Event | None) -> Budget:
-    if stop is not None and not hasattr(stop, "is_set"):
-        raise InputError(f"stop must be a threading.Event, not {quoted(stop)}")
-    return Budget(duration(time_limit, "the time limit"), stop)
 
 
 def answer_to(question: Question | FreeQuestion, method: str, budget: Budget, seed: int) -> Answer:
@@ -81,7 +81,7 @@ def answer_from(question: Question | FreeQuestion, finding: Finding, budget: Bud
     picture = Picture(
         verdict=verdict.capitalize(),
         good={"possible": True, "impossible": False}.get(verdict),
-        subject=" + ".join(goal.name for goal in question.achievements) or "a plain win",
+        subject=question.subject,
         setting=f"{question.tiles}; {reasons.shapes_of(question, finding)}; {question.rules}",
         reason=reasons.explain(question, finding, budget),
         shape=layout.shape if layout else shown.board if shown and shown.board else (0, 0),

@@ -1,6 +1,7 @@
 """Tiles, tile sets and their names."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -59,6 +60,12 @@ class TileSet:
     def __len__(self) -> int:
         return self.colours * len(self.pips)
 
+    def __iter__(self) -> Iterator[Tile]:
+        return (Tile(colour, pip) for colour in range(self.colours) for pip in self.pips)
+
+    def __contains__(self, tile: Tile) -> bool:
+        return tile.colour < self.colours and tile.pip in self.pips
+
     def __str__(self) -> str:
         colours = "1 colour" if self.colours == 1 else f"{self.colours} colours"
         return f"{colours} x pips {self.pips[0]}" + (f"-{self.pips[-1]}" if len(self.pips) > 1 else "")
@@ -77,6 +84,8 @@ def parse_product(text: str) -> tuple[int, int] | None:
 
 def parse_tile_set(name: object) -> TileSet:
     """The set called `nestortiles`, `piecepack`, `piecepack:SUITS` or `CxP`."""
+    if isinstance(name, TileSet):
+        return name
     if isinstance(name, str) and (product := parse_product(name)):
         return TileSet(product[0], range(1, product[1] + 1))
     if not isinstance(name, str) or not name.strip()[:1].isalpha() or name.lower() == "cxp":

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from quiltsolve.budget import Budget, new_budget
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.quilt.board import Board
 from quiltsolve.quilt.certificate import FORMAT
@@ -13,9 +14,11 @@ from quiltsolve.quilt.layout import Layout, tiles_of
 from quiltsolve.quilt.proof_checker import Claim, needs_rectangle, proves
 from quiltsolve.quilt.question import FreeQuestion, Question, pose
 from quiltsolve.quilt.rules import Rules
-from quiltsolve.quilt.search.budget import Budget
 from quiltsolve.quilt.search.schedule import settle
-from quiltsolve.quilt.solving import DEFAULT_SECONDS, new_budget
+from quiltsolve.quilt.solitaire.deal import as_deal
+from quiltsolve.quilt.solitaire.position import Position, set_out
+from quiltsolve.quilt.solitaire.winnable import answer_for, witness_fault
+from quiltsolve.quilt.solving import DEFAULT_SECONDS
 from quiltsolve.values import check_format, choose, fields
 
 _PROOF_KEYS = ["argument", "data", "search"]
@@ -46,17 +49,25 @@ def verify(
         certificate,
         "the certificate",
         ["format", "question", "verdict"],
-        ["layout", "rectangles", *_PROOF_KEYS],
+        ["layout", "order", "rectangles", *_PROOF_KEYS],
     )
     asked = fields(
-        given["question"], '"question"', ["achievements", "neighbours", "wrap", "corners", "tiles", "shape"]
+        given["question"],
+        '"question"',
+        ["achievements", "neighbours", "wrap", "corners", "tiles", "shape"],
+        ["deal", "from"],
     )
     if not isinstance(asked["achievements"], list):
         raise InputError(f'"achievements" must be a list, not {quoted(asked["achievements"])}')
     rules = Rules(neighbours=asked["neighbours"], wrap=asked["wrap"], corners=asked["corners"])
-    question = pose(asked["achievements"], rules, asked["tiles"], asked["shape"])
+    words, position = (asked["achievements"], rules, asked["tiles"], asked["shape"]), None
+    if asked.get("deal") or asked.get("from"):
+        position = set_out(*words, as_deal(asked["deal"]) if asked.get("deal") else None, asked.get("from"))
+    question = position.question if position else pose(*words)
     verdict = choose(given["verdict"], ["possible", "impossible"], "verdict")
-    if verdict == "possible":
+    if position:
+        result = _check_play(position, given) if verdict == "possible" else _search_again(position, budget)
+    elif verdict == "possible":
         result = _check_layout(question, given.get("layout"))
     elif "layout" in given:
         result = Verification(False, "It holds a layout, which cannot show that.")
@@ -64,9 +75,11 @@ def verify(
         result = _check_rectangles(question, given["rectangles"], budget)
     else:
         result = _check_proof(question, given, budget)
-    goals = " + ".join(goal.name for goal in question.achievements) or "a plain win"
     shape = f"shape {question.board}" if isinstance(question, Question) else "any shape"
-    claim = f"The certificate says that {goals} is {verdict} ({question.tiles}; {shape}; {rules})."
+    shape += "".join(
+        f"; with its {words}" for key, words in (("deal", "deal"), ("from", "start")) if asked.get(key)
+    )
+    claim = f"The certificate says that {question.subject} is {verdict} ({question.tiles}; {shape}; {rules})."
     return Verification(result.valid, f"{claim} {result.reason}", result.searched)
 
 
@@ -90,6 +103,23 @@ def _check_layout(question: Question | FreeQuestion, rows: Any) -> Verification:
     if isinstance(question, Question) and layout.shape != question.board:
         return Verification(False, f"Its layout wins, but is no {question.board} rectangle.")
     return Verification(True, "The plain checker accepts its layout.")
+
+
+def _check_play(position: Position, given: Mapping[str, Any]) -> Verification:
+    result, order = _check_layout(position.question, given.get("layout")), given.get("order")
+    if not result.valid:
+        return result
+    turns = {str(tile): (cell, tile) for cell, tile in tiles_of(Layout(given["layout"])).items()}
+    if not isinstance(order, list) or sorted(map(str, order)) != sorted(turns):
+        return Verification(False, "Its order does not name each tile once.")
+    fault = witness_fault(position, dict(turns[name] for name in order))
+    return Verification(not fault, fault or "The plain checker replays its moves.")
+
+
+def _search_again(position: Position, budget: Budget) -> Verification:
+    answer = answer_for(position, "auto", False, budget, 0)
+    valid = {"impossible": True, "possible": False}.get(answer.verdict)
+    return Verification(valid, f"It was worked out again. {answer.reason}", answer.method != "argument")
 
 
 def _check_proof(question: Question | FreeQuestion, proof: Mapping[str, Any], budget: Budget) -> Verification:

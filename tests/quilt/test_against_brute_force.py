@@ -9,12 +9,12 @@ import pytest
 from pysat.formula import CNF
 from pysat.solvers import Solver
 
+from quiltsolve.budget import Budget
 from quiltsolve.quilt.achievements import ACHIEVEMENTS
 from quiltsolve.quilt.checker import examine
 from quiltsolve.quilt.question import pose
 from quiltsolve.quilt.rules import READINGS
 from quiltsolve.quilt.search import arguments, cpsat, cpsat_model
-from quiltsolve.quilt.search.budget import Budget
 from quiltsolve.quilt.search.dimacs import to_dimacs
 from quiltsolve.quilt.search.schedule import settle
 from quiltsolve.quilt.solving import answer_to

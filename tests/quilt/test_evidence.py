@@ -9,11 +9,11 @@ from pysat.formula import CNF
 from pysat.solvers import Solver
 
 from quiltsolve import InputError
+from quiltsolve.budget import Budget
 from quiltsolve.quilt import Rules, count, possible, verify
 from quiltsolve.quilt.proof_checker import CHECKS
 from quiltsolve.quilt.question import pose
 from quiltsolve.quilt.search import schedule
-from quiltsolve.quilt.search.budget import Budget
 from quiltsolve.quilt.solving import answer_to
 
 SAMPLES = json.loads((Path(__file__).parents[1] / "samples" / "quilt_certificates_v1.json").read_text())

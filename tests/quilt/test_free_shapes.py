@@ -5,12 +5,12 @@ import itertools
 
 import pytest
 
+from quiltsolve.budget import Budget
 from quiltsolve.quilt import Rules, check, count, possible
 from quiltsolve.quilt.checker import examine, stitchable
 from quiltsolve.quilt.question import pose
 from quiltsolve.quilt.rules import READINGS
 from quiltsolve.quilt.search import frames
-from quiltsolve.quilt.search.budget import Budget
 from quiltsolve.quilt.search.schedule import settle
 from quiltsolve.quilt.tiles import Tile, parse_tile_set
 

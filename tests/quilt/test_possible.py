@@ -4,13 +4,13 @@ import threading
 import pytest
 
 from quiltsolve import InputError
+from quiltsolve.budget import Budget
 from quiltsolve.quilt import Layout, Rules, check, possible
 from quiltsolve.quilt.achievements import ACHIEVEMENTS, Achievement
 from quiltsolve.quilt.board import Lines
 from quiltsolve.quilt.layout import tiles_of
 from quiltsolve.quilt.question import pose
 from quiltsolve.quilt.search import arguments, cpsat
-from quiltsolve.quilt.search.budget import Budget
 from quiltsolve.quilt.search.schedule import settle
 
 

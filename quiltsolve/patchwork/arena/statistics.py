@@ -5,17 +5,10 @@ from collections.abc import Sequence
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-_Z = 1.959964  # 95%
+from quiltsolve.intervals import Estimate, Z, wilson
+
 _SPRT_ERROR = 0.05
 SPRT_BOUND = math.log((1 - _SPRT_ERROR) / _SPRT_ERROR)
-
-
-class Estimate(NamedTuple):
-    """A figure and its 95% interval. None stands for no bound."""
-
-    value: float | None
-    low: float | None
-    high: float | None
 
 
 def win_share(pairs: Sequence[float]) -> Estimate:
@@ -28,9 +21,7 @@ def win_share(pairs: Sequence[float]) -> Estimate:
         # One made-up pair of the widest spread keeps a run of split pairs from looking certain.
         widest = share * (1 - share)
         games *= widest / ((sum((pair - share) ** 2 for pair in pairs) + widest) / len(pairs))
-    centre = (share + _Z**2 / (2 * games)) / (1 + _Z**2 / games)
-    reach = _Z * math.sqrt(share * (1 - share) / games + _Z**2 / (4 * games**2)) / (1 + _Z**2 / games)
-    return Estimate(share, centre - reach if share > 0 else 0.0, centre + reach if share < 1 else 1.0)
+    return wilson(share, games)
 
 
 def elo(share: Estimate) -> Estimate:
@@ -41,7 +32,7 @@ def _student(freedom: int) -> float:
     """The 97.5% point of Student's t: exact for the first few degrees of freedom, then by its series."""
     if freedom <= 4:
         return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
-    return _Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3
+    return Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3
 
 
 def mean(values: Sequence[float]) -> Estimate:

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 from ortools.sat.python import cp_model
 
+from quiltsolve.budget import Budget
 from quiltsolve.quilt.board import Cell, Lines, Pair, shade
 from quiltsolve.quilt.question import Question
-from quiltsolve.quilt.search.budget import Budget
 
 T = TypeVar("T")
 
@@ -94,8 +94,11 @@ class QuiltModel:
             for pip, here in self.pips[cell].items():
                 self.model.add_implication(here, first_is_odd if pip % 2 != shade(cell) else ~first_is_odd)
 
-    def add_colours(self, known_pips: dict[Cell, int] | None = None) -> None:
-        """A colour in each cell, so that each tile is used once: on `known_pips`, or after `add_pips`."""
+    def add_colours(self, known_pips: dict[Cell, int] | None = None, interchangeable: bool = True) -> None:
+        """A colour in each cell, so that each tile is used once: on `known_pips`, or after `add_pips`.
+
+        Colours are `interchangeable` unless a deal or a tile that is laid tells them apart.
+        """
         tiles = self._question.tiles
         self.colours = self._one_of(range(tiles.colours), uses=len(tiles.pips))
         if known_pips is None:
@@ -109,7 +112,8 @@ class QuiltModel:
                 for cell, next_but_one in self._timed(zip(line, line[2:], strict=False)):
                     for colour, here in self.colours[cell].items():
                         self.model.add(here == self.colours[next_but_one][colour])
-        self.model.add(self.colours[self._cells[0]][0] == 1)  # no rule tells one colour from another
+        if interchangeable:
+            self.model.add(self.colours[self._cells[0]][0] == 1)
 
     def _use_each_tile_once_by_number(self) -> None:
         tiles = self._question.tiles
@@ -148,6 +152,20 @@ class QuiltModel:
             if self._question.is_rectangle:
                 return
         depth = {cell: self.model.new_int_var(0, len(self._cells) - 1, "") for cell in self._cells}
+        parents = self.hang(depth)
+        if self.gaps:
+            roots = {cell: self.model.new_bool_var("") for cell in self._cells}
+            self.model.add_exactly_one(roots.values())
+            for cell in self._cells:
+                self.model.add_exactly_one([*parents[cell], *self._gap(cell), roots[cell]])
+            return
+        rows, columns = self._question.board
+        root = min(self._cells, key=lambda cell: abs(cell[0] - rows // 2) + abs(cell[1] - columns // 2))
+        for cell in self._cells:
+            self.model.add(sum(parents[cell]) == int(cell != root))
+
+    def hang(self, depth: dict[Cell, cp_model.IntVar]) -> dict[Cell, list[cp_model.IntVar]]:
+        """For each cell and neighbour, a Boolean: they are stitched, and the neighbour is less deep."""
         parents = defaultdict(list)
         for pair in self._timed(self._pairs):
             stitched = self.model.new_bool_var("")
@@ -162,16 +180,7 @@ class QuiltModel:
                 parents[child].append(hangs)
                 directions.append(hangs)
             self.model.add_at_most_one(directions)
-        if self.gaps:
-            roots = {cell: self.model.new_bool_var("") for cell in self._cells}
-            self.model.add_exactly_one(roots.values())
-            for cell in self._cells:
-                self.model.add_exactly_one([*parents[cell], *self._gap(cell), roots[cell]])
-            return
-        rows, columns = self._question.board
-        root = min(self._cells, key=lambda cell: abs(cell[0] - rows // 2) + abs(cell[1] - columns // 2))
-        for cell in self._cells:
-            self.model.add(sum(parents[cell]) == int(cell != root))
+        return parents
 
     def _stitch_unless(self, pair: Pair, excuses: list[Any]) -> None:
         for a, b in (pair, pair[::-1]):

@@ -150,8 +150,7 @@ def to_dimacs(question: Question | FreeQuestion) -> str:
     _add_goals(formula, question, pips, colours)
     _add_stitches(formula, question, pips, colours)
 
-    goals = " + ".join(goal.name for goal in question.achievements) or "a plain win"
-    lines = [f"c Psychedelic Quilt: {goals}; {tiles}; shape {question.board}; {question.rules}"]
+    lines = [f"c Psychedelic Quilt: {question.subject}; {tiles}; shape {question.board}; {question.rules}"]
     lines.append("c Each line 'c tile VARIABLE ROW COLUMN NAME' puts that tile on that cell, counted from 0.")
     lines += [
         f"c tile {variable} {row} {column} {tile}" for ((row, column), tile), variable in placed.items()

@@ -5,11 +5,11 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from quiltsolve.budget import Budget, GaveUp, TooHard
 from quiltsolve.quilt.board import Cell
 from quiltsolve.quilt.question import FreeQuestion, Question
 from quiltsolve.quilt.search import frames
 from quiltsolve.quilt.search.arguments import Refutation, refute, refute_every_shape, wrong_shape
-from quiltsolve.quilt.search.budget import Budget, GaveUp, TooHard
 from quiltsolve.quilt.tiles import Tile
 
 Quilt = dict[Cell, Tile]

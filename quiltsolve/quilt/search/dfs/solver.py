@@ -8,9 +8,9 @@ from typing import Literal
 
 import numpy as np
 
+from quiltsolve.budget import Budget, GaveUp, TooHard
 from quiltsolve.quilt.board import Cell, Lines, shade
 from quiltsolve.quilt.question import Question
-from quiltsolve.quilt.search.budget import Budget, GaveUp, TooHard
 from quiltsolve.quilt.search.dfs import tree
 from quiltsolve.quilt.search.dfs.layer import ANY_TOTAL, BOARDS, CELLS, DARK, FACTS, GAP, RIM, RULE, Layer
 from quiltsolve.quilt.tiles import Tile

@@ -5,6 +5,9 @@ import threading
 import time
 from collections.abc import Iterator
 
+from quiltsolve.errors import InputError, quoted
+from quiltsolve.values import duration
+
 
 class GaveUp(Exception):
     """The search ended with no verdict. The message is the reason, for the user."""
@@ -23,6 +26,13 @@ class Budget:
 
     def spent(self) -> float:
         return time.perf_counter() - self._start
+
+    def left(self) -> float:
+        return min(self.seconds - self.spent(), self._within.left() if self._within else self.seconds)
+
+    @property
+    def stop(self) -> threading.Event | None:
+        return self._within.stop if self._within else self._stop
 
     @property
     def stopped(self) -> bool:
@@ -51,3 +61,9 @@ class Budget:
                 f"The search neither found a layout nor ruled one out in {self.seconds:g} s. "
                 "A longer --time-limit may settle it."
             )
+
+
+def new_budget(time_limit: float, stop: threading.Event | None) -> Budget:
+    if stop is not None and not hasattr(stop, "is_set"):
+        raise InputError(f"stop must be a threading.Event, not {quoted(stop)}")
+    return Budget(duration(time_limit, "the time limit"), stop)

@@ -1,0 +1,125 @@
+"""The solitaire. Usage: python -m benchmarks.quilt_solitaire [deals] [cpsat] [hints] [odds [GOAL...]]"""
+
+import statistics
+import sys
+from functools import partial
+from typing import Any
+
+from benchmarks.common import describe_machine, report, timed
+from quiltsolve.bits import ONE, count
+from quiltsolve.intervals import share_of
+from quiltsolve.jit import kernel
+from quiltsolve.quilt import Deal, Game, Rules, hint, odds, possible
+from quiltsolve.quilt.solitaire.chances import numbered_game
+from quiltsolve.quilt.solitaire.position import MAX_TILES
+from quiltsolve.quilt.solitaire.search.arguments import boards_for
+from quiltsolve.quilt.solitaire.search.goals import breaks_rule, is_won
+from quiltsolve.quilt.solitaire.search.policy import list_moves
+from quiltsolve.quilt.solitaire.search.setting import Setting
+from quiltsolve.quilt.solitaire.search.table import Table, get, lay, lift, takes
+
+QUESTIONS: dict[str, dict[str, Any]] = {
+    "plain win": {},
+    "rectangle": {"shape": "6x10"},
+    "large-square": {},
+    "sudoku": {},
+}
+GOALS = "rectangle magic-rows magic-columns magic-rectangle large-square sudoku candy-striped donut ghost"
+GAMES, SEED, CAP = 50, 7, 10
+
+
+def ask(name: str, seed: int, **options: Any) -> tuple[float, str]:
+    goals, deal = [] if name == "plain win" else [name], Deal.new(seed=seed)
+    seconds, answer = timed(partial(possible, goals, deal=deal, **QUESTIONS[name], **options))
+    return seconds, answer.verdict
+
+
+def deals() -> None:
+    for name in QUESTIONS:
+        times, verdicts = zip(*(ask(name, seed, time_limit=1) for seed in range(200)), strict=True)
+        figure = ", ".join(f"{verdicts.count(each)} {each}" for each in ("possible", "impossible", "unknown"))
+        figure += f"; median {1000 * statistics.median(times):.1f} ms"
+        report(f"200 deals, {name}", figure, "99% within 1 s", verdicts.count("unknown") <= 2)
+
+
+def against_cpsat() -> None:
+    for name in list(QUESTIONS)[1:]:
+        ratios, capped = [], 0
+        for seed in range(20):
+            ours, verdict = ask(name, seed, time_limit=CAP)
+            theirs, second = ask(name, seed, time_limit=CAP, method="cpsat")
+            if len({verdict, second} - {"unknown"}) > 1:
+                raise SystemExit(f"{name}, deal {seed}: {verdict}, but CP-SAT says {second}")
+            ratios.append(min(theirs, CAP) / ours)
+            capped += second == "unknown"
+        ratio = statistics.median(ratios)
+        report(f"20 deals, {name}", f"{ratio:.0f}x CP-SAT ({capped} capped)", "100x", ratio >= 100)
+
+
+def hints() -> None:
+    times = []
+    for goals in ([], "rectangle", "sudoku", "magic-rows", "candy-striped", "ghost"):
+        game = Game.new(goals, seed=SEED)
+        while not game.is_over():
+            seconds, advice = timed(partial(hint, game))
+            game.push(advice.move)
+            times.append(seconds)
+    figure = f"median {statistics.median(times):.3f} s, slowest {max(times):.3f} s of {len(times)}"
+    report("a hint", figure, "0.2 s", max(times) <= 0.2)
+
+
+@kernel
+def greedy_wins(t: Table) -> bool:
+    """Of the stitches that break no rule of the goal, make the one that keeps the most tiles playable.
+
+    Face-up tiles count first, then all that are left. It does not see the tile that turns up.
+    """
+    while t.laid < t.size:
+        best, most, showing = -1, -1, get(t.showing, 0)
+        for at in range(list_moves(t)):
+            lay(t, t.moves[at])
+            playable = takes(t, t.rim[0])
+            for rim in range(t.rim_size[t.laid]):
+                playable |= takes(t, t.rim[rim])
+            kept = count(playable & showing & ~(ONE << t.moves[at] % MAX_TILES)) * MAX_TILES + count(playable)
+            if kept > most and not t.faults and not breaks_rule(t):
+                best, most = t.moves[at], kept
+            lift(t)
+        if best < 0:
+            return False
+        lay(t, best)
+    return is_won(t)
+
+
+def odds_table(names: list[str]) -> None:
+    """The rows of the table in docs/benchmarks.md."""
+    for goals in [[name] for name in names] or [[], *([name] for name in GOALS.split())]:
+        found, greedy = odds(goals, games=GAMES, seed=SEED), 0
+        for number in range(GAMES):
+            start = numbered_game({"rules": Rules(), "tiles": "nestortiles"}, goals, SEED, number)._position
+            greedy += greedy_wins(Setting(start, boards_for(start.question), start.waiting()).table)
+        shares = (found.winnable_share, found.won_share, share_of(greedy, GAMES))
+        cells = [f"{value:.0%} ({100 * low:.0f} to {100 * high:.0f})" for value, low, high in shares]
+        gap = found.winnable - found.won
+        print(
+            "|",
+            " | ".join([found.subject, cells[0], str(found.undecided), *cells[1:], str(gap)]),
+            "|",
+            flush=True,
+        )
+
+
+def main() -> None:
+    names = [name for name in sys.argv[1:] if name in GOALS.split()]
+    parts = {"deals": deals, "cpsat": against_cpsat, "hints": hints, "odds": partial(odds_table, names)}
+    if not set(sys.argv[1:]) <= {*parts, *names}:
+        raise SystemExit(__doc__)
+    describe_machine()
+    ask("sudoku", 0)  # compile, or load the cache
+    hint(Game.new(seed=0))
+    for name in [name for name in sys.argv[1:] if name in parts] or parts:
+        parts[name]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,208 @@
+"""`Game`: the solitaire, dealt by the program or mirrored from a real table."""
+
+import random
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, replace
+from typing import Any
+
+from quiltsolve.errors import InputError
+from quiltsolve.files import FilePath, json_by_lines, label, read_json, write_atomically
+from quiltsolve.quilt.board import Cell
+from quiltsolve.quilt.checker import examine
+from quiltsolve.quilt.layout import Layout, layout_of, stitches_of
+from quiltsolve.quilt.question import Question, names_in
+from quiltsolve.quilt.rules import AS_WRITTEN, Rules, checked_rules
+from quiltsolve.quilt.solitaire import gamefile
+from quiltsolve.quilt.solitaire.deal import Deal, as_deal, shuffled
+from quiltsolve.quilt.solitaire.moves import Move, name_move, read_move
+from quiltsolve.quilt.solitaire.position import at_origin, objection, touching
+from quiltsolve.quilt.tiles import Tile, colour_name, parse_tile, parse_tile_set
+from quiltsolve.render.quilt import Picture
+from quiltsolve.render.quilt_svg import draw_svg
+from quiltsolve.render.quilt_text import coloured_text, plain_text
+from quiltsolve.values import read_seed
+
+
+class Game:
+    """A game of Psychedelic Quilt. Make one with `new`, `from_dict` or `load`."""
+
+    def __init__(self, data: dict[str, Any], what: str = "the game") -> None:
+        self._position, self._face_up, self._played, self._tiles, self._deal = gamefile.read_table(data, what)
+
+    @classmethod
+    def new(
+        cls,
+        *goals: str | Iterable[str],
+        rules: Rules = AS_WRITTEN,
+        tiles: str | None = None,
+        shape: tuple[int, int] | str | None = None,
+        deal: Deal | dict[str, Any] | None = None,
+        seed: int | None = None,
+    ) -> "Game":
+        """A game with these achievements as its goals, on `deal` or on a fresh shuffle."""
+        if deal is None:
+            chance = random.Random(None if seed is None else read_seed(seed))
+            deal = shuffled(parse_tile_set("nestortiles" if tiles is None else tiles), chance)
+        asked = {"goals": names_in(goals), "tiles": tiles, "shape": shape, "deal": as_deal(deal)}
+        return cls(asked | asdict(checked_rules(rules)))
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Game":
+        return cls(data)
+
+    @classmethod
+    def load(cls, path: FilePath) -> "Game":
+        """Read a game file, or standard input for `-`."""
+        return cls(read_json(path), label(path))
+
+    def to_dict(self) -> dict[str, Any]:
+        question, laid = self._position.question, list(self._position.laid.values())
+        return {
+            "format": gamefile.FORMAT,
+            "tiles": self._tiles or (None if self._deal else "nestortiles"),
+            **asdict(question.rules),
+            "goals": self.goals,
+            "shape": list(question.board) if isinstance(question, Question) else None,
+            "quilt": [] if self.layout is None else str(self.layout).splitlines(),
+            "face_up": self.face_up,
+            "played": [str(tile) for tile in laid[len(laid) - self._played :]],
+            "deal": self._deal and self._deal.stacks,
+        }
+
+    def save(self, path: FilePath) -> None:
+        write_atomically(path, json_by_lines(self.to_dict()))
+
+    def copy(self) -> "Game":
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))  # no field is changed in place
+        return other
+
+    @property
+    def rules(self) -> Rules:
+        return self._position.question.rules
+
+    @property
+    def goals(self) -> list[str]:
+        return [goal.name for goal in self._position.question.achievements]
+
+    @property
+    def layout(self) -> Layout | None:
+        """The quilt, or None before the first tile."""
+        return layout_of(self._position.laid) if self._position.laid else None
+
+    @property
+    def face_up(self) -> list[str]:
+        return [str(tile) for tile in self._face_up.values()]
+
+    @property
+    def tiles_left(self) -> int:
+        return len(self._position.question.tiles) - len(self._position.laid)
+
+    def legal_moves(self) -> list[Move]:
+        """Every stitch that the rules allow, whether or not it suits the goals."""
+        return list(self._moves())
+
+    def _moves(self) -> Iterator[Move]:
+        quilt, question = self._position.laid, self._position.question
+        rim = {other for cell in quilt for other in touching(cell, self.rules)} - quilt.keys()
+        for tile in self._face_up.values():
+            for cell in sorted(rim) or [(0, 0)]:
+                if not objection(tile, cell, quilt, question):
+                    yield name_move(tile, cell, quilt, question)
+
+    def push(self, move: Move | str, turned_up: str | None = None) -> None:
+        """Make a move such as "C4 right of B3". With no deal, `turned_up` is the tile that was under it."""
+        tile, cell = self._legal(move)
+        following = self._following(tile, None if turned_up is None else parse_tile(str(turned_up).strip()))
+        shown = {**self._face_up, tile.colour: following}
+        self._face_up = {colour: top for colour, top in shown.items() if top}
+        self._position = replace(self._position, laid=at_origin({**self._position.laid, cell: tile}))
+        self._played += 1
+
+    def could_turn_up(self, move: Move | str) -> list[str]:
+        """What `push` would take as `turned_up` after this move; nothing if the game knows the tile."""
+        could = self._under(self._legal(move)[0])
+        return [str(tile) for tile in could] if len(could) > 1 else []
+
+    def _legal(self, move: Move | str) -> tuple[Tile, Cell]:
+        tile, cell = read_move(move, self._position.laid)
+        if tile not in self._face_up.values():
+            raise InputError(f"{tile} is not face up; these are: {' '.join(self.face_up) or 'none'}")
+        if fault := objection(tile, cell, self._position.laid, self._position.question):
+            raise InputError(fault)
+        return tile, cell
+
+    def _under(self, tile: Tile) -> list[Tile]:
+        """The tiles that could be under a face-up one."""
+        stacks = self._position.waiting()
+        rest = [other for stack in stacks for other in stack if other.colour == tile.colour and other != tile]
+        return rest[:1] if self._deal else rest
+
+    def _following(self, tile: Tile, named: Tile | None) -> Tile | None:
+        could = self._under(tile)
+        if named and named not in could:
+            raise InputError(f"{named} cannot be under {tile}")
+        if not named and len(could) > 1:
+            colour = colour_name(tile.colour)
+            raise InputError(f"say which tile of colour {colour} turned up: {', '.join(map(str, could))}")
+        return named or next(iter(could), None)
+
+    def pop(self) -> Move:
+        """Take back the last move, and return it."""
+        if not self._played:
+            raise InputError("there is no move to take back")
+        *earlier, (cell, tile) = self._position.laid.items()
+        top, left = (min((at[axis] for at, _ in earlier), default=0) for axis in (0, 1))
+        self._position = replace(self._position, laid=at_origin(dict(earlier)))
+        self._face_up = dict(sorted({**self._face_up, tile.colour: tile}.items()))
+        self._played -= 1
+        return name_move(tile, (cell[0] - top, cell[1] - left), self._position.laid, self._position.question)
+
+    def is_over(self) -> bool:
+        return next(self._moves(), None) is None
+
+    def achievements(self) -> list[str]:
+        """All that the quilt earns; none until every tile is laid."""
+        tiles = self._position.question.tiles
+        if self.tiles_left:
+            return []
+        has_square = any(goal.square for goal in self._position.question.achievements)
+        any_square = tiles.side is not None and (has_square or tiles.side not in (5, 6))
+        return examine(self._position.laid, tiles, self.rules, any_square=any_square).achievements
+
+    def is_won(self) -> bool:
+        """Whether every tile is laid and every goal is met."""
+        question = self._position.question
+        shaped = not isinstance(question, Question) or sorted(self._position.laid) == question.board.cells()
+        return not self.tiles_left and shaped and set(self.goals) <= set(self.achievements())
+
+    def _picture(self) -> Picture:
+        question, layout = self._position.question, self.layout
+        if self.tiles_left:
+            verdict, good = ("Stuck", False) if self.is_over() else ("Goal", None)
+            reason = f"Face up: {' '.join(self.face_up)}. Tiles left: {self.tiles_left}."
+        else:
+            verdict, good = ("Won", True) if self.is_won() else ("Every tile is laid, but no", None)
+            reason = f"Achievements earned: {', '.join(self.achievements()) or 'none'}."
+        return Picture(
+            verdict=verdict,
+            good=good,
+            subject=question.subject,
+            setting=f"{question.tiles}; {question.rules}",
+            shape=layout.shape if layout else (0, 0),
+            tiles=self._position.laid,
+            stitches=stitches_of(layout, question.tiles, question.rules) if layout else [],
+            reason=reason,
+        )
+
+    def __str__(self) -> str:
+        return plain_text(self._picture())
+
+    def __repr__(self) -> str:
+        return f"Game.from_dict({self.to_dict()})"
+
+    def _repr_svg_(self) -> str:
+        return draw_svg(self._picture())
+
+    def __rich_console__(self, console: Any, options: Any) -> Iterator[Any]:
+        yield coloured_text(self._picture(), width=options.max_width, ascii_only=options.ascii_only)
