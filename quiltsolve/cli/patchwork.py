@@ -5,15 +5,12 @@ from typing import Annotated
 
 import typer
 
-from quiltsolve.cli import patchwork_research
-from quiltsolve.cli.common import UNKNOWN, AsJson, Seed, new_group, print_json, show, stop_on_ctrl_c
-from quiltsolve.cli.patchwork_research import Edition, Nodes
+from quiltsolve.cli import patchwork_play, patchwork_questions, patchwork_research
+from quiltsolve.cli.common import UNKNOWN, AsJson, Nodes, Seed, new_group, print_json, show, stop_on_ctrl_c
+from quiltsolve.cli.patchwork_options import Edition, GameFile, Svg
 from quiltsolve.files import write_atomically
 
 app = new_group("Patchwork, for two players: keep a game, find the best move, run matches.")
-
-GameFile = Annotated[str, typer.Argument(metavar="GAME", help="A game file, or - for standard input.")]
-Svg = Annotated[str | None, typer.Option(metavar="FILE", help="Also write the picture as SVG.")]
 
 
 @app.command()
@@ -32,15 +29,22 @@ def new(
 
 
 @app.command()
-def patches(as_json: AsJson = False) -> None:
-    """List the patches with their ids."""
-    from quiltsolve.patchwork.patches import PATCHES
+def patches(
+    at: Annotated[
+        int | None, typer.Option(metavar="SPACE", help="Add each patch's worth if bought here.")
+    ] = None,
+    sort: Annotated[
+        str | None,
+        typer.Option(metavar="KEY", help="id, size, cost, time, income, or with --at: points or per-time."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Draw the patches with their ids."""
+    from quiltsolve.patchwork.worth import patch_table
     from quiltsolve.render.patchwork_text import draw_patches
 
-    if as_json:
-        print_json([{**patch._asdict(), "shape": patch.rows} for patch in PATCHES.values()])
-    else:
-        show(draw_patches())
+    rows = patch_table(at, sort)
+    print_json(rows) if as_json else show(draw_patches(rows))
 
 
 @app.command("show")
@@ -162,5 +166,9 @@ def engine(as_json: AsJson = False) -> None:
             print_json(protocol.answer(request, stop))
 
 
+app.command()(patchwork_play.play)
+app.command()(patchwork_questions.review)
+app.command()(patchwork_questions.pack)
+app.command()(patchwork_questions.record)
 app.command()(patchwork_research.match)
 app.command()(patchwork_research.train)

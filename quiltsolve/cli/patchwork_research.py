@@ -5,14 +5,19 @@ from typing import Annotated, Any
 
 import typer
 
-from quiltsolve.cli.common import AsJson, Seed, print_json, progress, show, stop_on_ctrl_c
+from quiltsolve.cli.common import (
+    AsJson,
+    Nodes,
+    Scheduler,
+    Seed,
+    Workers,
+    print_json,
+    progress,
+    show,
+    stop_on_ctrl_c,
+)
+from quiltsolve.cli.patchwork_options import Edition
 
-Edition = Annotated[
-    str, typer.Option(metavar="NAME", help="current or older; they differ in the leather spaces.")
-]
-Nodes = Annotated[int | None, typer.Option(metavar="N", help="Nodes a move, in place of a time; repeatable.")]
-Workers = Annotated[int | None, typer.Option(metavar="N", help="Local processes.  [default: fill the cores]")]
-Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster instead.")]
 Player = Annotated[str, typer.Argument(metavar="PLAYER", show_default=False)]
 
 

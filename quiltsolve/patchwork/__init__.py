@@ -1,12 +1,28 @@
 """Patchwork.
 
-model   patches, bitboard, circle, state (the rules), notation, gamefile, game
+model   patches, worth, bitboard, circle, state (the rules), notation, gamefile, game
 search  evaluation/ (learned), search/ (alpha-beta, MCTS, exact endgame)
-front   best, protocol, arena/ (matches), training/ (self-play)
+front   best, levels, reviewing, protocol, packing/, record/, arena/ (matches), training/ (self-play)
 """
 
 from quiltsolve.patchwork.best import Analysis, Candidate, best_move
 from quiltsolve.patchwork.game import Game
 from quiltsolve.patchwork.notation import Move
+from quiltsolve.patchwork.packing.solving import Packing, pack
+from quiltsolve.patchwork.record.highest import Record, highest_score
+from quiltsolve.patchwork.reviewing import Remark, Review, review
 
-__all__ = ["Analysis", "Candidate", "Game", "Move", "best_move"]
+__all__ = [
+    "Analysis",
+    "Candidate",
+    "Game",
+    "Move",
+    "Packing",
+    "Record",
+    "Remark",
+    "Review",
+    "best_move",
+    "highest_score",
+    "pack",
+    "review",
+]

@@ -1,14 +1,13 @@
 """`Game`: a game of Patchwork, with the bitboards kept out of sight."""
 
 import copy
-import json
 import random
 import threading
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, Self
 
 from quiltsolve.errors import InputError, quoted
-from quiltsolve.files import FilePath, label, read_json, write_atomically
+from quiltsolve.files import FilePath, json_by_lines, label, read_json, write_atomically
 from quiltsolve.patchwork import enumeration, gamefile
 from quiltsolve.patchwork import state as rules
 from quiltsolve.patchwork.bitboard import cells_of, to_cells
@@ -82,8 +81,7 @@ class Game:
         return {**head, **start, "moves": [str(move) for move in self._moves]}
 
     def save(self, path: FilePath) -> None:
-        lines = [f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in self.to_dict().items()]
-        write_atomically(path, "{\n" + ",\n".join(lines) + "\n}\n")
+        write_atomically(path, json_by_lines(self.to_dict()))
 
     def copy(self) -> Self:
         return copy.copy(self)

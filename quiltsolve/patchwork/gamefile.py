@@ -6,6 +6,7 @@ from typing import Any
 
 from quiltsolve.bits import NOTHING, Wide
 from quiltsolve.errors import InputError, quoted
+from quiltsolve.files import parse_json
 from quiltsolve.patchwork import circle as circles
 from quiltsolve.patchwork.bitboard import BOARD, ROW, from_cells, has_seven
 from quiltsolve.patchwork.patches import (
@@ -44,12 +45,40 @@ def read_circle(value: Any, whole: bool) -> list[int]:
     return ids
 
 
+def _typed_rows(text: str, what: str) -> list[str]:
+    """The rows of a quilt in a text, without a title, a line of column letters or the rows' numbers."""
+    if text.lstrip().startswith("[") and '"' in text:
+        return parse_json(text, what)
+    lines = [line for line in re.split(r"\n" if "\n" in text.strip() else "/", text) if line.strip("` ")]
+    while len(lines) > SIDE and (
+        re.search(r"[^\W\dxX]{3}", lines[0]) or _marks(lines[0].lower()) == "abcdefghi"
+    ):
+        del lines[0]
+    rows = [_marks(line) for line in lines]
+    numbered = all(len(row) == SIDE + 1 and row[0] == str(number) for number, row in enumerate(rows, 1))
+    return [row[numbered:] for row in rows]
+
+
+def _marks(row: str) -> str:
+    """One character a cell. Where commas, semicolons or tabs part the cells, a blank one is empty."""
+    cells = re.split(r"[,;]" if re.search("[,;]", row) else "\t", row)
+    if len(cells) == SIDE:
+        return "".join("." if cell.strip(" \t\"'") in ("", ".") else "#" for cell in cells)
+    words = row.split()
+    if len(words) == SIDE:
+        return "".join(word if len(word) == 1 else "#" for word in words)
+    return re.sub(r"[\s,;|\"]", "", row)
+
+
 def read_quilt(rows: Any, what: str) -> Wide:
+    """From a list of rows, or from text with a row a line."""
+    rows = _typed_rows(rows, what) if isinstance(rows, str) else rows
     if not isinstance(rows, list | tuple) or len(rows) != SIDE:
-        raise InputError(f"{what} must be a list of {SIDE} rows")
+        found = f", not {len(rows)}" if isinstance(rows, list | tuple) else ""
+        raise InputError(f"{what} must be a list of {SIDE} rows{found}")
     covered = []
     for number, row in enumerate(rows):
-        marks = re.sub(r"\s", "", row) if isinstance(row, str) and len(row) != SIDE else row
+        marks = _marks(row) if isinstance(row, str) and len(row) != SIDE else row
         if not isinstance(marks, str) or len(marks) != SIDE:
             raise InputError(f"row {number + 1} of {what} must be {SIDE} characters, not {quoted(row)}")
         covered += [(number, column) for column, mark in enumerate(marks) if mark != "."]

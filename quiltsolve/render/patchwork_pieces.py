@@ -1,12 +1,13 @@
 """What the text and SVG pictures of a Patchwork game have in common."""
 
 import colorsys
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from quiltsolve.patchwork.patches import Cell
 
 if TYPE_CHECKING:
-    from quiltsolve.patchwork import Candidate, Game
+    from quiltsolve.patchwork import Candidate, Game, Move
 
 
 class Piece(NamedTuple):
@@ -21,20 +22,27 @@ def patch_colour(patch: int) -> str:
     return "#" + "".join(f"{round(255 * shade):02x}" for shade in shades)
 
 
+def _piece_of(move: "Move") -> Piece:
+    if move.patch:
+        return Piece(str(move.patch), patch_colour(move.patch), move.cells)
+    return Piece("L", "#c69c6d", move.cells)
+
+
+def pieces_of(rows: Sequence[str], moves: Iterable["Move"]) -> list[Piece]:
+    """What the moves sew, and as one grey piece what was there before."""
+    cells = [(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == "#"]
+    return [*(_piece_of(move) for move in moves if move.cells), Piece("", "#a8a8a8", cells)]
+
+
 def sewn_pieces(game: "Game") -> list[list[Piece]]:
-    """Each player's pieces. What was sewn before a `start` position is one grey piece."""
-    rewound = game.copy()
-    pieces: list[list[Piece]] = [[], []]
+    """Each player's pieces."""
+    rewound, moves = game.copy(), []
     while rewound.moves:
-        move = rewound.pop()
-        if move.patch:
-            pieces[rewound.to_move].append(Piece(str(move.patch), patch_colour(move.patch), move.cells))
-        elif move.cells:
-            pieces[rewound.to_move].append(Piece("L", "#c69c6d", move.cells))
-    for seat, player in enumerate(rewound.players):
-        cells = [(r, c) for r, row in enumerate(player.quilt) for c, mark in enumerate(row) if mark == "#"]
-        pieces[seat].append(Piece("", "#a8a8a8", cells))
-    return pieces
+        moves.append((rewound.pop(), rewound.to_move))
+    return [
+        pieces_of(player.quilt, (move for move, mover in moves if mover == seat))
+        for seat, player in enumerate(rewound.players)
+    ]
 
 
 def status(game: "Game") -> str:

@@ -1,6 +1,7 @@
 """Patchwork as SVG."""
 
 import html
+import textwrap
 from typing import TYPE_CHECKING
 
 from quiltsolve.patchwork.patches import (
@@ -12,10 +13,10 @@ from quiltsolve.patchwork.patches import (
     SIDE,
     Cell,
 )
-from quiltsolve.render.patchwork_pieces import Piece, outlook, patch_colour, sewn_pieces, status
+from quiltsolve.render.patchwork_pieces import Piece, outlook, patch_colour, pieces_of, sewn_pieces, status
 
 if TYPE_CHECKING:
-    from quiltsolve.patchwork import Analysis, Game
+    from quiltsolve.patchwork import Analysis, Game, Packing
 
 _CELL = 30
 _WIDTH, _HEIGHT = 660, 600
@@ -114,9 +115,26 @@ def draw_game(game: "Game", analysis: "Analysis | None" = None) -> str:
             _quilt(pieces, analysis.move.cells if analysis and seat == game.to_move else [], left, 120)
         )
     parts += [_track(game, 432), "" if game.is_over() else _offer(game, 480)]
+    return _document(title, parts, _WIDTH, _HEIGHT)
+
+
+def draw_quilt(pieces: list[Piece], new: list[Cell], title: str, note: str = "") -> str:
+    lines = textwrap.wrap(note, 42)
+    parts = [_text(12, 22, title, 14, 'font-weight="bold"'), _quilt(pieces, new, 30, 52)]
+    parts += [_text(12, 346 + 17 * row, line, 12) for row, line in enumerate(lines)]
+    return _document(title, parts, 320, 340 + 17 * len(lines))
+
+
+def draw_packing(packing: "Packing") -> str:
+    return draw_quilt(
+        pieces_of(packing._quilt, packing.moves or []), [], packing.verdict.capitalize(), packing.reason
+    )
+
+
+def _document(title: str, parts: list[str], width: int, height: int) -> str:
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{_HEIGHT}" '
-        f'viewBox="0 0 {_WIDTH} {_HEIGHT}" font-family="sans-serif" fill="{_INK}" role="img">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="sans-serif" fill="{_INK}" role="img">'
         f'<title>{html.escape(title)}</title><rect width="100%" height="100%" rx="10" fill="#fbf8f1"/>'
         + "".join(parts)
         + "</svg>\n"

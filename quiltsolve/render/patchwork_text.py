@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from rich.text import Text
 
 from quiltsolve.patchwork.patches import ON_OFFER, PATCHES, SIDE, Cell, Patch
-from quiltsolve.render.patchwork_pieces import Piece, outlook, patch_colour, sewn_pieces, status
+from quiltsolve.render.patchwork_pieces import Piece, outlook, patch_colour, pieces_of, sewn_pieces, status
 
 if TYPE_CHECKING:
-    from quiltsolve.patchwork import Analysis, Game
+    from quiltsolve.patchwork import Analysis, Game, Packing, Record
 
 _WIDTH = 78
 
@@ -98,10 +98,38 @@ def draw_analysis(game: "Game", analysis: "Analysis") -> Text:
     return _stack(lines)
 
 
-def draw_patches() -> Text:
-    blocks = [_patch(patch) for patch in PATCHES.values()]
+def draw_patches(rows: list[dict[str, Any]]) -> Text:
+    blocks = [_patch(PATCHES[row["id"]]) for row in rows]
+    for row, block in zip(rows, blocks, strict=True):
+        if "points" in row:
+            block.insert(2, Text(f"{row['points']} points, {row['per_time']:.2f} a step"))
     shelves = (_stack(_side_by_side(blocks[first : first + 3], 26)) for first in range(0, len(blocks), 3))
     return Text("\n\n").join(shelves)
+
+
+def _moves(title: str, moves: Iterable[str]) -> str:
+    return _wrap(f"{title}: {' '.join(moves)}")
+
+
+def draw_packing(packing: "Packing") -> Text:
+    lines: list[Text | str] = [Text(packing.verdict.capitalize(), "bold"), ""]
+    if packing.moves or "#" in "".join(packing._quilt):
+        lines += [*_quilt(pieces_of(packing._quilt, packing.moves or []), []), ""]
+    if packing.moves:
+        lines.append(_moves("Moves", packing.moves))
+    return _stack([*lines, textwrap.fill(packing.reason, _WIDTH)])
+
+
+def draw_record(record: "Record") -> Text:
+    if record.game is None:
+        return _stack([Text("Unknown", "bold"), record.reason])
+    gap = "" if record.bound is None else f" and at most {record.bound}"
+    score = record.score if record.score == record.bound else f"at least {record.score}{gap}"
+    circle = _moves("Circle", map(str, record.game.to_dict()["circle"]))
+    lines = [Text(f"The highest possible score is {score}.", "bold"), "", *_table(record.game, []), ""]
+    return _stack(
+        [*lines, circle, _moves("Moves", record.game.moves), "", textwrap.fill(record.reason, _WIDTH)]
+    )
 
 
 def _interval(estimate: dict[str, Any], style: str) -> str:

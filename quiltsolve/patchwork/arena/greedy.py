@@ -5,16 +5,11 @@ from fractions import Fraction
 from quiltsolve.bits import Wide
 from quiltsolve.jit import kernel
 from quiltsolve.patchwork.bitboard import snuggest_placement
-from quiltsolve.patchwork.patches import EMPTY_CELL_PENALTY, LAST_SPACE, ON_OFFER, PATCHES, Patch
-from quiltsolve.patchwork.state import ADVANCE, State, offered, paydays_after
+from quiltsolve.patchwork.patches import ON_OFFER, PATCHES
+from quiltsolve.patchwork.state import ADVANCE, State, offered
+from quiltsolve.patchwork.worth import rate
 
 _place = kernel(snuggest_placement)
-
-
-def rate(patch: Patch, space: int) -> Fraction:
-    """The points that a patch brings for each space of time that it takes."""
-    points = EMPTY_CELL_PENALTY * patch.size + patch.income * paydays_after(space) - patch.cost
-    return Fraction(points, min(patch.time, LAST_SPACE - space))
 
 
 def greedy_move(state: State) -> int:
