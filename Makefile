@@ -1,15 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo serve test test-browser lint bench
 
 demo: .venv/.installed
 	$(BIN)/quiltsolve quilt possible mind-wrecking-sudoku
 	@echo
 	$(BIN)/quiltsolve patchwork best docs/midgame.json --time 1
 
+serve: .venv/.installed
+	$(BIN)/quiltsolve serve
+
 test: .venv/.dev-installed
 	$(BIN)/pytest -q
+
+# Uses the Chromium on the PATH, or else fetches Playwright's.
+test-browser: .venv/.dev-installed
+	command -v chromium || command -v chromium-browser || command -v google-chrome || $(BIN)/playwright install chromium
+	$(BIN)/pytest -q tests/browser
 
 lint: .venv/.dev-installed
 	$(BIN)/ruff check .
@@ -17,9 +25,13 @@ lint: .venv/.dev-installed
 	$(BIN)/mypy
 
 bench: .venv/.installed
+	$(BIN)/pip install --quiet --editable '.[bench]'
+	$(BIN)/python -m benchmarks.patchwork_packing
 	$(BIN)/python -m benchmarks.patchwork_speed
 	$(BIN)/python -m benchmarks.startup
 	$(BIN)/python -m benchmarks.quilt_speed
+	$(BIN)/python -m benchmarks.quilt_solitaire
+	$(BIN)/python -m benchmarks.web
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "quiltsolve needs Python 3.11 or newer: try make PYTHON=python3.11")'

@@ -35,6 +35,18 @@ def _options(
     pass
 
 
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets a phone connect.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(metavar="N", help="0 takes any free port.")] = 8765,
+    browser: Annotated[bool, typer.Option("--browser/--no-browser", help="Open the page.")] = True,
+) -> None:
+    """Serve the page for the game table."""
+    from quiltsolve.web.server import serve
+
+    serve(host, port, browser)
+
+
 def _announce_compile() -> None:
     print("Compiling the search for this machine: once only, and under a minute.", file=sys.stderr)
 

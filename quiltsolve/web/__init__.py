@@ -1,0 +1,1 @@
+"""The web page. `server` runs behind `guard`, each game has its answers, and `static/` draws them."""
