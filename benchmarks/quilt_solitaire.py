@@ -16,7 +16,8 @@ from quiltsolve.quilt.solitaire.search.arguments import boards_for
 from quiltsolve.quilt.solitaire.search.goals import breaks_rule, is_won
 from quiltsolve.quilt.solitaire.search.policy import list_moves
 from quiltsolve.quilt.solitaire.search.setting import Setting
-from quiltsolve.quilt.solitaire.search.table import Table, get, lay, lift, takes
+from quiltsolve.quilt.solitaire.search.stitching import lay, lift, takes
+from quiltsolve.quilt.solitaire.search.table import Table, get
 
 QUESTIONS: dict[str, dict[str, Any]] = {
     "plain win": {},

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from quiltsolve.errors import InputError, quoted
-from quiltsolve.quilt.question import FreeQuestion
+from quiltsolve.quilt.question import FreeQuestion, Question
 from quiltsolve.quilt.solitaire.game import Game
 from quiltsolve.quilt.solitaire.moves import Move, name_move
 from quiltsolve.quilt.solitaire.position import objection
 from quiltsolve.values import duration, read_seed, whole_number
 
-DEFAULT_NODES = 60_000
 MAX_NODES = 10**12
 
 
@@ -45,6 +44,13 @@ class Hint:
         return f"Stitch {self.move}.\n{self.reason}"
 
 
+def _default_nodes(question: Question | FreeQuestion) -> int:
+    """About the same time for any goal: a node costs more where lines must be watched."""
+    if question.striped:
+        return 16_000
+    return 28_000 if question.equal_totals or question.distinct_pips else 42_000
+
+
 def hint(
     game: Game,
     *,
@@ -63,7 +69,11 @@ def hint(
     if seconds is not None and nodes is not None:
         raise InputError("give a time or a number of nodes, not both")
     if seconds is None:
-        nodes = DEFAULT_NODES if nodes is None else whole_number(nodes, "the number of nodes", 1, MAX_NODES)
+        nodes = (
+            _default_nodes(game._position.question)
+            if nodes is None
+            else whole_number(nodes, "the number of nodes", 1, MAX_NODES)
+        )
     limit, seed = 0 if seconds is None else duration(seconds, "the time"), read_seed(seed)
     if game.is_over():
         raise InputError(

@@ -5,6 +5,7 @@ import random
 from pathlib import Path
 
 import pytest
+from distributed import LocalCluster
 
 from quiltsolve import InputError
 from quiltsolve.quilt import Deal, Game, Rules, hint, odds, possible
@@ -125,8 +126,11 @@ def test_a_spoilt_goal_plays_for_a_plain_win():
     assert "plain win" in advice.reason
 
 
-def test_the_odds_add_up_and_repeat():
-    found = odds("rectangle", tiles="4x4", rules=Rules(wrap=True), games=30, nodes=2000, seed=1, workers=1)
+def test_the_odds_add_up_and_repeat_on_a_cluster():
+    asked = {"tiles": "4x4", "rules": Rules(wrap=True), "games": 30, "nodes": 2000, "seed": 1}
+    found = odds("rectangle", **asked, time_limit=60, workers=1)
+    with LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        assert found == odds("rectangle", **asked, time_limit=60, scheduler=cluster.scheduler_address)
     assert found.games == found.winnable + found.unwinnable == 30
     assert 0 < found.won <= found.winnable < 30
     assert found.won_share.low < found.won / 30 < found.won_share.high

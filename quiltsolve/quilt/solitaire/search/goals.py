@@ -4,6 +4,7 @@ from typing import Any
 
 from quiltsolve.bits import NOTHING, Wide, count, lowest, without_lowest
 from quiltsolve.jit import inline, subroutine
+from quiltsolve.quilt.solitaire.search.stitching import fits
 from quiltsolve.quilt.solitaire.search.table import (
     COLUMNS,
     DIAGONALS,
@@ -13,7 +14,6 @@ from quiltsolve.quilt.solitaire.search.table import (
     TOTAL,
     Table,
     along,
-    fits,
     get,
     line_length,
 )

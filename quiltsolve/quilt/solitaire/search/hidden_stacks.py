@@ -7,18 +7,8 @@ from quiltsolve.jit import kernel, subroutine
 from quiltsolve.quilt.solitaire.position import MAX_TILES
 from quiltsolve.quilt.solitaire.search.goals import breaks_rule, is_hopeless, is_won
 from quiltsolve.quilt.solitaire.search.policy import best_of, list_moves
-from quiltsolve.quilt.solitaire.search.table import (
-    COLUMNS,
-    FULL,
-    MEMO,
-    ROWS,
-    Table,
-    follow,
-    get,
-    lay,
-    lift,
-    toggle,
-)
+from quiltsolve.quilt.solitaire.search.stitching import follow, lay, lift
+from quiltsolve.quilt.solitaire.search.table import COLUMNS, FULL, MEMO, ROWS, Table, get, toggle
 
 UNSETTLED = -1.0
 NO_MOVE = -1

@@ -7,7 +7,8 @@ from quiltsolve.jit import kernel
 from quiltsolve.quilt.solitaire.position import MAX_TILES
 from quiltsolve.quilt.solitaire.search.goals import breaks_rule, is_hopeless, is_won
 from quiltsolve.quilt.solitaire.search.policy import best_of, list_moves
-from quiltsolve.quilt.solitaire.search.table import Table, follow, lay, lift, toggle
+from quiltsolve.quilt.solitaire.search.stitching import follow, lay, lift
+from quiltsolve.quilt.solitaire.search.table import Table, toggle
 
 WON, LOST, CUT_SHORT = 0, 1, 2
 

@@ -3,6 +3,7 @@
 from quiltsolve.bits import NOTHING, ONE, Wide, count, lowest, random_below, without_lowest
 from quiltsolve.jit import inline, subroutine
 from quiltsolve.quilt.solitaire.position import MAX_TILES
+from quiltsolve.quilt.solitaire.search.stitching import fits, stripe_faults, takes
 from quiltsolve.quilt.solitaire.search.table import (
     COLUMNS,
     FULL,
@@ -12,13 +13,10 @@ from quiltsolve.quilt.solitaire.search.table import (
     SIDE,
     TOTAL,
     Table,
-    fits,
     get,
     line_length,
     line_of,
     put,
-    stripe_faults,
-    takes,
 )
 
 # The weights. The first two kinds have one each for 0, 1, 2 and more empty neighbours.

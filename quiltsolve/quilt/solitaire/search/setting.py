@@ -17,6 +17,7 @@ from quiltsolve.quilt.question import FreeQuestion, Question
 from quiltsolve.quilt.solitaire.position import MAX_TILES, Position, is_stitch, touching
 from quiltsolve.quilt.solitaire.search.goals import breaks_rule
 from quiltsolve.quilt.solitaire.search.plans import ANY_SHAPE, Plan, is_rectangular
+from quiltsolve.quilt.solitaire.search.stitching import fits, follow, lay
 from quiltsolve.quilt.solitaire.search.table import (
     FULL,
     GAP,
@@ -27,9 +28,6 @@ from quiltsolve.quilt.solitaire.search.table import (
     TABLE,
     TOTAL,
     Table,
-    fits,
-    follow,
-    lay,
 )
 from quiltsolve.quilt.tiles import Tile
 
