@@ -6,6 +6,7 @@ solitaire  the game with its stacks, in the same three layers
 front      solving (`possible`), checking, counting, verifying, the atlas, and their answers
 """
 
+from quiltsolve.quilt.achievements import Achievement
 from quiltsolve.quilt.answer import Answer, Judgement
 from quiltsolve.quilt.checking import check
 from quiltsolve.quilt.counting import count
@@ -20,6 +21,7 @@ from quiltsolve.quilt.solving import possible
 from quiltsolve.quilt.verifying import verify
 
 __all__ = [
+    "Achievement",
     "Answer",
     "Deal",
     "Game",

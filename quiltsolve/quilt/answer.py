@@ -72,10 +72,10 @@ class Answer(_Drawn):
             "verdict": self.verdict,
             "layout": None if self.layout is None else self.layout.to_list(),
             "order": _listed(self.order),
-            "moves": self.moves and list(self.moves),
             "reason": self.reason,
             "method": self.method,
             "seconds": round(self.seconds, 3),
+            "moves": self.moves and list(self.moves),
             "marked": _listed(self.marked),
             "confirmed_by": self.confirmed_by,
             "alternative": other and {**asdict(other.rules), **other.to_dict()},
@@ -83,7 +83,7 @@ class Answer(_Drawn):
         }
 
     def certificate(self) -> dict[str, Any] | None:
-        """The evidence as JSON data that `verify` takes, or None for "unknown"."""
+        """The evidence for `verify`, or None for "unknown" or your own achievement."""
         return json.loads(json.dumps(self._certificate))
 
 

@@ -28,7 +28,7 @@ def _proof(proof: Refutation | str) -> dict[str, Any]:
 def write_certificate(
     question: Question | FreeQuestion, finding: Finding, layout: Layout | None
 ) -> dict[str, Any] | None:
-    if finding.strips_aside or (finding.unsettled and not layout):
+    if finding.strips_aside or not question.is_published or (finding.unsettled and not layout):
         return None
     evidence: dict[str, Any]
     if layout:

@@ -5,7 +5,7 @@ It shares no logic with the solvers, the bitboards or the definitions, so that a
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from quiltsolve.quilt.rules import Rules
 from quiltsolve.quilt.tiles import Tile, TileSet
@@ -157,6 +157,35 @@ def _earned(quilt: Quilt, tiles: TileSet, any_square: bool) -> list[str]:
         "ghost": holes >= 2,
     }
     return [name for name, holds in earned.items() if holds]
+
+
+def meets(quilt: Quilt, goal: Any) -> bool:
+    """Whether a win has all that a user's own achievement asks for."""
+    cells = sorted(quilt)
+    rows, columns = sorted({row for row, _ in cells}), sorted({column for _, column in cells})
+    full = len(quilt) == len(rows) * len(columns)
+    if (goal.rectangle and not full) or (goal.square and not (full and len(rows) == len(columns))):
+        return False
+    lines = {
+        "ROWS": [[quilt[cell] for cell in cells if cell[0] == row] for row in rows],
+        "COLUMNS": [[quilt[cell] for cell in cells if cell[1] == column] for column in columns],
+    }
+    if goal.square:
+        lines["DIAGONALS"] = [
+            [quilt[at] for at in zip(rows, way, strict=True)] for way in (columns, columns[::-1])
+        ]
+    return (
+        _holes(quilt) >= goal.holes
+        and all(_one_total(lines[family.name]) for family in goal.equal_totals)
+        and all(_no_pip_twice(line) for family in goal.distinct_pips for line in lines[family.name])
+        and all(_alternates(line) for family in goal.striped for line in lines[family.name])
+    )
+
+
+def unearned(quilt: Quilt, found: Findings, goals: Sequence[Any]) -> list[str]:
+    return [
+        g.name for g in goals if not (g.name in found.achievements if g._is_published else meets(quilt, g))
+    ]
 
 
 def _no_pip_twice(line: list[Tile]) -> bool:

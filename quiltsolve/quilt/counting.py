@@ -7,6 +7,7 @@ from typing import Any
 
 from quiltsolve.budget import new_budget
 from quiltsolve.errors import InputError
+from quiltsolve.quilt.achievements import Achievement
 from quiltsolve.quilt.question import FreeQuestion, Question, names_in, pose, squarest_board
 from quiltsolve.quilt.rules import AS_WRITTEN, Rules
 from quiltsolve.quilt.search import frames
@@ -41,7 +42,7 @@ def _boards(question: Question | FreeQuestion) -> list[Question]:
 
 
 def count(
-    *achievements: str | Iterable[str],
+    *achievements: str | Achievement | Iterable[str | Achievement],
     rules: Rules = AS_WRITTEN,
     tiles: str = "nestortiles",
     shape: tuple[int, int] | str | None = None,

@@ -19,6 +19,11 @@ class _Goals:
     tiles: TileSet
 
     @property
+    def is_published(self) -> bool:
+        """Files name achievements, so they cannot hold a user's own."""
+        return all(goal._is_published for goal in self.achievements)
+
+    @property
     def subject(self) -> str:
         return " + ".join(goal.name for goal in self.achievements) or "a plain win"
 

@@ -7,10 +7,11 @@ from typing import Any
 
 from quiltsolve.budget import Budget, new_budget
 from quiltsolve.quilt import reasons
+from quiltsolve.quilt.achievements import Achievement
 from quiltsolve.quilt.answer import Answer, Verdict
 from quiltsolve.quilt.board import Cell
 from quiltsolve.quilt.certificate import write_certificate
-from quiltsolve.quilt.checker import examine
+from quiltsolve.quilt.checker import examine, unearned
 from quiltsolve.quilt.layout import Layout, layout_of, stitches_of
 from quiltsolve.quilt.question import FreeQuestion, Question, names_in, pose
 from quiltsolve.quilt.rules import AS_WRITTEN, READINGS, Rules, changes
@@ -26,7 +27,7 @@ _SECONDS_A_READING = 2.0  # in the look for one that makes an impossible questio
 
 
 def possible(
-    *achievements: str | Iterable[str],
+    *achievements: str | Achievement | Iterable[str | Achievement],
     rules: Rules = AS_WRITTEN,
     tiles: str | None = None,
     shape: tuple[int, int] | str | None = None,
@@ -111,11 +112,11 @@ def answer_from(question: Question | FreeQuestion, finding: Finding, budget: Bud
 def _checked_order(question: Question | FreeQuestion, quilt: Quilt) -> list[Cell]:
     """The stitching order of a solver's quilt, which no user sees unless the plain checker accepts it."""
     found = examine(quilt, question.tiles, question.rules, any_square=question.tiles.side is not None)
-    unearned = [goal.name for goal in question.achievements if goal.name not in found.achievements]
+    lacking = unearned(quilt, found, question.achievements)
     if isinstance(question, Question) and sorted(quilt) != question.board.cells():
-        unearned.append(str(question.board))
-    if found.fault or unearned:
-        fault = found.fault or f"It is no {' '.join(unearned)}."
+        lacking.append(str(question.board))
+    if found.fault or lacking:
+        fault = found.fault or f"It is no {' '.join(lacking)}."
         raise RuntimeError(f"bug in quiltsolve: the checker rejects {layout_of(quilt)!r}. {fault}")
     return found.order
 

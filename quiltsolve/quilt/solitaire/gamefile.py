@@ -55,6 +55,8 @@ def read_table(data: object, what: str) -> Table:
     deal = None if given.get("deal") is None else as_deal(given["deal"])
     goals, tiles = _listed(given.get("goals"), "goals"), given.get("tiles")
     position = set_out(goals, rules, tiles, given.get("shape"), deal, given.get("quilt") or None)
+    if not position.question.is_published:
+        raise InputError("the goals of a game must be among the 13 achievements")
     played = _tiles(given.get("played"), "played")
     face_up = _face_up(position, _tiles(given.get("face_up"), "face_up"))
     return Table(_ending_with(position, played), face_up, len(played), tiles, deal)

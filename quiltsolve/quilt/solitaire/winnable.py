@@ -6,7 +6,7 @@ from typing import Any
 from quiltsolve.budget import Budget
 from quiltsolve.quilt.answer import Answer
 from quiltsolve.quilt.certificate import FORMAT, name_of_set
-from quiltsolve.quilt.checker import examine, play_fault
+from quiltsolve.quilt.checker import examine, play_fault, unearned
 from quiltsolve.quilt.layout import layout_of, stitches_of
 from quiltsolve.quilt.question import Question
 from quiltsolve.quilt.reasons import SOLVERS
@@ -22,10 +22,10 @@ def witness_fault(position: Position, quilt: Quilt) -> str | None:
     question = position.question
     found = examine(quilt, question.tiles, question.rules, any_square=question.tiles.side is not None)
     fault = found.fault or play_fault(quilt, position.laid, position.stacks, question.tiles, question.rules)
-    unearned = [goal.name for goal in question.achievements if goal.name not in found.achievements]
+    lacking = unearned(quilt, found, question.achievements)
     if isinstance(question, Question) and sorted(at_origin(quilt)) != question.board.cells():
-        unearned.append(str(question.board))
-    return fault or (f"It is no {' '.join(unearned)}." if unearned else None)
+        lacking.append(str(question.board))
+    return fault or (f"It is no {' '.join(lacking)}." if lacking else None)
 
 
 def answer_for(position: Position, method: str, confirm: bool, budget: Budget, seed: int) -> Answer:
@@ -91,7 +91,7 @@ def _reason(position: Position, outcome: Outcome) -> str:
 
 def _certificate(position: Position, outcome: Outcome) -> dict[str, Any] | None:
     question, stacks = position.question, position.stacks
-    if outcome.verdict == "unknown":
+    if outcome.verdict == "unknown" or not question.is_published:
         return None
     asked = {
         "achievements": [goal.name for goal in question.achievements],
