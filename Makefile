@@ -12,7 +12,7 @@ serve: .venv/.installed
 	$(BIN)/quiltsolve serve
 
 test: .venv/.dev-installed
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses 2 --dist loadfile
 
 # Uses the Chromium on the PATH, or else fetches Playwright's.
 test-browser: .venv/.dev-installed
@@ -32,6 +32,7 @@ bench: .venv/.installed
 	$(BIN)/python -m benchmarks.quilt_speed
 	$(BIN)/python -m benchmarks.quilt_solitaire
 	$(BIN)/python -m benchmarks.web
+	$(BIN)/python -m benchmarks.openspiel
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "quiltsolve needs Python 3.11 or newer: try make PYTHON=python3.11")'

@@ -1,10 +1,11 @@
 """Patchwork.
 
-model   patches, worth, bitboard, circle, state (the rules), notation, gamefile, game
+model   patches, worth, bitboard, circle, state (the rules), notation, gamefile, game, encoding, batch
 search  evaluation/ (learned), search/ (alpha-beta, MCTS, exact endgame)
 front   best, levels, reviewing, protocol, packing/, record/, arena/ (matches), training/ (self-play)
 """
 
+from quiltsolve.patchwork.batch import Batch
 from quiltsolve.patchwork.best import Analysis, Candidate, best_move
 from quiltsolve.patchwork.game import Game
 from quiltsolve.patchwork.notation import Move
@@ -14,6 +15,7 @@ from quiltsolve.patchwork.reviewing import Remark, Review, review
 
 __all__ = [
     "Analysis",
+    "Batch",
     "Candidate",
     "Game",
     "Move",

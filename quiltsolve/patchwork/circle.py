@@ -22,13 +22,13 @@ def patch_at(circle: Circle, slot: int) -> int:
 
 
 @inline
-def _without_first(circle: Circle) -> Circle:
+def without_first(circle: Circle) -> Circle:
     carried = wide(low_word(circle.back) & 63, 0) << 6 * (_PER_WORD - 1)
     return Circle(circle.front >> 6 | carried, circle.back >> 6, circle.size - 1)
 
 
 @inline
-def _with_last(circle: Circle, patch: int) -> Circle:
+def with_last(circle: Circle, patch: int) -> Circle:
     front, back, size = circle
     if size < _PER_WORD:
         return Circle(front | wide(patch, 0) << 6 * size, back, size + 1)
@@ -39,14 +39,14 @@ def _with_last(circle: Circle, patch: int) -> Circle:
 def take(circle: Circle, patch: int) -> Circle:
     """Move the pawn to `patch`, which must be in the circle, and remove the patch."""
     while patch_at(circle, 0) != patch:
-        circle = _with_last(_without_first(circle), patch_at(circle, 0))
-    return _without_first(circle)
+        circle = with_last(without_first(circle), patch_at(circle, 0))
+    return without_first(circle)
 
 
 def pack(patches: Iterable[int]) -> Circle:
     circle = Circle(NOTHING, NOTHING, 0)
     for patch in patches:
-        circle = _with_last(circle, patch)
+        circle = with_last(circle, patch)
     return circle
 
 

@@ -181,6 +181,11 @@ class Game:
         return draw_game(self)
 
 
+def game_at(state: rules.State, edition: str) -> Game:
+    """A game that is joined at this state."""
+    return Game({"edition": edition, "circle": unpack(state.circle), "start": gamefile.write_start(state)})
+
+
 def _check(state: rules.State, move: int) -> None:
     """Raise an error that says why, unless the move is legal."""
     if rules.is_over(state):

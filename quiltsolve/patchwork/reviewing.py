@@ -76,7 +76,7 @@ class Review:
             )
         numbers = ", ".join(str(remark.number) for remark in self.turning_points)
         return " ".join(
-            [*parts, f"The turning points: move {numbers}." if numbers else "No move was a clear fault."]
+            [*parts, f"Turning points, by move: {numbers}." if numbers else "No move was a clear fault."]
         )
 
     def to_dict(self) -> dict[str, Any]:

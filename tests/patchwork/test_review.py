@@ -42,7 +42,7 @@ def test_the_review_command(cli, game, tmp_path):
     out = cli(
         "patchwork", "review", tmp_path / "game.json", "--nodes", 200, "--html", tmp_path / "page.html"
     ).out
-    assert "turning points" in out and "<svg" in (tmp_path / "page.html").read_text()
+    assert "Turning points" in out and "<svg" in (tmp_path / "page.html").read_text()
     assert "at least one move" in cli("patchwork", "review", "-", stdin=cli("patchwork", "new").out).complaint
 
 
