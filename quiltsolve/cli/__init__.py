@@ -11,13 +11,14 @@ from typing import Annotated
 import typer
 
 from quiltsolve import __version__, compiling
-from quiltsolve.cli import patchwork, quilt
+from quiltsolve.cli import bench, patchwork, quilt
 from quiltsolve.cli.common import BAD_INPUT, INTERRUPTED, new_group
 from quiltsolve.errors import InputError
 
-app = new_group("Solve Psychedelic Quilt and Patchwork.")
+app = new_group("Solve Psychedelic Quilt and Patchwork.", completion=True)
 app.add_typer(quilt.app, name="quilt")
 app.add_typer(patchwork.app, name="patchwork")
+app.command()(bench.bench)
 
 
 def _show_version(wanted: bool) -> None:

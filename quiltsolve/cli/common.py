@@ -24,12 +24,12 @@ Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on 
 TimeLimit = Annotated[float, typer.Option(metavar="S", help="Answer unknown after S seconds.")]
 
 
-def new_group(summary: str) -> typer.Typer:
+def new_group(summary: str, completion: bool = False) -> typer.Typer:
     # Plain help, because loading rich would double the time that --help takes.
     return typer.Typer(
         help=summary,
         no_args_is_help=True,
-        add_completion=False,
+        add_completion=completion,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={

@@ -1,5 +1,6 @@
 """The `quiltsolve patchwork` commands that answer a question: `pack`, `record` and `review`."""
 
+import re
 from typing import Annotated
 
 import typer
@@ -28,7 +29,7 @@ def _quilt_and_patches(
     from quiltsolve.patchwork import Game
 
     source = None if path is None else read_text(path)
-    if source and source.lstrip().startswith("{"):
+    if source and re.search(r'\{\s*"', source):
         game = Game.from_dict(parse_json(source, label(str(path))))
         seat = game.to_move if player is None else whole_number(player, "the player", 0, 1)
         return game.players[seat].quilt, game.circle

@@ -1,0 +1,42 @@
+"""`quiltsolve bench`."""
+
+from typing import Annotated
+
+import typer
+
+from quiltsolve.cli.common import CHECK_FAILED, AsJson, print_json, progress, stop_on_ctrl_c, takes_output
+from quiltsolve.files import json_by_lines, label, read_json, write_atomically
+
+
+def bench(
+    names: Annotated[list[str] | None, typer.Argument(metavar="NAME", help="Run just these.")] = None,
+    full: Annotated[bool, typer.Option("--full", help="Run them all, three times as often.")] = False,
+    out: Annotated[str | None, typer.Option(metavar="FILE", help="Also write the results as JSON.")] = None,
+    plot: Annotated[str | None, typer.Option(metavar="FILE", help="Also plot the ratios as SVG.")] = None,
+    compare: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Flag regressions from these results.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Time the solvers beside their baselines, in about a minute.
+
+    Exits with 1 if --compare finds a regression.
+    """
+    from quiltsolve.bench import running
+    from quiltsolve.render.bench import bench_plot, bench_text
+
+    quiet, cases = takes_output({"--out": out, "--plot": plot}, as_json), running.chosen(names or [], full)
+    old = None if compare is None else running.read_results(read_json(compare), label(compare))
+    with stop_on_ctrl_c() as stop, progress("Timing", len(cases)) as update:
+        run = running.run(cases, full, update, stop)
+    run["regressions"] = running.regressions(run, old) if old else {}
+    if as_json:
+        print_json(run)
+    elif not quiet:
+        print(bench_text(run, old))
+    if out is not None:
+        write_atomically(out, json_by_lines(run))
+    if plot is not None:
+        write_atomically(plot, bench_plot(run))
+    if run["regressions"]:
+        raise typer.Exit(CHECK_FAILED)
