@@ -16,6 +16,8 @@ from quiltsolve.errors import InputError, quoted
 MAX_BYTES = 1_000_000
 MAX_NESTING = 20
 
+_STRING = r'"(?:[^"\\]|\\.)*+"?'
+
 FilePath = str | os.PathLike[str]
 
 
@@ -55,6 +57,14 @@ def decode(data: bytes) -> str:
     return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a")).replace("\xa0", " ")
 
 
+def _without_notes(text: str) -> str:
+    """Blank out a title, comment lines, Markdown fences and trailing commas, keeping the line numbers."""
+    text = re.sub(r"(?m)^[ \t]*(```|//|#).*", "", text)
+    if title := re.match(r'[^][{}"]*\n(?=[ \t]*\{)', text):
+        text = "\n" * title[0].count("\n") + text[title.end() :]
+    return re.sub(rf"({_STRING})|,(?=\s*+[]}}])", lambda found: found[1] or " ", text)
+
+
 def parse_json(text: str, what: str) -> Any:
     """One JSON value. Doubled keys and deep nesting are errors."""
 
@@ -66,9 +76,9 @@ def parse_json(text: str, what: str) -> Any:
             found[key] = value
         return found
 
-    text = re.sub(r"(?m)^```\w* *$", "", text)  # pasted from Markdown
+    text = _without_notes(text)
     depth = 0
-    for token in re.finditer(r'"(?:[^"\\]|\\.)*+"?|[][{}]', text):
+    for token in re.finditer(_STRING + r"|[][{}]", text):
         depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
         if depth > MAX_NESTING:
             raise InputError(f"{what} is nested more than {MAX_NESTING} levels deep")

@@ -76,3 +76,10 @@ def test_what_is_no_duration(value):
 
 def test_json_pasted_with_its_markdown_fence():
     assert files.parse_json('```json\n{"a": 1}\n```\n', "it") == {"a": 1}
+
+
+def test_json_as_people_type_it():
+    typed = 'My game\n// from Tuesday\n{"a": [1, 2,], "b": "x,]",\n}'
+    assert files.parse_json(typed, "it") == {"a": [1, 2], "b": "x,]"}
+    with pytest.raises(InputError, match="line 3"):
+        files.parse_json('My game\n\n{"a": [1,,]}', "it")

@@ -36,7 +36,10 @@ export function patchworkView(page, againstEngine) {
   }
 
   const replacing = (action) => () => (!state.game?.moves.length || confirm("Leave the present game?")) && action();
-  const upload = () => uploadButton((file) => open("view", file));
+  const upload = () => uploadButton(async (file) => {
+    const read = await ask("patchwork/view", file, leaving); // a bad file must not disturb the game in hand
+    if (read) open("view", read.game);
+  });
 
   function setUp() {
     nextSignal();
