@@ -1,5 +1,6 @@
 import doctest
 import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -20,9 +21,22 @@ def test_the_examples_run(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([\w./-]+)[#)]", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text()):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def test_the_example_commands_are_understood(cli):
+    examples = [
+        line for page in PAGES for line in re.findall(r"^quiltsolve \w[^#>&\n]*", page.read_text(), re.M)
+    ]
+    for example in examples:
+        assert cli(*shlex.split(example)[1:], "--help").out.startswith("Usage:"), example
+    assert len(examples) > 20
 
 
 def test_every_achievement_is_described():
-    assert [name for name in ACHIEVEMENTS if f"`{name}`" not in (ROOT / "docs/quilt.md").read_text()] == []
+    assert [name for name in ACHIEVEMENTS if f"`{name}`" not in (ROOT / "docs/rules.md").read_text()] == []
