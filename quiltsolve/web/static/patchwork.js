@@ -93,28 +93,35 @@ export function patchworkView(page, againstEngine) {
   async function think(panel) {
     const asking = (signal = nextSignal());
     fill(panel, h("p", { class: "faint" }, "Thinking\u2026"));
+    let show;
     for (const seconds of THINK_SECONDS) {
       const found = await ask("patchwork/think", { game: state.game, seconds }, asking);
       if (!found) return;
-      showAdvice(panel, found, found.exact ? "proven" : seconds === THINK_SECONDS.at(-1) ? "" : "still thinking\u2026");
+      show ??= advicePanel(panel);
+      show(found.moves, found.exact ? "proven" : seconds === THINK_SECONDS.at(-1) ? "" : "still thinking\u2026");
       if (found.exact) return;
     }
   }
 
-  function showAdvice(panel, { moves }, note) {
-    const [best] = moves;
-    const bar = h("div");
-    bar.style.width = `${100 * (view.to_move ? 1 - best.win_chance : best.win_chance)}%`;
+  /** Returns a function that updates the panel. Its main button stays put, so that no update swallows a click. */
+  function advicePanel(panel) {
+    const [note, bar, choices] = [h("small"), h("div"), h("div", { class: "stack" })];
+    let best;
     const choice = ({ move, outlook }) => {
       const [id] = move.split(":");
       const label = [move !== "advance" && thumbnail(table.patch(id)), h("span", {}, inWords(move), h("small", {}, outlook))];
       return button(label, () => (move === "advance" ? play(move) : table.pick(id, move)), { class: "choice", "aria-label": inWords(move) });
     };
-    table.advise(best.move);
     fill(panel,
-      h("div", { class: "row spread" }, h("h3", {}, "Best move ", h("small", {}, note)),
-        button("Play it", () => play(best.move), { class: "primary" })),
-      h("div", { class: "meter", title: "Win chance" }, bar), moves.map(choice));
+      h("div", { class: "row spread" }, h("h3", {}, "Best move ", note), button("Play it", () => play(best.move), { class: "primary" })),
+      h("div", { class: "meter", title: "Win chance" }, bar), choices);
+    return (moves, words) => {
+      [best] = moves;
+      bar.style.width = `${100 * (view.to_move ? 1 - best.win_chance : best.win_chance)}%`;
+      table.advise(best.move);
+      fill(note, words);
+      fill(choices, moves.map(choice));
+    };
   }
 
   async function showReview(place) {
