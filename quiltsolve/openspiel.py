@@ -23,7 +23,7 @@ __all__ = ["NAME", "EngineBot", "to_game"]
 NAME = "quiltsolve_patchwork"
 
 _SHUFFLED = list(PATCHES)[1:]
-_list_actions = kernel(encoding.list_actions)
+_mark_actions = kernel(encoding.mark_actions)
 _TYPE = pyspiel.GameType(
     short_name=NAME,
     long_name="Patchwork",
@@ -104,8 +104,9 @@ class _State(pyspiel.State):
 
     def _legal_actions(self, player: int) -> list[int]:
         assert self.table.state
-        found = np.empty(rules.MAX_MOVES, np.int64)
-        return found[: _list_actions(rules.typed(self.table.state), found)].tolist()
+        legal = np.empty(encoding.ACTIONS, bool)
+        _mark_actions(rules.typed(self.table.state), legal)
+        return np.flatnonzero(legal).tolist()
 
     def _apply_action(self, action: int) -> None:
         edition, drawn, state = self.table

@@ -20,6 +20,7 @@ from quiltsolve.workers import usable_cores
 
 FORMAT = 1
 _TOLERANCE = 0.15  # a smaller loss is taken for noise
+_SHORTEST_TIMING = 0.3  # seconds; a quicker job is repeated
 
 Results = dict[str, Any]
 
@@ -42,8 +43,10 @@ def chosen(names: Sequence[str], full: bool) -> list[str]:
 
 
 def _rate(job: Job) -> float:
-    started = time.perf_counter()
-    return float(job()) / (time.perf_counter() - started)
+    started, done = time.perf_counter(), 0.0
+    while (seconds := time.perf_counter() - started) < _SHORTEST_TIMING:
+        done += job()
+    return float(done) / seconds
 
 
 def _measure(case: Case, repeats: int, stop: threading.Event) -> dict[str, Any] | None:

@@ -9,10 +9,10 @@ from quiltsolve.errors import InputError
 from quiltsolve.jit import inline, kernel
 from quiltsolve.patchwork import gamefile
 from quiltsolve.patchwork.circle import Circle, with_last
-from quiltsolve.patchwork.encoding import ACTIONS, OBSERVATION, list_actions, move_of, observe
+from quiltsolve.patchwork.encoding import ACTIONS, OBSERVATION, mark_actions, move_of, observe
 from quiltsolve.patchwork.game import Game, game_at
 from quiltsolve.patchwork.patches import LEATHER_SPACES, PATCHES
-from quiltsolve.patchwork.state import MAX_MOVES, Player, State, is_over, margin, outcome, play, typed
+from quiltsolve.patchwork.state import Player, State, is_over, margin, outcome, play, typed
 from quiltsolve.values import choose, read_seed, whole_number
 
 MAX_GAMES = 100_000
@@ -41,21 +41,18 @@ def _load(row: Any) -> State:
 
 
 @inline
-def _store(row: Any, state: State, legal: Any, listed: Any) -> None:
+def _store(row: Any, state: State, legal: Any) -> None:
     _store_player(row, 0, state.mover)
     _store_player(row, 6, state.other)
     front, back, size = state.circle
     row[13], row[14], row[15], row[16] = low_word(front), high_word(front), low_word(back), high_word(back)
     row[_SEAT], row[17], row[18], row[19] = state.seat, size, state.leather, state.leather_due
     row[_OVER] = is_over(state)
-    for action in range(ACTIONS):
-        legal[action] = False
-    for at in range(list_actions(state, listed)):
-        legal[listed[at]] = True
+    mark_actions(state, legal)
 
 
 @kernel
-def _begin(rows: Any, legal: Any, listed: Any, which: Any, circles: Any, opening: State) -> None:
+def _begin(rows: Any, legal: Any, which: Any, circles: Any, opening: State) -> None:
     for at in range(len(which)):
         circle = Circle(NOTHING, NOTHING, 0)
         for place in range(circles.shape[1]):
@@ -63,16 +60,16 @@ def _begin(rows: Any, legal: Any, listed: Any, which: Any, circles: Any, opening
         state = State(
             opening.mover, opening.other, opening.seat, with_last(circle, 1), opening.leather, False
         )
-        _store(rows[which[at]], state, legal[which[at]], listed)
+        _store(rows[which[at]], state, legal[which[at]])
 
 
 @kernel
-def _step(rows: Any, legal: Any, listed: Any, actions: Any, rewards: Any) -> None:
+def _step(rows: Any, legal: Any, actions: Any, rewards: Any) -> None:
     for game in range(len(rows)):
         if not rows[game, _OVER]:
             state = _load(rows[game])
             state = play(state, move_of(state, actions[game]))
-            _store(rows[game], state, legal[game], listed)
+            _store(rows[game], state, legal[game])
             if is_over(state):
                 rewards[game] = 1 if (outcome(margin(state)) > 0) == (state.seat == 0) else -1
 
@@ -93,7 +90,6 @@ class Batch:
         self._edition = choose(edition, LEATHER_SPACES, "edition")
         self._chance = np.random.default_rng(None if seed is None else read_seed(seed) % 2**64)
         self._rows, self._legal = np.zeros((size, _WORDS), np.int64), np.zeros((size, ACTIONS), bool)
-        self._listed = np.zeros(MAX_MOVES, np.int64)
         self.reset()
 
     def __len__(self) -> int:
@@ -127,7 +123,7 @@ class Batch:
             raise InputError(f"reset takes a mask of {len(self)} Booleans")
         circles = self._chance.permuted(np.tile(np.array(list(PATCHES)[1:]), (mask.sum(), 1)), axis=1)
         opening = typed(gamefile.opening_state([], self._edition))
-        _begin(self._rows, self._legal, self._listed, np.flatnonzero(mask), circles, opening)
+        _begin(self._rows, self._legal, np.flatnonzero(mask), circles, opening)
 
     def step(self, actions: Any) -> np.ndarray:
         """Make an action in each game that goes on. Returns 1 or -1 where player 0 has just won or lost."""
@@ -139,7 +135,7 @@ class Batch:
         if len(wrong := np.flatnonzero(~allowed & ~self.done)):
             raise InputError(f"action {given[wrong[0]]} is illegal in game {wrong[0]}")
         rewards = np.zeros(len(self), np.int8)
-        _step(self._rows, self._legal, self._listed, given, rewards)
+        _step(self._rows, self._legal, given, rewards)
         return rewards
 
     def game(self, index: int) -> Game:

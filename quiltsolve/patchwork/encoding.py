@@ -29,21 +29,21 @@ def _first_action(patch: int, slot: int, turn: int) -> int:
 
 
 @subroutine
-def list_actions(state: State, out: Any) -> int:
-    """Write the legal actions in rising order, and return how many there are."""
+def mark_actions(state: State, legal: Any) -> None:
+    """Fill `legal` with a Boolean for each action."""
+    for action in range(ACTIONS):
+        legal[action] = False
     if is_over(state):
-        return 0
-    out[0], size = 0, 0 if state.leather_due else 1
+        return
+    legal[0] = not state.leather_due
     for slot in range(ON_OFFER):
         patch = offered(state, slot)
         for shape in range(FIRST_SHAPE[patch], FIRST_SHAPE[patch + 1] if patch >= 0 else 0):
             first = _first_action(patch, slot, shape - int(FIRST_SHAPE[patch]))
             found = anchors(empty_cells(state.mover.quilt), shape)
             while found:
-                out[size] = first + lowest(found) - lowest(found) // ROW
-                size += 1
+                legal[first + lowest(found) - lowest(found) // ROW] = True
                 found = without_lowest(found)
-    return size
 
 
 @subroutine

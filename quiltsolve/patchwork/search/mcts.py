@@ -120,6 +120,8 @@ def _appeal(node: Any) -> float:
 def _decide(tree: Any, at: int, doubt: float) -> int:
     """The decision with the highest upper confidence bound, its placements taken together."""
     chosen, highest, first = 0, -math.inf, tree[at].decisions
+    if tree[first].is_last:
+        return first
     while first:
         visits, best, child = 0, -math.inf, first
         while child > 0:
@@ -139,9 +141,10 @@ def _place(context: Context, tree: Any, first: int, state: State, doubt: float) 
     visits = tried = last = 0
     while child > 0:
         node = tree[child]
-        bound = _appeal(node) + _PLACEMENT_DOUBT * doubt / math.sqrt(node.visits)
-        if bound > highest:
-            chosen, highest = child, bound
+        if tried or node.placement > 0:  # a lone placement needs no bound
+            bound = _appeal(node) + _PLACEMENT_DOUBT * doubt / math.sqrt(node.visits)
+            if bound > highest:
+                chosen, highest = child, bound
         visits, tried, last, child = visits + node.visits, tried + 1, child, node.placement
     if (
         child == 0
@@ -185,9 +188,26 @@ def _play_out(context: Context, state: State, plies: int) -> int:
     return value
 
 
+@inline
+def _back_up(tree: Any, path: Any, plies: int, changed: bool) -> None:
+    """Count the leaf's value as a sample all along its path. Minimax values move only if `changed`."""
+    sample = int(tree[path[plies]].minimax)
+    for step in range(plies, 0, -1):
+        node = tree[path[step]]
+        if step < plies:
+            sign = 1 if node.same_mover else -1
+            sample *= sign
+            if changed:
+                node.minimax = sign * _best_reply(tree, path[step])
+        node.visits += 1
+        node.mean += (sample - node.mean) / node.visits
+        node.visitor = 0
+    tree[0].visits += 1
+
+
 @subroutine
 def _simulate(context: Context, tree: Any, state: State) -> None:
-    work, at, ply = context.work, 0, 0
+    work, at, ply, free_node = context.work, 0, 0, context.work.free_node
     while tree[at].decisions:
         doubt = math.sqrt(math.log(tree[at].visits + 1))
         at = _place(context, tree, _decide(tree, at, doubt), state, doubt)
@@ -195,7 +215,7 @@ def _simulate(context: Context, tree: Any, state: State) -> None:
         ply += 1
         work.path[ply], tree[at].visitor = at, work.thread + 1
     work.nodes += 1
-    leaf = tree[at]
+    leaf, before = tree[at], tree[at].minimax
     if not is_over(state):
         if _has_room(context, tree):
             _expand(context, tree, at, state)
@@ -203,16 +223,7 @@ def _simulate(context: Context, tree: Any, state: State) -> None:
         else:  # the tree is full, so look further ahead without keeping anything
             value = _play_out(context, state, leaf.visits)
         leaf.minimax = value if leaf.same_mover else -value
-    sample = int(leaf.minimax)
-    for step in range(ply, 0, -1):
-        node = tree[work.path[step]]
-        if step < ply:
-            sign = 1 if node.same_mover else -1
-            sample, node.minimax = sign * sample, sign * _best_reply(tree, work.path[step])
-        node.visits += 1
-        node.mean += (sample - node.mean) / node.visits
-        node.visitor = 0
-    tree[0].visits += 1
+    _back_up(tree, work.path, ply, work.threads > 1 or work.free_node != free_node or leaf.minimax != before)
 
 
 @subroutine

@@ -40,11 +40,8 @@ def _risk(t: Table, options: int, pool: int, empties: int) -> float:
 
 @inline
 def _empties(t: Table, cell: int) -> int:
-    empties = 0
-    for step in range(t.step_count):
-        beside = cell + t.steps[step]
-        empties += not t.tile[beside] and (t.needed[beside] != 0 or not t.plan[FULL])
-    return empties
+    room = t.needed_beside[cell] if t.plan[FULL] else t.step_count
+    return max(int(room) - int(t.touching[cell]), 0)
 
 
 @subroutine
@@ -66,6 +63,19 @@ def _line_score(t: Table, cell: int, tile: int) -> float:
     if t.striped[ROWS] | t.striped[COLUMNS]:
         score -= w[FAULT] * stripe_faults(t, cell, tile)
     return score
+
+
+@inline
+def _score_tiles(t: Table) -> None:
+    """What speaks for each face-up tile, wherever it goes."""
+    w, left, showing = t.weights, get(t.left, 0), get(t.showing, 0)
+    while showing:
+        tile = lowest(showing)
+        showing = without_lowest(showing)
+        score = w[TALL] * count(left & get(t.of_colour, t.colour[tile])) / t.ranks
+        score += w[PLENTY] * count(left & get(t.of_rank, t.rank[tile])) * t.ranks / (t.size - t.laid)
+        score += w[OUTER] * (not t.wrap and (t.rank[tile] == 0 or t.rank[tile] == t.ranks - 1))
+        t.tile_score[tile] = score
 
 
 @subroutine
@@ -97,15 +107,12 @@ def _score_cell(t: Table, cell: int, options: Wide, once: Wide, twice: Wide, end
     while playable:
         tile = lowest(playable)
         playable = without_lowest(playable)
-        partners, score = get(t.partners, tile), base
+        partners, score = get(t.partners, tile), base + t.tile_score[tile]
         for at in range(needy):
             offered = get(t.beside, 2 * at) & partners
             if not t.stitch_all:
                 offered |= get(t.beside, 2 * at + 1) & ~(ONE << tile)
             score -= _risk(t, count(offered), t.scratch[1, at], t.scratch[2, at])
-        score += w[TALL] * count(left & get(t.of_colour, t.colour[tile])) / t.ranks
-        score += w[PLENTY] * count(left & get(t.of_rank, t.rank[tile])) * t.ranks * each
-        score += w[OUTER] * (not t.wrap and (t.rank[tile] == 0 or t.rank[tile] == t.ranks - 1))
         gained = partners & opened
         score += (w[FIRST_PLACE] * count(gained & ~once) + w[SECOND_PLACE] * count(gained & ~twice)) * each
         score += w[FREES] * count(gained & showing & ~once) / count(showing)
@@ -124,16 +131,18 @@ def list_moves(t: Table) -> int:
 
     That is -1 if the list is full.
     """
+    _score_tiles(t)
     if not t.laid:
         first = MIDDLE * SIDE + MIDDLE
         return _score_cell(t, first, takes(t, first), NOTHING, NOTHING, t.first_move)
     once, twice, end = NOTHING, NOTHING, t.first_move
     for at in range(t.rim_size[t.laid]):
         options = takes(t, t.rim[at])
+        put(t.options, at, options)
         twice |= once & options
         once |= options
     for at in range(t.rim_size[t.laid]):
-        options = takes(t, t.rim[at])
+        options = get(t.options, at)
         if options & get(t.showing, 0):
             if end + MAX_TILES > MAX_MOVES:
                 return -1

@@ -181,6 +181,8 @@ def _need(t: Table, cell: int) -> None:
     if not t.needed[cell]:
         t.needed[cell], t.need[t.need_count] = 1, cell
         t.need_count += 1
+        for step in range(t.step_count):
+            t.needed_beside[cell + t.steps[step]] += 1
 
 
 @subroutine
@@ -188,6 +190,8 @@ def follow(t: Table, plan: Any) -> None:
     """Drop the plan in force for another."""
     for at in range(t.need_count):
         t.needed[t.need[at]], t.reach[t.need[at]] = 0, 0
+        for step in range(t.step_count):
+            t.needed_beside[t.need[at] + t.steps[step]] = 0
     t.need_count = 0
     for gap in range(MAX_GAPS):
         put(t.barred, t.plan[GAP + gap], NOTHING)

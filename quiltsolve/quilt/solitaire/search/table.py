@@ -59,12 +59,14 @@ TABLE = np.dtype(
         ("plan", np.int64, PLAN_SIZE),
         ("need_count", np.int64),
         ("need", np.int64, MAX_TILES + 8 * MAX_GAPS),  # the cells that it must cover
-        ("needed", np.uint8, CELLS),
+        *((name, np.uint8, CELLS) for name in ("needed", "needed_beside")),
         # The searches' memory.
         *((name, np.int64) for name in ("first_move", "nodes", "best_move")),
         *((name, np.uint32, CELLS) for name in ("may", "reach")),
         ("scratch", np.int64, (3, MAX_TILES + 8 * MAX_GAPS)),
         ("beside", np.int64, (16, 2)),
+        ("options", np.int64, (8 * MAX_TILES, 2)),  # what each cell of the rim takes
+        ("tile_score", np.float64, MAX_TILES),
         ("moves", np.int32, MAX_MOVES),  # cell * MAX_TILES + tile
         ("scores", np.float32, MAX_MOVES),
         ("weights", np.float64, WEIGHTS),
@@ -80,7 +82,8 @@ Table = Any
 
 @inline
 def get(rows: Any, index: int) -> Wide:
-    return wide(rows[index, 0], rows[index, 1])
+    at = np.uint64(index)  # unsigned, so that numba need not test for a negative index
+    return wide(rows[at, 0], rows[at, 1])
 
 
 @inline
