@@ -69,3 +69,9 @@ def find_holes(board: Board, gaps: frozenset[Cell]) -> list[list[Cell]]:
 
 def count_holes(board: Board, gaps: frozenset[Cell]) -> int:
     return len(find_holes(board, gaps))
+
+
+def boards_of(cells: int) -> list[Board]:
+    """Every rectangle of that size: the squarest first, and a wide one before a tall one."""
+    boards = (Board(rows, cells // rows) for rows in range(1, cells + 1) if cells % rows == 0)
+    return sorted(boards, key=lambda board: (max(board), board.rows))

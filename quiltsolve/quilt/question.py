@@ -6,7 +6,7 @@ from functools import cached_property
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.quilt.achievements import Achievement, find_achievement
-from quiltsolve.quilt.board import Board, Cell, Lines, Pair
+from quiltsolve.quilt.board import Board, Cell, Lines, Pair, boards_of
 from quiltsolve.quilt.rules import Rules, checked_rules, stitchable_pips
 from quiltsolve.quilt.tiles import MAX_TILES, TileSet, parse_product, parse_tile_set
 from quiltsolve.values import whole_number
@@ -168,6 +168,4 @@ def _board(shape: object, tiles: TileSet) -> Board:
 
 
 def squarest_board(tiles: TileSet) -> Board:
-    count = len(tiles)
-    rows = max(rows for rows in range(1, count + 1) if count % rows == 0 and rows * rows <= count)
-    return Board(rows, count // rows)
+    return boards_of(len(tiles))[0]

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from quiltsolve.quilt.board import Board, Cell
+from quiltsolve.quilt.board import Board, Cell, boards_of
 from quiltsolve.quilt.question import FreeQuestion, Question
 
 MAX_EXHAUSTIVE_TILES = 20
@@ -14,10 +14,7 @@ _MOST_PATTERNS = 3
 
 
 def rectangles(question: FreeQuestion) -> list[Question]:
-    """Every full rectangle: the squarest first, and a wide one before a tall one."""
-    size = len(question.tiles)
-    boards = [Board(rows, size // rows) for rows in range(1, size + 1) if size % rows == 0]
-    return [question.on(board) for board in sorted(boards, key=lambda board: (max(board), board.rows))]
+    return [question.on(board) for board in boards_of(len(question.tiles))]
 
 
 def _looks(question: Question) -> float:

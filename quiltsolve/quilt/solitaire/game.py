@@ -26,7 +26,10 @@ from quiltsolve.values import read_seed
 class Game:
     """A game of Psychedelic Quilt. Make one with `new`, `from_dict` or `load`."""
 
-    def __init__(self, data: dict[str, Any], what: str = "the game") -> None:
+    def __init__(self, data: dict[str, Any]) -> None:
+        self._read(data, "the game")
+
+    def _read(self, data: object, what: str) -> None:
         self._position, self._face_up, self._played, self._tiles, self._deal = gamefile.read_table(data, what)
 
     @classmethod
@@ -53,7 +56,9 @@ class Game:
     @classmethod
     def load(cls, path: FilePath) -> "Game":
         """Read a game file, or standard input for `-`."""
-        return cls(read_json(path), label(path))
+        game = object.__new__(cls)
+        game._read(read_json(path), label(path))
+        return game
 
     def to_dict(self) -> dict[str, Any]:
         question, laid = self._position.question, list(self._position.laid.values())
@@ -110,7 +115,7 @@ class Game:
                 if not objection(tile, cell, quilt, question):
                     yield name_move(tile, cell, quilt, question)
 
-    def push(self, move: Move | str, turned_up: str | None = None) -> None:
+    def push(self, move: str, turned_up: str | None = None) -> None:
         """Make a move such as "C4 right of B3". With no deal, `turned_up` is the tile that was under it."""
         tile, cell = self._legal(move)
         following = self._following(tile, None if turned_up is None else parse_tile(str(turned_up).strip()))
@@ -119,12 +124,12 @@ class Game:
         self._position = replace(self._position, laid=at_origin({**self._position.laid, cell: tile}))
         self._played += 1
 
-    def could_turn_up(self, move: Move | str) -> list[str]:
+    def could_turn_up(self, move: str) -> list[str]:
         """What `push` would take as `turned_up` after this move; nothing if the game knows the tile."""
         could = self._under(self._legal(move)[0])
         return [str(tile) for tile in could] if len(could) > 1 else []
 
-    def _legal(self, move: Move | str) -> tuple[Tile, Cell]:
+    def _legal(self, move: str) -> tuple[Tile, Cell]:
         tile, cell = read_move(move, self._position.laid)
         if tile not in self._face_up.values():
             raise InputError(f"{tile} is not face up; these are: {' '.join(self.face_up) or 'none'}")
@@ -194,6 +199,9 @@ class Game:
             stitches=stitches_of(layout, question.tiles, question.rules) if layout else [],
             reason=reason,
         )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self.to_dict() == other.to_dict()
 
     def __str__(self) -> str:
         return plain_text(self._picture())

@@ -1,7 +1,6 @@
 """Moves, named as a player would say them at the table: `C4 right of B3`."""
 
 import re
-from dataclasses import dataclass
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.quilt.board import Cell
@@ -31,29 +30,26 @@ _WORDS = {
 }
 
 
-@dataclass(frozen=True)
-class Move:
-    """A tile, and its (row, column) in the quilt as it is before the move; -1 is above or left of it."""
+class Move(str):
+    """A move. It is a string such as "C4 right of B3", with its parts as attributes."""
 
-    tile: str
-    cell: Cell
-    _words: str
+    cell: Cell  # (row, column) in the quilt as it is before the move; -1 is above or left of it
 
-    def __str__(self) -> str:
-        return self._words
-
-    def __repr__(self) -> str:
-        return f"<Move {self._words}>"
+    @property
+    def tile(self) -> str:
+        return self.split()[0]
 
 
 def name_move(tile: Tile, cell: Cell, quilt: Quilt, question: Question | FreeQuestion) -> Move:
     """A legal move, named after a tile that it is stitched to."""
-    for other in touching(cell, question.rules):
-        if other in quilt and is_stitch(tile, quilt[other], question):
-            return Move(
-                str(tile), cell, f"{tile} {_SIDES[cell[0] - other[0], cell[1] - other[1]]} {quilt[other]}"
-            )
-    return Move(str(tile), cell, str(tile))
+    sides = (
+        f"{tile} {_SIDES[cell[0] - other[0], cell[1] - other[1]]} {quilt[other]}"
+        for other in touching(cell, question.rules)
+        if other in quilt and is_stitch(tile, quilt[other], question)
+    )
+    move = Move(next(sides, tile))
+    move.cell = cell
+    return move
 
 
 def read_move(move: object, quilt: Quilt) -> tuple[Tile, Cell]:

@@ -1,6 +1,7 @@
 """The game, its hints and its odds."""
 
 import json
+import pickle
 import random
 from pathlib import Path
 
@@ -49,6 +50,14 @@ def test_moves_are_saved_and_taken_back(rules, tmp_path):
         assert (game.pop(), game.to_dict()) == (move, before)
     with pytest.raises(InputError, match="no move to take back"):
         game.pop()
+
+
+def test_a_move_is_a_string_with_its_parts():
+    game = Game.from_dict({"tiles": "3x3", "quilt": "A1", "face_up": "a3 b2 c1"})
+    moves = pickle.loads(pickle.dumps(game.legal_moves()))
+    move = moves[moves.index("B2 left of A1")]
+    assert (move.tile, move.cell, json.dumps(move)) == ("B2", (0, -1), '"B2 left of A1"')
+    assert Game.from_dict(game.to_dict()) == game != Game.new(seed=1)
 
 
 def test_the_samples_open_unchanged():

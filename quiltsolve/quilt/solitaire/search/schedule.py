@@ -2,7 +2,6 @@
 
 import contextlib
 import itertools
-import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -43,50 +42,38 @@ def settle(position: Position, method: str, budget: Budget, seed: int) -> Outcom
         return Outcome("unknown", solver, str(error))
 
 
+def _plans_to_try(position: Position, boards: Sequence[Board], exact: list[Plan]) -> list[Plan]:
+    # A win of any shape is easier to lay, and to look at, if it is compact.
+    tidy = [] if position.question.achievements else rectangle_plans(position, boards[:2])[:4]
+    return list(dict.fromkeys([*tidy, *likely_plans(position, boards), *exact]))
+
+
 def _by_dfs(
     position: Position, boards: Sequence[Board], budget: Budget, seed: int, with_cpsat: bool
 ) -> Outcome:
     """Restart with fresh noise. Run n is as long as the largest power of 4 that divides n."""
     with budget.paused():
-        from quiltsolve import clock
-        from quiltsolve.quilt.solitaire.search import open_stacks
-        from quiltsolve.quilt.solitaire.search.setting import Setting
+        from quiltsolve.quilt.solitaire.search.open_stacks import LOST, WON
+        from quiltsolve.quilt.solitaire.search.runner import Runner
 
-        setting, stop = Setting(position, boards, position.waiting(), seed), clock.new_flag()
         exact = exact_plans(position, boards)
-        # A win of any shape is easier to lay, and to look at, if it is compact.
-        question = position.question
-        tidy = [] if question.achievements else rectangle_plans(position, boards[:2])[:4]
-        plans = list(dict.fromkeys([*tidy, *likely_plans(position, boards), *exact]))
-        rows = dict(zip(plans, setting.rows(plans), strict=True))
-        if plans and not open_stacks.attempt.signatures:  # type: ignore[attr-defined]
-            open_stacks.attempt(Setting(position, boards, []).table, rows[plans[0]], 0, 0.0, stop)
-    if setting.spoilt:
+        plans = _plans_to_try(position, boards, exact)
+        runner = Runner(position, boards, plans, seed)
+    if runner.setting.spoilt:
         return Outcome("impossible", "dfs", "The tiles that are laid break a rule of the goal already.")
-
-    def run(plan: Plan, nodes: int, noise: float) -> int:
-        budget.check()
-        arguments = (setting.table, rows[plan], nodes, noise, stop)
-        if nodes < 20_000:
-            return open_stacks.attempt(*arguments)
-        stop[0], deadline = 0, time.perf_counter() + budget.left()
-        [result] = clock.run_until([lambda: open_stacks.attempt(*arguments)], stop, deadline, budget.stop)
-        stop[0] = 0
-        return result
-
     spent, cpsat_turns = 0, 0
     for sweep in itertools.count(1):
         length = 4 ** (((sweep & -sweep).bit_length() - 1) // 2)
         for plan in [*plans[: 8 + sweep], *[plan for plan in plans[8 + sweep :] if not plan.full][-1:]]:
-            result = run(plan, _SHORT_RUN * length, _NOISE[sweep % len(_NOISE)])
-            if result == open_stacks.WON:
-                return Outcome("possible", "dfs", quilt=setting.quilt())
-            if result == open_stacks.LOST:
+            result = runner.run(plan, _SHORT_RUN * length, _NOISE[sweep % len(_NOISE)], budget)
+            if result == WON:
+                return Outcome("possible", "dfs", quilt=runner.setting.quilt())
+            if result == LOST:
                 plans.remove(plan)
             spent += _SHORT_RUN * length
         if set(plans).isdisjoint(exact):
             break
-        if with_cpsat and is_rectangular(question) and spent > _DFS_HEAD_START * 4**cpsat_turns:
+        if with_cpsat and is_rectangular(position.question) and spent > _DFS_HEAD_START * 4**cpsat_turns:
             if quilt := _cpsat_round(position, plans, budget, seed, 4.0**cpsat_turns):
                 return Outcome("possible", "cpsat", quilt=quilt)
             if not plans:
