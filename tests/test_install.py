@@ -14,6 +14,7 @@ def test_the_wheel_runs_both_jobs_and_writes_nothing_into_itself(tmp_path):
     site = tmp_path / "site"
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(site)
+    assert (site / "quiltsolve" / "py.typed").exists()
     before = sorted(site.rglob("*"))
     environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1", "QUILTSOLVE_CACHE": str(tmp_path / "cache")}
 

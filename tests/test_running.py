@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from quiltsolve.quilt import Game
+
 MIDGAME = Path(__file__).parents[1] / "docs" / "midgame.json"
 PERFT = ("patchwork", "perft", MIDGAME, "2")
 
@@ -30,13 +32,27 @@ def start(*arguments, **options):
     return subprocess.Popen([sys.executable, "-m", "quiltsolve", *map(str, arguments)], **pipes | options)
 
 
+def unwritable_home(tmp_path):
+    """A file stands in for the folder, because permissions do not hold back root."""
+    (tmp_path / "home").touch()
+    kept = {key: value for key, value in os.environ.items() if not key.startswith(("XDG_", "QUILTSOLVE_"))}
+    return kept | {"HOME": str(tmp_path / "home")}
+
+
 def test_two_first_runs_at_once_and_one_with_nowhere_to_cache(tmp_path):
-    (tmp_path / "file").touch()
-    caches = [tmp_path / "cache", tmp_path / "cache", tmp_path / "file" / "cache"]
-    runs = [start(*PERFT, env=os.environ | {"QUILTSOLVE_CACHE": str(cache)}) for cache in caches]
+    fresh = os.environ | {"QUILTSOLVE_CACHE": str(tmp_path / "cache")}
+    runs = [start(*PERFT, env=environment) for environment in (fresh, fresh, unwritable_home(tmp_path))]
     answers = {run.communicate()[0] for run in runs}
-    warm = start(*PERFT, env=os.environ | {"QUILTSOLVE_CACHE": str(caches[0])}).communicate()
+    warm = start(*PERFT, env=fresh).communicate()
     assert [run.returncode for run in runs] == [0, 0, 0] and warm == (*answers, "")
+
+
+def test_moves_that_cannot_be_kept_at_home_are_printed(tmp_path):
+    run = start("quilt", "play", "--seed", 1, stdin=subprocess.PIPE, env=unwritable_home(tmp_path))
+    first = Game.new(seed=1).face_up[0]
+    out, err = run.communicate(f"{first}\nquit\n")
+    assert Game.from_dict(json.loads(out.splitlines()[-1])).layout.to_list() == [[first]]
+    assert err.startswith("error: cannot write") and run.returncode == 2
 
 
 def test_a_closed_pipe():

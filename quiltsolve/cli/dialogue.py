@@ -1,6 +1,7 @@
 """The prompt of both `play` commands: undo, hints, saving, and the end of input."""
 
 import contextlib
+import json
 import os
 import shlex
 import sys
@@ -139,7 +140,11 @@ class Dialogue(ABC):
             with contextlib.suppress(OSError):
                 folder.mkdir(parents=True, exist_ok=True)
             self._path = str(folder / f"last-{self.command}.json")
-            self.game.save(self._path)
+            try:
+                self.game.save(self._path)
+            except InputError:
+                self.say("To resume, copy this into a file:", json.dumps(self.game.to_dict()))
+                raise
         if self._path:
             self.say(
                 f"To resume: quiltsolve {self.command} play --game {shlex.quote(self._path)}{self.options}"
