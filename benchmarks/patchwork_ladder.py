@@ -1,6 +1,6 @@
 """The strength ladder. Usage: python -m benchmarks.patchwork_ladder FOLDER [RUNG...]
 
-Games are kept in FOLDER, so a run can be stopped and resumed. All rungs take about two hours on two
+Games are kept in FOLDER, so a run can be stopped and resumed. All rungs take about three hours on two
 cores, and nothing else may run beside them. The seeds below are used for nothing else.
 """
 
@@ -32,7 +32,7 @@ RUNGS = {
     "mcts": Rung("alphabeta", "mcts", 400, 0.5, 9006),
     "slow-classic": Rung("alphabeta", "classic:time=1", 400, 0.6, 9007),
     "time": Rung("alphabeta:time=0.4", "alphabeta", 400, 0.5, 9008),
-    "threads": Rung("alphabeta:threads=2", "alphabeta", 400, 0.5, 9009),
+    "threads": Rung("alphabeta:threads=2", "alphabeta", 800, 0.5, 9010),  # a small edge needs more games
 }
 
 

@@ -48,10 +48,16 @@ MEMO = np.dtype(
         ("quilt_sums", np.float32, (_QUILTS, WIDTH)),
         ("sums", np.float32, (2, WIDTH)),
         ("quilts", np.int64, (_QUILTS, 4)),  # key and summary
-        ("rankings", np.int64, (_RANKINGS, 2)),  # key and four placements
-        ("values", np.int64, (_VALUES,)),  # 48 bits of key and 16 of value
         ("features", np.int64, (2, MAX_ACTIVE)),
         ("ranked", np.int64, (64,)),
+    ]
+)
+
+# What all threads have worked out with one network. No lock is needed: a torn entry matches no key.
+KNOWN = np.dtype(
+    [
+        ("rankings", np.int64, (_RANKINGS, 2)),  # key ^ placements, and the four placements
+        ("values", np.int64, (_VALUES,)),  # 48 bits of key and 16 of value
     ]
 )
 

@@ -80,17 +80,18 @@ def rank_placements(network: Any, memo: Any, quilt: Wide, patch: int, racing: bo
 
 
 @subroutine
-def best_placements(network: Any, memo: Any, quilt: Wide, patch: int, racing: bool) -> int:
+def best_placements(network: Any, memo: Any, known: Any, quilt: Wide, patch: int, racing: bool) -> int:
     """The best `REMEMBERED` placements, packed for `nth`."""
     key = hash_wide(quilt, 2 * patch + racing + 1)
-    slot = key & len(memo.rankings) - 1
-    if memo.rankings[slot, 0] != key:
+    slot = key & len(known.rankings) - 1
+    packed = known.rankings[slot, 1]
+    if known.rankings[slot, 0] ^ packed != key:
         size = rank_placements(network, memo, quilt, patch, racing, _SHORTLIST)
         packed = 0
         for rank in range(REMEMBERED):
             packed |= (memo.ranked[rank] & 0xFFFF if rank < size else NO_MOVE) << 16 * rank
-        memo.rankings[slot, 0], memo.rankings[slot, 1] = key, packed
-    return memo.rankings[slot, 1]
+        known.rankings[slot, 0], known.rankings[slot, 1] = key ^ packed, packed
+    return packed
 
 
 @inline

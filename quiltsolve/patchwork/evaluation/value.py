@@ -12,21 +12,22 @@ INFINITY = 32000
 
 
 @subroutine
-def value_after(network: Any, memo: Any, state: State, move: int) -> int:
+def value_after(network: Any, memo: Any, known: Any, state: State, move: int) -> int:
     """The final margin that the mover can expect after `move`, and after sewing any leather it brings."""
     child = state
     while True:
         child = play(child, move)
         if not child.leather_due:
             break
-        move = nth(best_placements(network, memo, child.mover.quilt, 0, bonus_is_open(child)), 0)
+        move = nth(best_placements(network, memo, known, child.mover.quilt, 0, bonus_is_open(child)), 0)
     if is_over(child):
         value = outcome(margin(child)) * (POINT // 2)
     else:
         key = key_of(child)
-        slot = key & len(memo.values) - 1
-        if (memo.values[slot] ^ key) >> 16:
+        slot = key & len(known.values) - 1
+        entry = known.values[slot]
+        if (entry ^ key) >> 16:
             points = min(max(predict(network, memo, child), -1000.0), 1000.0)
-            memo.values[slot] = key >> 16 << 16 | int(POINT * points + 32768.5)
-        value = (memo.values[slot] & 0xFFFF) - 32768
+            known.values[slot] = entry = key >> 16 << 16 | int(POINT * points + 32768.5)
+        value = (entry & 0xFFFF) - 32768
     return value if child.seat == state.seat else -value

@@ -79,7 +79,7 @@ def _choose_moves(context: Context, state: State, depth: int, ply: int) -> int:
         patch = offered(state, slot)
         if patch >= 0:
             best = best_placements(
-                context.network, context.memo, state.mover.quilt, patch, bonus_is_open(state)
+                context.network, context.memo, context.known, state.mover.quilt, patch, bonus_is_open(state)
             )
             for rank in range(min(1 + depth // _DEPTH_A_PLACEMENT, REMEMBERED)):
                 moves[size] = nth(best, rank)
@@ -95,7 +95,9 @@ def _order_moves(context: Context, state: State, depth: int, ply: int, first: in
     work.nodes += size
     for i in range(size):
         insert_sorted(
-            moves, i, _item(value_after(context.network, context.memo, state, moves[i]), 0, moves[i])
+            moves,
+            i,
+            _item(value_after(context.network, context.memo, context.known, state, moves[i]), 0, moves[i]),
         )
     best, seen, seen_twice = _unpack(moves[0])[0], 0, 0
     for i in range(size):

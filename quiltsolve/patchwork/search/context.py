@@ -8,7 +8,7 @@ from quiltsolve.bits import is_set
 from quiltsolve.jit import inline, subroutine
 from quiltsolve.lanes import new_record
 from quiltsolve.patchwork.bitboard import MAX_PLACEMENTS, count_placements
-from quiltsolve.patchwork.evaluation.network import MEMO
+from quiltsolve.patchwork.evaluation.network import KNOWN, MEMO
 from quiltsolve.patchwork.patches import ON_OFFER
 from quiltsolve.patchwork.state import MAX_PLIES, NO_MOVE, State, decision_of, offered
 
@@ -52,6 +52,7 @@ WORK = np.dtype(
 class Context(NamedTuple):
     network: Any
     memo: Any
+    known: Any
     work: Any  # a `WORK` record
     shared: Any  # a `SHARED` record
     table: Any
@@ -61,10 +62,12 @@ class Context(NamedTuple):
 SHARED = np.dtype([("flag", np.int64, (8,)), ("busy", np.int64, (1 << 12,))])
 
 
-def new_context(network: Any, table: np.ndarray, shared: Any = None) -> Context:
+def new_context(network: Any, table: np.ndarray, shared: Any = None, known: Any = None) -> Context:
     work = new_record(WORK)
     work.threads, work.node_limit, work.root_width = 1, NO_LIMIT, 4
-    return Context(network, new_record(MEMO), work, new_record(SHARED) if shared is None else shared, table)
+    shared = new_record(SHARED) if shared is None else shared
+    known = new_record(KNOWN) if known is None else known
+    return Context(network, new_record(MEMO), known, work, shared, table)
 
 
 @inline

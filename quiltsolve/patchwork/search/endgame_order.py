@@ -63,7 +63,10 @@ def order_decisions(context: Context, state: State, bag: int, choices: Any) -> i
 @inline
 def likeliest_placement(context: Context, state: State, patch: int) -> int:
     return nth(
-        best_placements(context.network, context.memo, state.mover.quilt, patch, bonus_is_open(state)), 0
+        best_placements(
+            context.network, context.memo, context.known, state.mover.quilt, patch, bonus_is_open(state)
+        ),
+        0,
     )
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from quiltsolve.clock import run_until
 from quiltsolve.lanes import new_record
 from quiltsolve.patchwork.evaluation import weights
+from quiltsolve.patchwork.evaluation.network import KNOWN
 from quiltsolve.patchwork.evaluation.value import POINT
 from quiltsolve.patchwork.search import alphabeta, classic, endgame, mcts
 from quiltsolve.patchwork.search.context import NO_LIMIT, SHARED, Context, new_context
@@ -69,9 +70,9 @@ class Engine:
         tree_size = 3 * size // 4 if settings.search == "mcts" else 0
         self._table = np.zeros((size - tree_size) // 8, np.int64)
         self._tree = np.zeros(tree_size // mcts.NODE.itemsize, mcts.NODE)
-        self._shared = new_record(SHARED)
+        self._shared, known = new_record(SHARED), new_record(KNOWN)
         self._contexts = [
-            new_context(self.network, self._table, self._shared) for _ in range(settings.threads)
+            new_context(self.network, self._table, self._shared, known) for _ in range(settings.threads)
         ]
         self._generation = 0
         self._ready: set[Step] = set()
@@ -114,7 +115,7 @@ class Engine:
         self._generation = self._generation % (GENERATIONS - 1) + 1
         if self._generation == GENERATIONS - 1:
             self._table[:] = 0
-        for thread, (_, _, work, _, _) in enumerate(self._contexts):
+        for thread, work in enumerate(context.work for context in self._contexts):
             work.thread, work.threads = thread, len(self._contexts)
             work.generation, work.nodes = self._generation, 0
             work.root_width = 8 if budget.rough_nodes > _WIDE_ROOT_NODES else 4

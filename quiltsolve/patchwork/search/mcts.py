@@ -50,7 +50,7 @@ def _new_node(context: Context, tree: Any, state: State, move: int) -> int:
     node = tree[work.free_node]
     node.decisions = node.placement = node.visitor = node.is_last = 0
     node.move, node.visits, node.same_mover = move, 1, play(state, move).seat == state.seat
-    node.mean = node.minimax = value_after(context.network, context.memo, state, move)
+    node.mean = node.minimax = value_after(context.network, context.memo, context.known, state, move)
     work.nodes += 1
     work.free_node += 1
     return work.free_node - 1
@@ -71,7 +71,10 @@ def _first_move(context: Context, state: State, slot: int) -> int:
     if patch < 0:
         return NO_MOVE
     return nth(
-        best_placements(context.network, context.memo, state.mover.quilt, patch, bonus_is_open(state)), 0
+        best_placements(
+            context.network, context.memo, context.known, state.mover.quilt, patch, bonus_is_open(state)
+        ),
+        0,
     )
 
 
@@ -93,7 +96,7 @@ def _widen(context: Context, tree: Any, first: int, last: int, state: State, ran
     network, memo, quilt, racing = context.network, context.memo, state.mover.quilt, bonus_is_open(state)
     patch, move = patch_of(tree[first].move), NO_MOVE
     if rank < REMEMBERED:
-        move = nth(best_placements(network, memo, quilt, patch, racing), rank)
+        move = nth(best_placements(network, memo, context.known, quilt, patch, racing), rank)
     else:
         for i in range(rank_placements(network, memo, quilt, patch, racing, _SHORTLIST) - 1, -1, -1):
             at = first
@@ -179,7 +182,7 @@ def _play_out(context: Context, state: State, plies: int) -> int:
             move = _first_move(context, state, slot)
             if move != NO_MOVE:
                 context.work.nodes += 1
-                value = value_after(context.network, context.memo, state, move)
+                value = value_after(context.network, context.memo, context.known, state, move)
                 if value > best:
                     best, best_move = value, move
         value, state = best if state.seat == seat else -best, play(state, best_move)

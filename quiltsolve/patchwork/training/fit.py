@@ -10,6 +10,7 @@ from quiltsolve.patchwork.bitboard import cells_of
 from quiltsolve.patchwork.evaluation.features import quilt_features, table_features, window_edges
 from quiltsolve.patchwork.evaluation.network import (
     HIDDEN,
+    KNOWN,
     MEMO,
     NETWORK,
     OUTPUT_POINTS,
@@ -116,14 +117,16 @@ def fit_network(
 
 
 @subroutine
-def _imitate(network: Any, memo: Any, state: State, patch: int, rate: float, lists: Any, errors: Any) -> None:
+def _imitate(
+    network: Any, memo: Any, known: Any, state: State, patch: int, rate: float, lists: Any, errors: Any
+) -> None:
     """One step towards placement scores that differ from each other as the network's values do."""
     quilt, racing = state.mover.quilt, bonus_is_open(state)
     size, stage = shortlist(quilt, patch, racing, lists[_COMPARED], _COMPARED), stage_of(quilt, racing)
     mean = 0.0
     for i in range(size):
         placement = lists[_COMPARED, i] & 0xFFFF
-        errors[i] = -value_after(network, memo, state, placement) / POINT
+        errors[i] = -value_after(network, memo, known, state, placement) / POINT
         lists[i, 0] = quilt_features(quilt | cells_of(placement), lists[i, 1:])[0]
         for feature in lists[i, 1 : lists[i, 0] + 1]:
             errors[i] += network.placement[stage, feature]
@@ -134,19 +137,19 @@ def _imitate(network: Any, memo: Any, state: State, patch: int, rate: float, lis
 
 
 @kernel
-def _fit_placements(network: Any, memo: Any, samples: Any, lists: Any, errors: Any) -> None:
+def _fit_placements(network: Any, memo: Any, known: Any, samples: Any, lists: Any, errors: Any) -> None:
     for i in range(len(samples)):
         state = read_state(samples[i].state)
         for slot in range(ON_OFFER + 1):
             patch = offered(state, slot) if slot < ON_OFFER else 0
             if patch > 0 or (patch == 0 and state.leather and state.mover.time >= 20):
-                _imitate(network, memo, state, patch, 0.001 * (1 - i / len(samples)), lists, errors)
+                _imitate(network, memo, known, state, patch, 0.001 * (1 - i / len(samples)), lists, errors)
 
 
 def fit_placements(network: Any, samples: np.ndarray) -> None:
     memo = new_record(MEMO)
     lists = np.zeros((_COMPARED + 1, memo.features.shape[1] + 1), np.int64)
-    _fit_placements(network, memo, samples, lists, np.zeros(_COMPARED))
+    _fit_placements(network, memo, new_record(KNOWN), samples, lists, np.zeros(_COMPARED))
 
 
 def fit_spread(network: Any, samples: np.ndarray) -> None:

@@ -56,6 +56,15 @@ def test_ranked_placements_are_legal_distinct_and_as_many_as_asked(state, patch)
     assert ranked <= set(legal) and len(ranked) == min(24, len(legal))
 
 
+def test_threads_share_rankings_but_believe_no_torn_entry():
+    known, quilt, best_placements = new_record(network.KNOWN), Wide(0b111), kernel(placements.best_placements)
+    best, other_memo = best_placements(NET, MEMO, known, quilt, 14, True), new_record(network.MEMO)
+    assert best_placements(NET, other_memo, known, quilt, 14, True) == best
+    assert not other_memo.ranked.any()
+    known.rankings[:, 1] += 1
+    assert best_placements(NET, other_memo, known, quilt, 14, True) == best
+
+
 def test_the_shipped_weights_are_small_and_their_curve_makes_sense():
     assert weights.SHIPPED.stat().st_size < 5_000_000
     assert (
