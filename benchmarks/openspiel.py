@@ -14,7 +14,7 @@ from quiltsolve.intervals import share_of
 from quiltsolve.openspiel import NAME, EngineBot
 from quiltsolve.patchwork import Game, best_move
 
-SECONDS, GAMES = 0.1, 10
+SECONDS, GAMES = 0.1, 20
 
 
 def main() -> None:
