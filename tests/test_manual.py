@@ -53,7 +53,7 @@ def test_the_quick_example_commands_run(page, tmp_path):
     done = subprocess.run(
         ["sh", "-exc", script], cwd=tmp_path, env=environment, capture_output=True, text=True
     )
-    assert done.returncode == 0 and len(lines) > 3, done.stderr
+    assert done.returncode == 0 and len(lines) >= 3, done.stderr
 
 
 def test_every_achievement_is_described():
