@@ -45,7 +45,7 @@ def test_the_example_commands_are_understood(cli):
 @pytest.mark.parametrize("page", ["README.md", "docs/commands.md"])
 def test_the_quick_example_commands_run(page, tmp_path):
     blocks = "".join(re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text(), re.S))
-    slow = r"make |atlas|odds|play|record|match|bench|completion|minimise|review"
+    slow = r"make |atlas|odds|play|record|match|bench|completion|full --minimise"
     lines = [line for line in blocks.splitlines() if not re.search(slow, line)]
     script = f'quiltsolve() {{ "{sys.executable}" -m quiltsolve "$@"; }}\n' + "\n".join(lines)
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
@@ -53,7 +53,7 @@ def test_the_quick_example_commands_run(page, tmp_path):
     done = subprocess.run(
         ["sh", "-exc", script], cwd=tmp_path, env=environment, capture_output=True, text=True
     )
-    assert done.returncode == 0 and len(lines) >= 3, done.stderr
+    assert done.returncode == 0 and len(lines) > 3, done.stderr
 
 
 def test_every_achievement_is_described():
