@@ -3,9 +3,10 @@ import json
 from pathlib import Path
 
 from quiltsolve.bench import running
-from quiltsolve.bench.signature import signature
 
 SAMPLE = Path(__file__).with_name("samples") / "bench_v1.json"
+# It changes only with a search. Change it here only in a commit that means to change one.
+SIGNATURE = "413752-d9c0e185"
 
 
 def test_one_case_is_written_and_plotted(cli, tmp_path):
@@ -13,7 +14,7 @@ def test_one_case_is_written_and_plotted(cli, tmp_path):
     run = running.read_results(json.loads((tmp_path / "run.json").read_text()), "it")
     assert (
         list(run["results"]) == ["games"]
-        and run["signature"] == signature()
+        and run["signature"] == SIGNATURE
         and run["signature"] in outcome.out
     )
     assert ">games<" in (tmp_path / "run.svg").read_text()

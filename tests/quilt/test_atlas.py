@@ -1,16 +1,22 @@
+import json
 import re
 import threading
+from pathlib import Path
 
 from quiltsolve.quilt import Rules, atlas, check
 from quiltsolve.quilt.atlas import chart
 from quiltsolve.quilt.search.schedule import settle
 
+RELEASED = json.loads((Path(__file__).parents[1] / "release" / "atlas.json").read_text())
 
-def test_the_nestortiles_atlas_has_no_unknown(cli):
+
+def test_the_nestortiles_atlas_has_the_released_verdicts(cli):
     outcome = cli("quilt", "atlas", "--json", "--time-limit", 600)
     assert outcome.code == 0 and len(outcome.json) == 13 * 8
     for entry in outcome.json:
         rules = Rules(neighbours=entry["neighbours"], wrap=entry["wrap"], corners=entry["corners"])
+        reading = " ".join([rules.neighbours, *(switch for switch in ("wrap", "corners") if entry[switch])])
+        assert entry["verdict"] == RELEASED[entry["achievement"]][reading]
         assert entry["verdict"] == ("possible" if entry["layout"] else "impossible")
         if entry["layout"]:
             assert (

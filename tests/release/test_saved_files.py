@@ -1,0 +1,55 @@
+"""The files in `saved/` were written by the first release. They must open for good, and never be edited."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from quiltsolve import patchwork, quilt
+
+SAVED = Path(__file__).with_name("saved")
+
+
+def saved(name):
+    return json.loads((SAVED / name).read_text())
+
+
+@pytest.mark.parametrize("path", sorted(SAVED.glob("certificate_*.json")), ids=lambda path: path.stem)
+def test_certificates(path, cli):
+    assert cli("quilt", "verify", path, "--json").json["valid"] is True
+
+
+def test_an_answer_as_a_layout():
+    assert quilt.Layout.load(SAVED / "answer.json").to_list() == saved("answer.json")["layout"]
+
+
+def test_a_deal():
+    assert quilt.Deal.load(SAVED / "deal.json").to_dict() == saved("deal.json")
+
+
+@pytest.mark.parametrize("name", ["solitaire.json", "solitaire_piecepack.json"])
+def test_a_solitaire(name):
+    game = quilt.Game.load(SAVED / name)
+    for reopened in (game, quilt.Game.from_dict(game.to_dict())):
+        assert list(reopened.face_up) == saved(name)["face_up"]
+        assert [reopened.pop().tile for _ in saved(name)["played"]] == saved(name)["played"][::-1]
+
+
+def test_a_patchwork_game():
+    game = patchwork.Game.load(SAVED / "game.json")
+    assert game.to_dict() == saved("game.json")
+    assert (list(game.scores()), game.to_move) == ([-126, -137], 1)
+
+
+def test_weights():
+    game = patchwork.Game.load(SAVED / "game.json")
+    found = patchwork.best_move(game, nodes=3000, weights=SAVED / "weights.npz")
+    assert found.move.patch == 2 and found.margin == pytest.approx(-5.75, abs=2)
+
+
+def test_a_match_resumes(cli, tmp_path):
+    results = shutil.copy(SAVED / "match.jsonl", tmp_path)
+    outcome = cli("patchwork", "match", "greedy", "alphabeta", "--nodes", 300, "--games", 2, "--out", results)
+    assert "0 to 2" in outcome.out and "6.5 and 37.5" in outcome.out
+    assert Path(results).read_bytes() == (SAVED / "match.jsonl").read_bytes()
