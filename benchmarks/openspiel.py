@@ -10,9 +10,9 @@ import pyspiel
 from open_spiel.python.algorithms import mcts
 
 from benchmarks.common import describe_machine, report, timed
-from quiltsolve.intervals import share_of
 from quiltsolve.openspiel import NAME, EngineBot
 from quiltsolve.patchwork import Game, best_move
+from quiltsolve.runtime.intervals import share_of
 
 SECONDS, GAMES = 0.1, 20
 

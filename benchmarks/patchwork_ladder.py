@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from benchmarks.common import describe_machine, report
 from quiltsolve.patchwork import Game, best_move
-from quiltsolve.patchwork.arena.match import play_match
-from quiltsolve.workers import open_workers
+from quiltsolve.patchwork.lab.arena.match import play_match
+from quiltsolve.runtime.workers import open_workers
 
 
 class Rung(NamedTuple):

@@ -15,9 +15,9 @@ from ortools.sat.python import cp_model
 
 from benchmarks.common import describe_machine, report, timed
 from quiltsolve.patchwork import pack
-from quiltsolve.patchwork.bitboard import BOARD, to_cells
-from quiltsolve.patchwork.packing.cpsat import placements
-from quiltsolve.patchwork.patches import PATCHES
+from quiltsolve.patchwork.model.bitboard import BOARD, to_cells
+from quiltsolve.patchwork.model.patches import PATCHES
+from quiltsolve.patchwork.studies.packing.cpsat import placements
 
 CAP, QUESTIONS = 2.0, 50
 

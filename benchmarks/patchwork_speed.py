@@ -11,10 +11,11 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import describe_machine, report, timed
-from quiltsolve.patchwork import Game, bitboard
-from quiltsolve.patchwork.enumeration import new_shapes, play_random_games
-from quiltsolve.patchwork.patches import INCOME_SPACES, LEATHER_SPACES
-from quiltsolve.patchwork.state import typed
+from quiltsolve.patchwork import Game
+from quiltsolve.patchwork.model import bitboard
+from quiltsolve.patchwork.model.enumeration import new_shapes, play_random_games
+from quiltsolve.patchwork.model.patches import INCOME_SPACES, LEATHER_SPACES
+from quiltsolve.patchwork.model.state import typed
 
 CASES = json.loads((Path(__file__).parents[1] / "tests/patchwork/cases/perft.json").read_text())
 GAMES, REPEATS = 100_000, 5

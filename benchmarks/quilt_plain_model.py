@@ -5,7 +5,7 @@ It has a Boolean for each cell and tile, and connects the quilt by time stamps. 
 
 from ortools.sat.python import cp_model
 
-from quiltsolve.quilt.question import Question
+from quiltsolve.quilt.model.problem import Question
 
 
 def verdict(question: Question, seconds: float) -> str:

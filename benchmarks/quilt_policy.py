@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 
 from quiltsolve.quilt import Game
-from quiltsolve.quilt.solitaire.search import hidden_stacks, setting
-from quiltsolve.quilt.solitaire.search.arguments import boards_for
-from quiltsolve.quilt.solitaire.search.plans import likely_plans
-from quiltsolve.workers import open_workers
+from quiltsolve.quilt.solvers.play import hidden_stacks, setting
+from quiltsolve.quilt.solvers.play.arguments import boards_for
+from quiltsolve.quilt.solvers.play.plans import likely_plans
+from quiltsolve.runtime.workers import open_workers
 
 GOALS = {
     "full": ["rectangle", "large-square"],

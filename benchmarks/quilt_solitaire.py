@@ -6,18 +6,18 @@ from functools import partial
 from typing import Any
 
 from benchmarks.common import describe_machine, report, timed
-from quiltsolve.bits import ONE, count
-from quiltsolve.intervals import share_of
-from quiltsolve.jit import kernel
+from quiltsolve.native.bits import ONE, count
+from quiltsolve.native.jit import kernel
 from quiltsolve.quilt import Deal, Game, Rules, hint, odds, possible
-from quiltsolve.quilt.solitaire.chances import numbered_game
-from quiltsolve.quilt.solitaire.position import MAX_TILES
-from quiltsolve.quilt.solitaire.search.arguments import boards_for
-from quiltsolve.quilt.solitaire.search.goals import breaks_rule, is_won
-from quiltsolve.quilt.solitaire.search.policy import list_moves
-from quiltsolve.quilt.solitaire.search.setting import Setting
-from quiltsolve.quilt.solitaire.search.stitching import lay, lift, takes
-from quiltsolve.quilt.solitaire.search.table import Table, get
+from quiltsolve.quilt.model.position import MAX_TILES
+from quiltsolve.quilt.solitaire.odds import numbered_game
+from quiltsolve.quilt.solvers.play.arguments import boards_for
+from quiltsolve.quilt.solvers.play.goals import breaks_rule, is_won
+from quiltsolve.quilt.solvers.play.policy import list_moves
+from quiltsolve.quilt.solvers.play.setting import Setting
+from quiltsolve.quilt.solvers.play.stitching import lay, lift, takes
+from quiltsolve.quilt.solvers.play.table import Table, get
+from quiltsolve.runtime.intervals import share_of
 
 QUESTIONS: dict[str, dict[str, Any]] = {
     "plain win": {},

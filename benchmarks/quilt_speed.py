@@ -6,10 +6,10 @@ from functools import partial
 from benchmarks import quilt_plain_model
 from benchmarks.common import describe_machine, report, timed
 from quiltsolve.quilt import Rules, count, possible
-from quiltsolve.quilt.achievements import ACHIEVEMENTS
-from quiltsolve.quilt.atlas import chart
-from quiltsolve.quilt.question import Question, pose
-from quiltsolve.quilt.rules import READINGS
+from quiltsolve.quilt.ask.atlas import chart
+from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
+from quiltsolve.quilt.model.problem import Question, pose
+from quiltsolve.quilt.model.readings import READINGS
 
 CAP = 10
 

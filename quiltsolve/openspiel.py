@@ -10,13 +10,15 @@ except ImportError as error:
     raise ImportError("OpenSpiel is missing: install quiltsolve with the extra [openspiel]") from error
 
 from quiltsolve.errors import InputError
-from quiltsolve.jit import kernel
-from quiltsolve.patchwork import Game, best_move, encoding, gamefile
-from quiltsolve.patchwork import state as rules
-from quiltsolve.patchwork.game import game_at
-from quiltsolve.patchwork.notation import read_move, write_move
-from quiltsolve.patchwork.patches import LEATHER_SPACES, PATCHES
-from quiltsolve.values import choose
+from quiltsolve.files.values import choose
+from quiltsolve.native.jit import kernel
+from quiltsolve.patchwork import Game, best_move
+from quiltsolve.patchwork.game import encoding
+from quiltsolve.patchwork.game import file as gamefile
+from quiltsolve.patchwork.game.game import game_at
+from quiltsolve.patchwork.game.notation import read_move, write_move
+from quiltsolve.patchwork.model import state as rules
+from quiltsolve.patchwork.model.patches import LEATHER_SPACES, PATCHES
 
 __all__ = ["NAME", "EngineBot", "to_game"]
 

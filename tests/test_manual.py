@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from quiltsolve.quilt.achievements import ACHIEVEMENTS
+from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

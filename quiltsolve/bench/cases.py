@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from quiltsolve import patchwork, quilt
-from quiltsolve.patchwork.enumeration import new_shapes, play_random_games
-from quiltsolve.patchwork.levels import engine_move
-from quiltsolve.patchwork.state import typed
+from quiltsolve.patchwork.engine.levels import engine_move
+from quiltsolve.patchwork.model.enumeration import new_shapes, play_random_games
+from quiltsolve.patchwork.model.state import typed
 
 Job = Callable[[], float]
 

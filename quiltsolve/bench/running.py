@@ -15,8 +15,8 @@ from quiltsolve import __version__
 from quiltsolve.bench.cases import CASES, Case, Job
 from quiltsolve.bench.signature import signature
 from quiltsolve.errors import InputError, quoted
-from quiltsolve.values import check_format, choose, fields
-from quiltsolve.workers import usable_cores
+from quiltsolve.files.values import check_format, choose, fields
+from quiltsolve.runtime.workers import usable_cores
 
 FORMAT = 1
 _TOLERANCE = 0.15  # a smaller loss is taken for noise

@@ -10,10 +10,11 @@ from typing import Annotated
 
 import typer
 
-from quiltsolve import __version__, compiling
+from quiltsolve import __version__
 from quiltsolve.cli import bench, patchwork, quilt
 from quiltsolve.cli.common import BAD_INPUT, INTERRUPTED, new_group
 from quiltsolve.errors import InputError
+from quiltsolve.native import compiling
 
 app = new_group("Solve Psychedelic Quilt and Patchwork.", completion=True)
 app.add_typer(quilt.app, name="quilt")

@@ -5,7 +5,9 @@ from typing import Annotated
 import typer
 
 from quiltsolve.cli.common import CHECK_FAILED, AsJson, print_json, progress, stop_on_ctrl_c, takes_output
-from quiltsolve.files import json_by_lines, label, read_json, write_atomically
+from quiltsolve.files.atomic import write_atomically
+from quiltsolve.files.json_files import json_by_lines, read_json
+from quiltsolve.files.text import label
 
 
 def bench(
@@ -23,7 +25,7 @@ def bench(
     Exits with 1 if --compare finds a regression.
     """
     from quiltsolve.bench import running
-    from quiltsolve.render.bench import bench_plot, bench_text
+    from quiltsolve.bench.report import bench_plot, bench_text
 
     quiet, cases = takes_output({"--out": out, "--plot": plot}, as_json), running.chosen(names or [], full)
     old = None if compare is None else running.read_results(read_json(compare), label(compare))

@@ -11,8 +11,8 @@ from typing import Annotated, Any
 
 import typer
 
-from quiltsolve import compiling
 from quiltsolve.errors import InputError
+from quiltsolve.native import compiling
 
 CHECK_FAILED, BAD_INPUT, UNKNOWN, INTERRUPTED = 1, 2, 3, 130
 

@@ -5,13 +5,13 @@ search  evaluation/ (learned), search/ (alpha-beta, MCTS, exact endgame)
 front   best, levels, reviewing, protocol, packing/, record/, arena/ (matches), training/ (self-play)
 """
 
-from quiltsolve.patchwork.batch import Batch
-from quiltsolve.patchwork.best import Analysis, Candidate, best_move
-from quiltsolve.patchwork.game import Game
-from quiltsolve.patchwork.notation import Move
-from quiltsolve.patchwork.packing.solving import Packing, pack
-from quiltsolve.patchwork.record.highest import Record, highest_score
-from quiltsolve.patchwork.reviewing import Remark, Review, review
+from quiltsolve.patchwork.engine.best_move import Analysis, Candidate, best_move
+from quiltsolve.patchwork.game.batch import Batch
+from quiltsolve.patchwork.game.game import Game
+from quiltsolve.patchwork.game.notation import Move
+from quiltsolve.patchwork.studies.packing.pack import Packing, pack
+from quiltsolve.patchwork.studies.record.highest import Record, highest_score
+from quiltsolve.patchwork.studies.review import Remark, Review, review
 
 __all__ = [
     "Analysis",

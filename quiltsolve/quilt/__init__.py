@@ -6,19 +6,19 @@ solitaire  the game with its stacks, in the same three layers
 front      solving (`possible`), checking, counting, verifying, the atlas, and their answers
 """
 
-from quiltsolve.quilt.achievements import Achievement
-from quiltsolve.quilt.answer import Answer, Judgement
-from quiltsolve.quilt.checking import check
-from quiltsolve.quilt.counting import count
-from quiltsolve.quilt.layout import Layout
-from quiltsolve.quilt.rules import Rules
-from quiltsolve.quilt.solitaire.chances import Odds, odds
-from quiltsolve.quilt.solitaire.deal import Deal
+from quiltsolve.quilt.ask.answer import Answer, Judgement
+from quiltsolve.quilt.ask.check import check
+from quiltsolve.quilt.ask.count import count
+from quiltsolve.quilt.ask.possible import possible
+from quiltsolve.quilt.ask.verify import verify
+from quiltsolve.quilt.model.achievements import Achievement
+from quiltsolve.quilt.model.deal import Deal
+from quiltsolve.quilt.model.layout import Layout
+from quiltsolve.quilt.model.moves import Move
+from quiltsolve.quilt.model.readings import Rules
 from quiltsolve.quilt.solitaire.game import Game
-from quiltsolve.quilt.solitaire.hinting import Hint, hint
-from quiltsolve.quilt.solitaire.moves import Move
-from quiltsolve.quilt.solving import possible
-from quiltsolve.quilt.verifying import verify
+from quiltsolve.quilt.solitaire.hint import Hint, hint
+from quiltsolve.quilt.solitaire.odds import Odds, odds
 
 __all__ = [
     "Achievement",

@@ -4,14 +4,14 @@ import threading
 from typing import Any
 
 from quiltsolve.errors import InputError
-from quiltsolve.files import json_by_lines
+from quiltsolve.files.json_files import json_by_lines
+from quiltsolve.files.values import fields
 from quiltsolve.patchwork import Game, best_move
 from quiltsolve.patchwork import review as review_game
-from quiltsolve.patchwork.levels import LEVELS, engine_move, read_level
-from quiltsolve.patchwork.patches import INCOME_SPACES, LAST_SPACE, LEATHER_SPACES, ON_OFFER
-from quiltsolve.patchwork.worth import patch_table
-from quiltsolve.render.patchwork_pieces import outlook, patch_colour, sewn_pieces
-from quiltsolve.values import fields
+from quiltsolve.patchwork.draw.pieces import outlook, patch_colour, sewn_pieces
+from quiltsolve.patchwork.engine.levels import LEVELS, engine_move, read_level
+from quiltsolve.patchwork.model.patches import INCOME_SPACES, LAST_SPACE, LEATHER_SPACES, ON_OFFER
+from quiltsolve.patchwork.model.worth import patch_table
 from quiltsolve.web.searches import think_time
 
 _REVIEW_SECONDS = 0.04

@@ -5,14 +5,14 @@ from dataclasses import asdict
 from typing import Any
 
 from quiltsolve import quilt
-from quiltsolve.files import json_by_lines
-from quiltsolve.quilt.achievements import ACHIEVEMENTS
-from quiltsolve.quilt.atlas import chart
-from quiltsolve.quilt.rules import READINGS
-from quiltsolve.quilt.solitaire.checklist import checklist as checklist_of
-from quiltsolve.quilt.tiles import MAX_COLOURS, colour_name
-from quiltsolve.render.quilt import Picture, fill
-from quiltsolve.values import fields
+from quiltsolve.files.json_files import json_by_lines
+from quiltsolve.files.values import fields
+from quiltsolve.quilt.ask.atlas import chart
+from quiltsolve.quilt.draw.picture import Picture, fill
+from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
+from quiltsolve.quilt.model.readings import READINGS
+from quiltsolve.quilt.model.tiles import MAX_COLOURS, colour_name
+from quiltsolve.quilt.solitaire.progress import checklist as checklist_of
 from quiltsolve.web.searches import MAX_SECONDS
 
 _QUESTION = ["neighbours", "wrap", "corners", "tiles", "shape"]

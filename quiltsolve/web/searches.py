@@ -8,7 +8,7 @@ from typing import Any
 from fastapi import Request
 
 from quiltsolve.errors import InputError
-from quiltsolve.values import duration
+from quiltsolve.files.values import duration
 from quiltsolve.web.guard import Refusal
 
 MAX_SEARCHES = 2
@@ -30,7 +30,7 @@ class Searches:
     def warm_up(self) -> None:
         """Compile or load every search once. A compile cannot be stopped, so no request should start one."""
         from quiltsolve import patchwork, quilt
-        from quiltsolve.patchwork.levels import engine_move
+        from quiltsolve.patchwork.engine.levels import engine_move
 
         try:
             game = patchwork.Game.new(seed=1)

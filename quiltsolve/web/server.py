@@ -17,10 +17,11 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 from starlette.requests import ClientDisconnect
 
-from quiltsolve import compiling
 from quiltsolve.errors import InputError, quoted
-from quiltsolve.files import decode, parse_json
-from quiltsolve.values import whole_number
+from quiltsolve.files.json_files import parse_json
+from quiltsolve.files.text import decode
+from quiltsolve.files.values import whole_number
+from quiltsolve.native import compiling
 from quiltsolve.web import patchwork, quilt
 from quiltsolve.web.guard import HEADERS, OwnPageOnly, Refusal, read_body
 from quiltsolve.web.searches import Searches

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from quiltsolve.quilt.achievements import ACHIEVEMENTS
-from quiltsolve.quilt.search.dfs import solver
+from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
+from quiltsolve.quilt.solvers.grid import solver
 
 
 def test_impossible_is_an_answer(cli):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from quiltsolve.patchwork import Game
-from quiltsolve.patchwork.patches import PATCHES
+from quiltsolve.patchwork.model.patches import PATCHES
 
 ALL = frozenset((row, column) for row in range(9) for column in range(9))
 SEVENS = [

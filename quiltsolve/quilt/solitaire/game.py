@@ -6,21 +6,23 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from quiltsolve.errors import InputError
-from quiltsolve.files import FilePath, json_by_lines, label, read_json, write_atomically
-from quiltsolve.quilt.board import Cell
-from quiltsolve.quilt.checker import examine
-from quiltsolve.quilt.layout import Layout, layout_of, stitches_of
-from quiltsolve.quilt.question import Question, names_in
-from quiltsolve.quilt.rules import AS_WRITTEN, Rules, checked_rules
-from quiltsolve.quilt.solitaire import gamefile
-from quiltsolve.quilt.solitaire.deal import Deal, as_deal, shuffled
-from quiltsolve.quilt.solitaire.moves import Move, name_move, read_move
-from quiltsolve.quilt.solitaire.position import at_origin, objection, touching
-from quiltsolve.quilt.tiles import Tile, colour_name, parse_tile, parse_tile_set
-from quiltsolve.render.quilt import Picture
-from quiltsolve.render.quilt_svg import draw_svg
-from quiltsolve.render.quilt_text import coloured_text, plain_text
-from quiltsolve.values import read_seed
+from quiltsolve.files.atomic import write_atomically
+from quiltsolve.files.json_files import json_by_lines, read_json
+from quiltsolve.files.text import FilePath, label
+from quiltsolve.files.values import read_seed
+from quiltsolve.quilt.draw.picture import Picture
+from quiltsolve.quilt.draw.svg import draw_svg
+from quiltsolve.quilt.draw.text import coloured_text, plain_text
+from quiltsolve.quilt.model.board import Cell
+from quiltsolve.quilt.model.deal import Deal, as_deal, shuffled
+from quiltsolve.quilt.model.layout import Layout, layout_of, stitches_of
+from quiltsolve.quilt.model.moves import Move, name_move, read_move
+from quiltsolve.quilt.model.position import at_origin, objection, touching
+from quiltsolve.quilt.model.problem import Question, names_in
+from quiltsolve.quilt.model.readings import AS_WRITTEN, Rules, checked_rules
+from quiltsolve.quilt.model.tiles import Tile, colour_name, parse_tile, parse_tile_set
+from quiltsolve.quilt.proof.layout_checker import examine
+from quiltsolve.quilt.solitaire import file as gamefile
 
 
 class Game:

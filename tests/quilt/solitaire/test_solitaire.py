@@ -10,7 +10,7 @@ from distributed import LocalCluster
 
 from quiltsolve import InputError
 from quiltsolve.quilt import Deal, Game, Rules, hint, odds, possible
-from quiltsolve.quilt.rules import READINGS
+from quiltsolve.quilt.model.readings import READINGS
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 

@@ -1,0 +1,81 @@
+"""`quiltsolve patchwork play`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from quiltsolve.cli.common import AsJson, Seed
+from quiltsolve.cli.dialogue import Dialogue, SavedGame, resumes
+from quiltsolve.cli.patchwork.options import Edition
+from quiltsolve.errors import InputError
+from quiltsolve.files.values import whole_number
+
+
+class _AgainstEngine(Dialogue):
+    command = "patchwork"
+    how_to_move = "Type advance, leather:e5, a move such as 2:a1,b1,a2, or a patch id to have it placed."
+
+    def __init__(self, game: Any, path: str | None, as_json: bool, seat: int, level: str) -> None:
+        super().__init__(game, path, as_json)
+        self._seat, self._level = seat, level
+        self.options = f" --seat {seat} --level {level}"
+
+    def picture(self) -> Any:
+        from quiltsolve.patchwork.draw.text import draw_game
+
+        return draw_game(self.game)
+
+    def move(self, text: str) -> None:
+        from quiltsolve.patchwork.game.notation import write_move
+        from quiltsolve.patchwork.model.bitboard import snuggest_placement
+        from quiltsolve.patchwork.model.patches import PATCHES
+
+        if text.isdigit() or text.lower() == "leather":
+            patch = whole_number(text, "a patch id", 1, len(PATCHES)) if text.isdigit() else 0
+            placement = snuggest_placement(self.game._state.mover.quilt, patch)
+            if placement < 0:
+                raise InputError("it fits nowhere")
+            text = write_move(placement)
+        self.game.push(text)
+
+    def undo(self) -> None:
+        """Back to the player's last turn."""
+        earlier = self.game.copy()
+        earlier.pop()
+        while earlier.to_move != self._seat:
+            earlier.pop()
+        self.game = earlier
+
+    def hint(self) -> tuple[str, Any]:
+        from quiltsolve.patchwork import best_move
+        from quiltsolve.patchwork.draw.text import draw_analysis
+
+        analysis = best_move(self.game, 0.5)
+        return analysis.move, draw_analysis(self.game, analysis)
+
+    def reply(self) -> None:
+        from quiltsolve.patchwork.engine.levels import engine_move
+
+        while not self.game.is_over() and self.game.to_move != self._seat:
+            self.game.push(engine_move(self.game, self._level))
+            self.say(f"The engine plays {self.game.moves[-1]}.")
+
+
+def play(
+    level: Annotated[
+        str, typer.Option(metavar="NAME", help="beginner, easy, medium, strong or best; or 1-5.")
+    ] = "medium",
+    seat: Annotated[int, typer.Option(metavar="0|1", help="Your seat. Player 0 starts.")] = 0,
+    path: SavedGame = None,
+    edition: Edition = "current",
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play against the engine in the terminal."""
+    from quiltsolve.patchwork import Game
+    from quiltsolve.patchwork.engine.levels import read_level
+
+    seat, level = whole_number(seat, "the seat", 0, 1), read_level(level)
+    going_on = resumes(path, seed is not None or edition != "current")
+    game = Game.load(str(path)) if going_on else Game.new(seed, edition=edition)
+    _AgainstEngine(game, path, as_json, seat, level).run()

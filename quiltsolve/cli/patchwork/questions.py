@@ -1,0 +1,144 @@
+"""The `quiltsolve patchwork` commands that answer a question: `pack`, `record` and `review`."""
+
+import re
+from typing import Annotated
+
+import typer
+
+from quiltsolve.cli.common import (
+    UNKNOWN,
+    AsJson,
+    Nodes,
+    TimeLimit,
+    print_json,
+    progress,
+    show,
+    stop_on_ctrl_c,
+    takes_output,
+)
+from quiltsolve.cli.patchwork.options import Edition, GameFile, Svg
+from quiltsolve.errors import InputError
+from quiltsolve.files.atomic import write_atomically
+from quiltsolve.files.json_files import parse_json
+from quiltsolve.files.text import label, read_text
+from quiltsolve.files.values import whole_number
+
+
+def _quilt_and_patches(
+    path: str | None, player: int | None
+) -> tuple[str | list[str] | None, list[int] | None]:
+    """The rows in a file, and for a game file the patches that are left."""
+    from quiltsolve.patchwork import Game
+
+    source = None if path is None else read_text(path)
+    if source and re.search(r'\{\s*"', source):
+        game = Game.from_dict(parse_json(source, label(str(path))))
+        seat = game.to_move if player is None else whole_number(player, "the player", 0, 1)
+        return game.players[seat].quilt, game.circle
+    if player is not None:
+        raise InputError("--player needs a game file for --on")
+    return source, None
+
+
+def pack(
+    ids: Annotated[list[str] | None, typer.Argument(metavar="ID", help="Patch ids; see `patches`.")] = None,
+    goal: Annotated[
+        str,
+        typer.Option(metavar="fit|seven|full", help="Sew them all, or cover a 7x7 or the quilt with any."),
+    ] = "fit",
+    on: Annotated[
+        str | None, typer.Option(metavar="QUILT", help="A file of nine rows, or a game file.")
+    ] = None,
+    player: Annotated[
+        int | None, typer.Option(metavar="0|1", help="Whose quilt.  [default: the mover's]")
+    ] = None,
+    leather: Annotated[int, typer.Option(metavar="N", help="Leather patches to go with them.")] = 0,
+    minimise: Annotated[
+        str | None,
+        typer.Option("--minimise", "--minimize", metavar="cost|time|patches", help="Use the least."),
+    ] = None,
+    count: Annotated[bool, typer.Option("--count", help="Count the packings.")] = False,
+    method: Annotated[str, typer.Option(metavar="dfs|cpsat", help="cpsat is a slow second opinion.")] = "dfs",
+    time_limit: TimeLimit = 60,
+    svg: Svg = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say whether patches fit, cover a 7x7 or fill the quilt.
+
+    Exits with 3 if the verdict or the count is unknown.
+    """
+    from quiltsolve import patchwork
+    from quiltsolve.patchwork.draw.text import draw_packing
+
+    quiet = takes_output({"--svg": svg}, as_json)
+    quilt, left = _quilt_and_patches(on, player)
+    if left == [] and not ids:
+        raise InputError("the game has no patch left; name the patches to use")
+    with stop_on_ctrl_c() as stop:
+        answer = patchwork.pack(
+            *(ids or (left if left and goal.strip().lower() != "fit" else [])),
+            goal=goal,
+            on=quilt,
+            leather=leather,
+            minimise=minimise,
+            count=count,
+            method=method,
+            time_limit=time_limit,
+            stop=stop,
+        )
+    if svg is not None:
+        write_atomically(svg, answer._repr_svg_())
+    if as_json:
+        print_json(answer.to_dict())
+    elif not quiet:
+        show(draw_packing(answer))
+    if answer.verdict == "unknown" or (count and answer.count is None):
+        raise typer.Exit(UNKNOWN)
+
+
+def record(
+    edition: Edition = "current",
+    afresh: Annotated[
+        bool, typer.Option("--afresh", help="Search for the game too, in place of the stored one.")
+    ] = False,
+    time_limit: Annotated[
+        float, typer.Option(metavar="S", help="Give the best bounds after S seconds.")
+    ] = 60,
+    as_json: AsJson = False,
+) -> None:
+    """Show the highest score there can be, and prove a bound on it."""
+    from quiltsolve.patchwork import highest_score
+    from quiltsolve.patchwork.draw.text import draw_record
+
+    with stop_on_ctrl_c() as stop:
+        found = highest_score(edition=edition, afresh=afresh, time_limit=time_limit, stop=stop)
+    print_json(found.to_dict()) if as_json else show(draw_record(found))
+    if found.game is None or found.bound is None:
+        raise typer.Exit(UNKNOWN)
+
+
+def review(
+    path: GameFile,
+    html: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Also write a page with the boards.")
+    ] = None,
+    time: Annotated[
+        float | None, typer.Option(metavar="S", help="Seconds a search.  [default: 0.12]")
+    ] = None,
+    nodes: Nodes = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show where a game was won and lost."""
+    from quiltsolve import patchwork
+
+    quiet, game = takes_output({"--html": html}, as_json), patchwork.Game.load(path)
+    with stop_on_ctrl_c() as stop, progress("Moves", len(game.moves)) as update:
+        found = patchwork.review(
+            game, time, nodes=nodes, report=lambda remark: update(remark.number, ""), stop=stop
+        )
+    if html is not None:
+        write_atomically(html, found.to_html())
+    if as_json:
+        print_json(found.to_dict())
+    elif not quiet:
+        show(str(found))

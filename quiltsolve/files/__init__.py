@@ -1,0 +1,1 @@
+"""Reading what users save or type, checking its values, and writing without risk of loss."""

@@ -1,0 +1,1 @@
+"""Building SVG and HTML, so that users' text always stays text."""

@@ -1,0 +1,1 @@
+"""What compiled code is made of: the kernel decorators, their cache, bitboards and vector rows."""

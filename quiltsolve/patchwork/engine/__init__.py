@@ -1,0 +1,1 @@
+"""The searches and their evaluation. `best_move` is the way in."""

@@ -1,0 +1,1 @@
+"""The exact solver, over every legal placement."""

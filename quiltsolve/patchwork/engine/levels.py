@@ -1,0 +1,24 @@
+"""The engine as an opponent, at five levels."""
+
+import threading
+
+from quiltsolve.files.values import choose
+from quiltsolve.patchwork.engine.best_move import best_move
+from quiltsolve.patchwork.engine.greedy import greedy_move
+from quiltsolve.patchwork.game.game import Game
+from quiltsolve.patchwork.game.notation import Move, write_move
+
+# Nodes a move. The beginner does not search: it follows the rule of thumb.
+LEVELS = {"beginner": 0, "easy": 20, "medium": 1000, "strong": 100_000, "best": 2_000_000}
+
+
+def read_level(level: object) -> str:
+    """A level's name, from that or from its number, counted from 1."""
+    numbered = {str(number): name for number, name in enumerate(LEVELS, 1)}
+    return numbered.get(str(level).strip()) or choose(level, LEVELS, "level")
+
+
+def engine_move(game: Game, level: str, stop: threading.Event | None = None) -> Move:
+    if nodes := LEVELS[level]:
+        return best_move(game, nodes=nodes, stop=stop).move
+    return write_move(greedy_move(game._state))

@@ -1,0 +1,1 @@
+"""Games as users hold them: `Game`, its notation and its file, and `Batch`."""

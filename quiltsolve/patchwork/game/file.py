@@ -1,0 +1,154 @@
+"""The game file's fields, checked and turned into a state, and back."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from quiltsolve.errors import InputError, quoted
+from quiltsolve.files.json_files import parse_json
+from quiltsolve.files.values import fields, whole_number
+from quiltsolve.native.bits import NOTHING, Wide
+from quiltsolve.patchwork.model import circle as circles
+from quiltsolve.patchwork.model.bitboard import BOARD, ROW, from_cells, has_seven
+from quiltsolve.patchwork.model.patches import (
+    BONUS_POINTS,
+    LAST_SPACE,
+    LEATHER_SPACES,
+    PATCHES,
+    SIDE,
+    START_BUTTONS,
+)
+from quiltsolve.patchwork.model.state import Player, State
+
+FORMAT = 1
+MAX_BUTTONS = 500
+MAX_INCOME = sum(patch.income for patch in PATCHES.values())
+
+
+def read_circle(value: Any, whole: bool) -> list[int]:
+    """Patch ids from a list or from text; `whole` asks for the circle of a new game."""
+    if isinstance(value, str):
+        value = re.findall(r"[^\s,;\[\]]+", value)
+    if not isinstance(value, Iterable) or isinstance(value, Mapping):
+        raise InputError(f"the circle must be a list of patch ids, not {quoted(value)}")
+    ids: list[int] = []
+    for item in value:
+        patch = whole_number(item, "a patch id in the circle", 1, len(PATCHES))
+        if patch in ids:
+            raise InputError(f"patch {patch} is in the circle twice")
+        ids.append(patch)
+    if whole and len(ids) < len(PATCHES):
+        missing = ", ".join(str(patch) for patch in PATCHES if patch not in ids)
+        raise InputError(f"a new game has all {len(PATCHES)} patches, but the circle lacks {missing}")
+    if whole and ids[-1] != 1:
+        raise InputError("the circle of a new game ends with patch 1: list it from the patch after that one")
+    return ids
+
+
+def _typed_rows(text: str, what: str) -> list[str]:
+    """The rows of a quilt in a text, without a title, a line of column letters or the rows' numbers."""
+    if text.lstrip().startswith("[") and '"' in text:
+        return parse_json(text, what)
+    lines = [line for line in re.split(r"\n" if "\n" in text.strip() else "/", text) if line.strip("` ")]
+    while len(lines) > SIDE and (
+        re.search(r"[^\W\dxX]{3}", lines[0]) or _marks(lines[0].lower()) == "abcdefghi"
+    ):
+        del lines[0]
+    rows = [_marks(line) for line in lines]
+    numbered = all(len(row) == SIDE + 1 and row[0] == str(number) for number, row in enumerate(rows, 1))
+    return [row[numbered:] for row in rows]
+
+
+def _marks(row: str) -> str:
+    """One character a cell. Where commas, semicolons or tabs part the cells, a blank one is empty."""
+    cells = re.split(r"[,;]" if re.search("[,;]", row) else "\t", row)
+    if len(cells) == SIDE:
+        return "".join("." if cell.strip(" \t\"'") in ("", ".") else "#" for cell in cells)
+    words = row.split()
+    if len(words) == SIDE:
+        return "".join(word if len(word) == 1 else "#" for word in words)
+    return re.sub(r"[\s,;|\"]", "", row)
+
+
+def read_quilt(rows: Any, what: str) -> Wide:
+    """From a list of rows, or from text with a row a line."""
+    rows = _typed_rows(rows, what) if isinstance(rows, str) else rows
+    if not isinstance(rows, list | tuple) or len(rows) != SIDE:
+        found = f", not {len(rows)}" if isinstance(rows, list | tuple) else ""
+        raise InputError(f"{what} must be a list of {SIDE} rows{found}")
+    covered = []
+    for number, row in enumerate(rows):
+        marks = _marks(row) if isinstance(row, str) and len(row) != SIDE else row
+        if not isinstance(marks, str) or len(marks) != SIDE:
+            raise InputError(f"row {number + 1} of {what} must be {SIDE} characters, not {quoted(row)}")
+        covered += [(number, column) for column, mark in enumerate(marks) if mark != "."]
+    return from_cells(covered)
+
+
+def quilt_rows(quilt: Wide) -> list[str]:
+    return ["".join(".#"[quilt >> ROW * row + column & 1] for column in range(SIDE)) for row in range(SIDE)]
+
+
+def _read_player(value: Any, seat: int, bonus: int | None) -> Player:
+    who = f"player {seat}"
+    given = fields(value, who, ["quilt", "buttons", "income", "time"])
+    quilt = read_quilt(given["quilt"], f"{who}'s quilt")
+    if bonus is None and has_seven(quilt):
+        raise InputError(f'{who} has covered a 7x7 square, so "bonus" must say who took the bonus')
+    return Player(
+        quilt,
+        whole_number(given["buttons"], f"{who}'s buttons", 0, MAX_BUTTONS),
+        whole_number(given["income"], f"{who}'s income", 0, MAX_INCOME),
+        whole_number(given["time"], f"{who}'s time", 0, LAST_SPACE),
+        BONUS_POINTS if bonus == seat else 0,
+    )
+
+
+def _leather_after(space: int, edition: str) -> int:
+    return sum(1 << leather for leather in LEATHER_SPACES[edition] if leather > space)
+
+
+def opening_state(circle: list[int], edition: str) -> State:
+    player = Player(NOTHING, START_BUTTONS, 0, 0, 0)
+    return State(player, player, 0, circles.pack(circle), _leather_after(0, edition), False)
+
+
+def read_start(value: Any, circle: list[int], edition: str) -> State:
+    given = fields(value, '"start"', ["to_move", "players"], ["bonus", "leather_due"])
+    seat = whole_number(given["to_move"], '"to_move"', 0, 1)
+    bonus = None if given.get("bonus") is None else whole_number(given["bonus"], '"bonus"', 0, 1)
+    due = str(given.get("leather_due", False)).strip().lower()
+    if due not in ("true", "false"):
+        raise InputError(f'"leather_due" must be true or false, not {quoted(given["leather_due"])}')
+    if not isinstance(given["players"], list | tuple) or len(given["players"]) != 2:
+        raise InputError('"players" must be a list of two players')
+    mover, other = (_read_player(given["players"][who], who, bonus) for who in (seat, 1 - seat))
+    if due == "true" and mover.time <= other.time:
+        raise InputError(
+            f'"leather_due" is true, but player {seat} is not ahead, as one who takes leather is'
+        )
+    if due == "false" and mover.time > other.time:
+        raise InputError(
+            f'"to_move" is {seat}, but that player is ahead: on {mover.time} against {other.time}'
+        )
+    rest = circles.pack(circle), _leather_after(max(mover.time, other.time), edition)
+    if due == "true" and mover.quilt == BOARD:  # the leather is lost
+        return State(other, mover, 1 - seat, *rest, False)
+    return State(mover, other, seat, *rest, due == "true")
+
+
+def by_seat(state: State) -> tuple[Player, Player]:
+    return (state.other, state.mover) if state.seat else (state.mover, state.other)
+
+
+def write_start(state: State) -> dict[str, Any]:
+    players = by_seat(state)
+    return {
+        "to_move": state.seat,
+        "bonus": next((seat for seat, player in enumerate(players) if player.bonus), None),
+        "leather_due": bool(state.leather_due),
+        "players": [
+            {"quilt": quilt_rows(p.quilt), "buttons": p.buttons, "income": p.income, "time": p.time}
+            for p in players
+        ],
+    }

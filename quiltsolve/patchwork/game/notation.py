@@ -1,0 +1,86 @@
+"""Moves as people write them: `advance`, `leather:e5`, `2:a1,b1,a2`."""
+
+import functools
+import re
+from collections.abc import Iterable
+
+from quiltsolve.errors import InputError, quoted
+from quiltsolve.files.values import choose
+from quiltsolve.patchwork.model.bitboard import (
+    BOARD,
+    cells_of,
+    from_cells,
+    list_placements,
+    patch_of,
+    to_cells,
+)
+from quiltsolve.patchwork.model.patches import PATCHES, Cell
+from quiltsolve.patchwork.model.state import ADVANCE, MAX_MOVES
+
+
+class Move(str):
+    """A move. It is a string in the standard notation, with its parts as attributes."""
+
+    __slots__ = ()
+
+    @property
+    def patch(self) -> int | None:
+        """The id of the patch bought; None for an advance or leather."""
+        head = self.partition(":")[0]
+        return int(head) if head.isdigit() else None
+
+    @property
+    def cells(self) -> list[Cell]:
+        """The cells covered, as (row, column) from 0."""
+        return [_read_cell(name) for name in self.partition(":")[2].split(",") if name]
+
+
+def cell_names(cells: Iterable[Cell]) -> str:
+    return ",".join(f"{chr(ord('a') + column)}{row + 1}" for row, column in cells)
+
+
+def _read_cell(name: str) -> Cell:
+    if not re.fullmatch("[a-i][1-9]", name):
+        raise InputError(f"{quoted(name)} is not a cell: write a column a-i and a row 1-9, such as e5")
+    return int(name[1]) - 1, ord(name[0]) - ord("a")
+
+
+@functools.cache
+def write_move(move: int) -> Move:
+    if move == ADVANCE:
+        return Move("advance")
+    return Move(f"{patch_of(move) or 'leather'}:{cell_names(to_cells(cells_of(move)))}")
+
+
+@functools.cache
+def _placement_by_cells(patch: int) -> dict[int, int]:
+    found = [0] * MAX_MOVES
+    return {cells_of(move): move for move in found[: list_placements(~BOARD, patch, found, 0)]}
+
+
+def read_move(text: object) -> int:
+    """The move that `text` names, whether or not it is legal anywhere."""
+    words = re.findall(r"[^\s:,;]+", text.lower()) if isinstance(text, str) else []
+    if not words:
+        raise InputError("a move is text such as advance, leather:e5 or 2:a1,b1,a2")
+    head, names = words[0], words[1:]
+    if re.fullmatch("[0-9]+", head):
+        patch = int(head[:9])
+        if patch not in PATCHES:
+            raise InputError(f"there is no patch {head[:9]}: ids run from 1 to {len(PATCHES)}")
+        what, size = f"patch {patch}", PATCHES[patch].size
+    elif choose(head, ["advance", "leather"], "move") == "leather":
+        patch, what, size = 0, "leather", 1
+    elif names:
+        raise InputError("advance takes no cells")
+    else:
+        return ADVANCE
+    cells = [_read_cell(name) for name in names]
+    if len(set(cells)) != len(cells):
+        raise InputError(f"the cell {max(names, key=names[:82].count)} is named twice")
+    if len(cells) != size:
+        raise InputError(f"{what} covers {size} cell{'s' * (size > 1)}, not {len(cells)}")
+    move = _placement_by_cells(patch).get(from_cells(cells))
+    if move is None:
+        raise InputError(f"those cells do not have the shape of {what} ({PATCHES[patch].shape})")
+    return move

@@ -1,0 +1,164 @@
+"""A quilt as a bitboard, and where patches fit on it.
+
+Cell (row, column) is bit `10 * row + column`. The tenth bit of a row is never a cell, so a shifted
+shape cannot wrap round unnoticed. A *shape* is one orientation of a patch, and a *placement* is
+`shape << 7 | anchor`, where the anchor is the bit of the shape's top left corner.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+
+from quiltsolve.native.bits import WIDE, Wide, count, instruction, lowest, wide, without_lowest
+from quiltsolve.native.jit import inline
+from quiltsolve.patchwork.model.patches import LEATHER, PATCHES, SIDE, Cell, orientations
+
+ROW = SIDE + 1
+MAX_PLACEMENTS = 448
+
+
+def from_cells(cells: Iterable[Cell]) -> Wide:
+    return Wide(sum({1 << ROW * row + column for row, column in cells}))
+
+
+def to_cells(bits: Wide) -> list[Cell]:
+    return [divmod(bit, ROW) for bit in range(SIDE * ROW) if bits >> bit & 1]
+
+
+def square(top: int, left: int, side: int) -> Wide:
+    return from_cells((top + row, left + column) for row in range(side) for column in range(side))
+
+
+BOARD = square(0, 0, SIDE)
+SEVEN = square(0, 0, 7)
+
+# Tables by patch id, with leather as patch 0.
+_PIECES = [LEATHER, *PATCHES.values()]
+COST = np.array([patch.cost for patch in _PIECES])
+TIME = np.array([patch.time for patch in _PIECES])
+INCOME = np.array([patch.income for patch in _PIECES])
+SIZE = np.array([patch.size for patch in _PIECES])
+
+_SHAPES = [(patch.id, [ROW * r + c for r, c in cells]) for patch in _PIECES for cells in orientations(patch)]
+SHAPE_PATCH = np.array([patch for patch, _ in _SHAPES])
+SHAPE_BITS = np.array([sum(1 << bit for bit in bits) for _, bits in _SHAPES])
+FIRST_SHAPE = np.searchsorted(SHAPE_PATCH, np.arange(len(_PIECES) + 1))
+
+
+@inline
+def empty_cells(quilt: Wide) -> Wide:
+    return BOARD & ~quilt
+
+
+@inline
+def patch_of(placement: int) -> int:
+    return int(SHAPE_PATCH[placement >> 7])
+
+
+@inline
+def cells_of(placement: int) -> Wide:
+    return wide(SHAPE_BITS[placement >> 7], 0) << (placement & 127)
+
+
+@inline
+def anchors(empty: Wide, shape: int) -> Wide:
+    """Every anchor at which the shape lies wholly on empty cells."""
+    found = BOARD
+    bits = int(SHAPE_BITS[shape])
+    while bits:
+        found &= empty >> lowest(bits)
+        bits = without_lowest(bits)
+    return found
+
+
+@inline
+def count_placements(quilt: Wide, patch: int) -> int:
+    total = 0
+    for shape in range(FIRST_SHAPE[patch], FIRST_SHAPE[patch + 1]):
+        total += count(anchors(empty_cells(quilt), shape))
+    return total
+
+
+@inline
+def list_placements(quilt: Wide, patch: int, out: Any, size: int) -> int:
+    """Append every placement of the patch to `out[:size]`, and return the new size."""
+    for shape in range(FIRST_SHAPE[patch], FIRST_SHAPE[patch + 1]):
+        found = anchors(empty_cells(quilt), shape)
+        while found:
+            out[size] = shape << 7 | lowest(found)
+            size += 1
+            found = without_lowest(found)
+    return size
+
+
+def fitting_patches(empty: Wide) -> int:
+    """A bit for each patch id that fits somewhere on the empty cells."""
+    return sum({1 << patch for shape, (patch, _) in enumerate(_SHAPES) if anchors(empty, shape)})
+
+
+def _emit_fitting_patches(builder: Any, empty: Any) -> Any:
+    # Unrolled over all shapes, so that shifts are constant and shapes that start alike share their ANDs.
+    word = ir.IntType(64)
+    found = word(0)
+    for piece in _PIECES:
+        anywhere = ir.VectorType(word, 2)(None)
+        for bits in (bits for patch, bits in _SHAPES if patch == piece.id):
+            here = builder.bitcast(empty, anywhere.type)
+            for bit in bits[1:]:
+                shifted = builder.lshr(empty, empty.type(bit - bits[0]))
+                here = builder.and_(here, builder.bitcast(shifted, anywhere.type))
+            anywhere = builder.or_(anywhere, here)
+        fits = builder.icmp_unsigned("!=", builder.bitcast(anywhere, empty.type), empty.type(0))
+        found = builder.or_(found, builder.shl(builder.zext(fits, word), word(piece.id)))
+    return found
+
+
+instruction(fitting_patches, types.int64, (WIDE,), _emit_fitting_patches)
+
+
+@inline
+def has_seven(quilt: Wide) -> bool:
+    """Whether some 7x7 square is wholly covered."""
+    run = quilt & quilt >> 1
+    run &= run >> 2
+    run &= run >> 3  # cells that start seven in a row
+    run &= run >> ROW
+    run &= run >> 2 * ROW
+    return bool(run & run >> 3 * ROW)
+
+
+@inline
+def seven_square(index: int) -> Wide:
+    """One of the nine 7x7 squares."""
+    return SEVEN << ROW * (index // 3) + index % 3
+
+
+@inline
+def neighbours(cells: Wide) -> Wide:
+    """The bits that share an edge with one of the cells."""
+    return cells << 1 | cells >> 1 | cells << ROW | cells >> ROW
+
+
+@inline
+def outline(empty: Wide) -> int:
+    """How many edges of empty cells touch the rim or something sewn."""
+    return 2 * (count(empty & ~(empty >> 1)) + count(empty & ~(empty >> ROW)))
+
+
+@inline
+def snuggest_placement(quilt: Wide, patch: int) -> int:
+    """The first placement whose edges touch the most rim and cloth, or -1 if the patch fits nowhere."""
+    empty = empty_cells(quilt)
+    best, shortest = -1, 1000
+    for shape in range(FIRST_SHAPE[patch], FIRST_SHAPE[patch + 1]):
+        found = anchors(empty, shape)
+        while found:
+            placement = shape << 7 | lowest(found)
+            length = outline(empty & ~cells_of(placement))
+            if length < shortest:
+                best, shortest = placement, length
+            found = without_lowest(found)
+    return best

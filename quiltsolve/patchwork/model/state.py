@@ -1,0 +1,200 @@
+"""The rules of Patchwork: a position, its moves and its score.
+
+Kernels compile these functions in, and `Game` runs the very same ones as Python. A state is a value:
+playing a move returns a new one. A move is `ADVANCE` or a placement (see `bitboard`).
+"""
+
+from typing import Any, NamedTuple
+
+from quiltsolve.native.bits import Wide, count, hash_wide, wide
+from quiltsolve.native.jit import inline, subroutine
+from quiltsolve.patchwork.model.bitboard import (
+    BOARD,
+    COST,
+    INCOME,
+    MAX_PLACEMENTS,
+    TIME,
+    cells_of,
+    count_placements,
+    empty_cells,
+    has_seven,
+    list_placements,
+    patch_of,
+)
+from quiltsolve.patchwork.model.circle import Circle, patch_at, take
+from quiltsolve.patchwork.model.patches import (
+    BONUS_POINTS,
+    EMPTY_CELL_PENALTY,
+    INCOME_SPACES,
+    LAST_SPACE,
+    ON_OFFER,
+)
+
+ADVANCE = 0x7FFF
+NO_MOVE = 0x7FFE
+MAX_MOVES = ON_OFFER * MAX_PLACEMENTS + 1
+MAX_PLIES = 2 * LAST_SPACE + 6  # every move but leather takes time
+
+_INCOME_MASK = sum(1 << space for space in INCOME_SPACES)
+
+
+class Player(NamedTuple):
+    quilt: Wide
+    buttons: int
+    income: int
+    time: int
+    bonus: int  # points: 7 or 0
+
+
+class State(NamedTuple):
+    mover: Player  # once the game is over, the player who reached the last space last
+    other: Player
+    seat: int  # the mover's: 0 or 1
+    circle: Circle
+    leather: int  # a bit for each space whose leather patch is still there
+    leather_due: bool
+
+
+def typed(state: State) -> State:
+    """A state that Python has worked on, with its bitboards marked `Wide` again for a kernel."""
+    mover, other = (player._replace(quilt=Wide(player.quilt)) for player in state[:2])
+    circle = Circle(Wide(state.circle.front), Wide(state.circle.back), state.circle.size)
+    return State(mover, other, state.seat, circle, state.leather, bool(state.leather_due))
+
+
+@inline
+def paydays_after(space: int) -> int:
+    return count(_INCOME_MASK >> space + 1)
+
+
+@inline
+def is_over(state: State) -> bool:
+    return state.mover.time == LAST_SPACE and not state.leather_due
+
+
+@inline
+def score(player: Player) -> int:
+    return player.buttons + player.bonus - EMPTY_CELL_PENALTY * count(empty_cells(player.quilt))
+
+
+@inline
+def margin(state: State) -> int:
+    return score(state.mover) - score(state.other)
+
+
+@inline
+def outcome(final_margin: int) -> int:
+    """The result for the mover of a finished game, in half points: a tie is half a point lost."""
+    return 2 * final_margin if final_margin else -1
+
+
+@inline
+def spaces_left(state: State) -> int:
+    """How far the two tokens still have to go, together."""
+    return 2 * LAST_SPACE - state.mover.time - state.other.time
+
+
+@inline
+def bonus_is_open(state: State) -> bool:
+    return state.mover.bonus + state.other.bonus == 0
+
+
+@inline
+def offered(state: State, slot: int) -> int:
+    """The patch that the mover may sew from `slot` (0 to 2) if it fits, or -1. Leather due is in slot 0."""
+    if state.leather_due:
+        return 0 if slot == 0 else -1
+    patch = patch_at(state.circle, slot)
+    return patch if patch and COST[patch] <= state.mover.buttons else -1
+
+
+@inline
+def sew(state: State, cells: Wide, earns_bonus: bool) -> State:
+    """Cover cells of the mover's quilt, without ending the move."""
+    quilt, buttons, income, time, bonus = state.mover
+    mover = Player(quilt | cells, buttons, income, time, BONUS_POINTS if earns_bonus else bonus)
+    return State(mover, state.other, state.seat, state.circle, state.leather, state.leather_due)
+
+
+@inline
+def _walk(state: State, circle: Circle, spaces: int, buttons: int, income: int) -> State:
+    """Move the mover's token, pay income, pick up leather, and hand the turn to whoever is behind."""
+    quilt, _, _, start, bonus = state.mover
+    end = min(start + spaces, LAST_SPACE)
+    buttons += income * (paydays_after(start) - paydays_after(end))
+    mover = Player(quilt, buttons, income, end, bonus)
+    leather = state.leather >> end + 1 << end + 1
+    leather_due = leather != state.leather and quilt != BOARD
+    if leather_due or end <= state.other.time:
+        return State(mover, state.other, state.seat, circle, leather, leather_due)
+    return State(state.other, mover, 1 - state.seat, circle, leather, leather_due)
+
+
+@inline
+def advance(state: State) -> State:
+    spaces = min(state.other.time + 1, LAST_SPACE) - state.mover.time
+    return _walk(state, state.circle, spaces, state.mover.buttons + spaces, state.mover.income)
+
+
+@inline
+def pay_for(state: State, patch: int) -> State:
+    """End a move that has sewn `patch`: its cost, its time and the pawn. Leather is free."""
+    circle = take(state.circle, patch) if patch else state.circle
+    buttons, income = state.mover.buttons - int(COST[patch]), state.mover.income + int(INCOME[patch])
+    return _walk(state, circle, int(TIME[patch]), buttons, income)
+
+
+@inline
+def play(state: State, move: int) -> State:
+    """The state after a legal move."""
+    if move == ADVANCE:
+        return advance(state)
+    cells = cells_of(move)
+    earns_bonus = bonus_is_open(state) and has_seven(state.mover.quilt | cells)
+    return pay_for(sew(state, cells, earns_bonus), patch_of(move))
+
+
+@subroutine
+def list_moves(state: State, out: Any) -> int:
+    """Write every legal move to `out`, which has room for `MAX_MOVES`, and return how many there are."""
+    if is_over(state):
+        return 0
+    out[0] = ADVANCE
+    size = 0 if state.leather_due else 1
+    for slot in range(ON_OFFER):
+        patch = offered(state, slot)
+        if patch >= 0:
+            size = list_placements(state.mover.quilt, patch, out, size)
+    return size
+
+
+@inline
+def count_moves(state: State) -> int:
+    if is_over(state):
+        return 0
+    total = 0 if state.leather_due else 1
+    for slot in range(ON_OFFER):
+        patch = offered(state, slot)
+        if patch >= 0:
+            total += count_placements(state.mover.quilt, patch)
+    return total
+
+
+@inline
+def decision_of(move: int) -> int:
+    """What a move chooses, its placement aside: a patch id, or -1 for advancing."""
+    return -1 if move == ADVANCE else patch_of(move)
+
+
+@inline
+def _hash_player(player: Player, salt: int) -> int:
+    numbers = player.buttons << 24 | player.income << 12 | player.time << 4 | player.bonus
+    return hash_wide(player.quilt | wide(0, numbers << 26), salt)
+
+
+@inline
+def key_of(state: State) -> int:
+    """A 64-bit hash of all that the mover's prospects depend on."""
+    rest = hash_wide(state.circle.front, state.leather | 4 + state.leather_due)
+    rest ^= hash_wide(state.circle.back, 3)
+    return rest ^ _hash_player(state.mover, 1) ^ _hash_player(state.other, 2)

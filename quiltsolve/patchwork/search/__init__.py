@@ -1,1 +1,0 @@
-"""The compiled searches, and `Engine`, which runs them against the clock."""

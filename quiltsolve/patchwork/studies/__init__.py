@@ -1,0 +1,1 @@
+"""Questions about a game or a quilt that take many searches."""

@@ -1,0 +1,205 @@
+"""`pack`: ask, search, check and explain."""
+
+import threading
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from quiltsolve.errors import InputError
+from quiltsolve.files.values import choose
+from quiltsolve.patchwork.game.file import quilt_rows, read_quilt
+from quiltsolve.patchwork.game.notation import Move, cell_names
+from quiltsolve.patchwork.model.bitboard import FIRST_SHAPE, SHAPE_BITS, anchors, neighbours, to_cells
+from quiltsolve.patchwork.model.patches import PATCHES
+from quiltsolve.patchwork.studies.packing import dfs
+from quiltsolve.patchwork.studies.packing.puzzle import Puzzle, is_fulfilled, pose, read_patches
+from quiltsolve.runtime.limit import GaveUp, Limit, read_limit
+
+_PRICES = {"cost": "a cost of {}", "time": "a time of {}", "patches": "{} patches"}
+_SOLVERS = {"dfs": "The depth-first search", "cpsat": "CP-SAT"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Packing:
+    """The answer of `pack`. `moves` is None unless the verdict is "possible".
+
+    count: the number of packings, if it was asked for and finished.
+    value, bound: with `minimise`, what these moves come to, and a proven limit on any others.
+    """
+
+    verdict: str
+    moves: list[Move] | None
+    reason: str
+    seconds: float = 0.0
+    count: int | None = None
+    value: int | None = None
+    bound: int | None = None
+    _quilt: list[str] = field(repr=False, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        found = {key: value for key, value in vars(self).items() if key != "_quilt"}
+        return found | {
+            "moves": None if self.moves is None else self.moves[:],
+            "seconds": round(self.seconds, 4),
+        }
+
+    def __str__(self) -> str:
+        from quiltsolve.patchwork.draw.text import draw_packing
+
+        return draw_packing(self).plain
+
+    def _repr_svg_(self) -> str:
+        from quiltsolve.patchwork.draw.svg import draw_packing
+
+        return draw_packing(self)
+
+
+def pack(
+    *patches: int | str | Iterable[int],
+    goal: str = "fit",
+    on: str | Sequence[str] | None = None,
+    leather: int = 0,
+    minimise: str | None = None,
+    count: bool = False,
+    method: str = "dfs",
+    time_limit: float = 60,
+    stop: threading.Event | None = None,
+) -> Packing:
+    """Can these patches be sewn?
+
+    goal: "fit" sews them all, and all the leather. "seven" and "full" cover a 7x7 or the whole quilt with
+        any of them (by default all 33) and up to `leather` leather patches.
+    on: a partly sewn quilt as nine rows, such as `game.players[0].quilt`.
+    minimise: "cost", "time" or "patches", for "seven" and "full".
+    count: count the packings of "fit" or "full".
+    """
+    limit, method = read_limit(time_limit, stop), choose(method, _SOLVERS, "method")
+    puzzle = pose(read_patches(patches), goal, 0 if on is None else read_quilt(on, "the quilt"), leather)
+    price = None if minimise is None else choose(minimise, _PRICES, "thing to minimise")
+    if price and (puzzle.goal == "fit" or count):
+        raise InputError("minimising needs the goal seven or full, and no count")
+    if count and (puzzle.goal == "seven" or method != "dfs"):
+        raise InputError("counting needs the goal fit or full, and the method dfs")
+    answer = Packing(verdict="impossible", moves=None, reason="", _quilt=quilt_rows(puzzle.quilt))
+    try:
+        reason = _too_much_or_little(puzzle)
+        sewn = None if reason else _finder(method)(puzzle, limit)
+        if sewn is None:
+            reason = (
+                reason
+                or _pocket(puzzle)
+                or f"{_SOLVERS[method]} tried every way to sew them, and none works."
+            )
+            answer = replace(answer, reason=reason, count=0 if count else None)
+        else:
+            answer = _found(
+                answer, puzzle, sewn, f"{_SOLVERS[method]} found this and the checker confirmed it."
+            )
+            if price:
+                answer = _minimised(answer, puzzle, sewn, price, method, limit)
+            elif count:
+                answer = _counted(answer, puzzle, limit)
+    except GaveUp as error:
+        answer = replace(answer, verdict="unknown", reason=str(error))
+    return replace(answer, seconds=limit.spent())
+
+
+def _finder(method: str) -> Any:
+    if method == "dfs":
+        return dfs.find
+    from quiltsolve.patchwork.studies.packing import cpsat
+
+    return cpsat.find
+
+
+def moves_of(puzzle: Puzzle, sewn: dfs.Sewn) -> list[Move]:
+    """The patches and then the leather, once the plain checker has accepted them."""
+    bare = puzzle.empty & ~sum(sewn.values())
+    leather = min((to_cells(target & bare) for target in puzzle.targets()), key=len)[: puzzle.leather]
+    moves = [Move(f"{patch}:{cell_names(to_cells(cells))}") for patch, cells in sorted(sewn.items())]
+    moves += [Move(f"leather:{cell_names([cell])}") for cell in leather]
+    if not is_fulfilled(puzzle, moves):
+        raise RuntimeError(f"bug in quiltsolve: the checker rejects {' '.join(moves)}")
+    return moves
+
+
+def _found(answer: Packing, puzzle: Puzzle, sewn: dfs.Sewn, reason: str) -> Packing:
+    moves = moves_of(puzzle, sewn)
+    return replace(
+        answer, verdict="possible", moves=moves, reason=reason if moves else "It is covered already."
+    )
+
+
+def _minimised(
+    answer: Packing, puzzle: Puzzle, sewn: dfs.Sewn, price: str, method: str, limit: Limit
+) -> Packing:
+    from quiltsolve.patchwork.studies.packing.cpsat import cheapest
+
+    prices = {patch: getattr(PATCHES[patch], price, 1) for patch in puzzle.patches}
+    sewn, value, bound = cheapest(puzzle, prices, sewn, _finder(method), limit)
+    proof = "which is proven the least" if bound == value else f"and under {bound} is proven impossible"
+    reason = f"This comes to {_PRICES[price].format(value)}, {proof}."
+    return replace(_found(answer, puzzle, sewn, reason), value=value, bound=bound)
+
+
+def _counted(answer: Packing, puzzle: Puzzle, limit: Limit) -> Packing:
+    try:
+        ways = dfs.count(puzzle, limit)
+    except GaveUp:
+        return replace(answer, reason=f"{answer.reason} The count did not finish.")
+    return replace(
+        answer,
+        count=ways,
+        reason=f"This is one of {ways:,} packings." if ways > 1 else "No other packing works.",
+    )
+
+
+def _too_much_or_little(puzzle: Puzzle) -> str | None:
+    cells = puzzle.targets()[0].bit_count()
+    lead = f"The patches{' and the leather' * bool(puzzle.leather)} cover {puzzle.area} cells"
+    if puzzle.goal == "fit":
+        return f"{lead}, but only {cells} are empty." if puzzle.area > cells else None
+    which = "the nearest 7x7 has" if puzzle.goal == "seven" else "the quilt has"
+    return f"{lead}, but {which} {cells} empty." if puzzle.area < cells else None
+
+
+def _pocket(puzzle: Puzzle) -> str | None:
+    """A patch with no place, or too many cells that no patch reaches."""
+    reached = 0
+    for patch in puzzle.patches:
+        cells = 0
+        for shape in range(FIRST_SHAPE[patch], FIRST_SHAPE[patch + 1]):
+            places, bits = anchors(puzzle.empty, shape), int(SHAPE_BITS[shape])
+            for bit in (bit for bit in range(bits.bit_length()) if bits >> bit & 1):
+                cells |= places << bit
+        if not cells and puzzle.goal == "fit":
+            return f"Patch {patch} fits nowhere on the quilt."
+        reached |= cells
+    bare = min((target & ~reached for target in puzzle.targets()), key=int.bit_count)
+    allowed = puzzle.holes - puzzle.leather * (puzzle.goal == "fit")
+    if bare.bit_count() <= puzzle.holes:
+        return None if puzzle.goal == "seven" else _odd_pocket(puzzle)
+    lead = (
+        "Each 7x7 has cells that no patch can cover. At best these are"
+        if puzzle.goal == "seven"
+        else "No patch can cover"
+    )
+    rest = f"only {allowed} may stay empty" if puzzle.goal == "fit" else f"there is leather for {allowed}"
+    return f"{lead} {cell_names(to_cells(bare))}, and {rest}."
+
+
+def _odd_pocket(puzzle: Puzzle) -> str | None:
+    """A pocket whose size no choice of the patches comes near enough to."""
+    sums, left = {0}, puzzle.empty
+    for patch in puzzle.patches:
+        sums |= {total + PATCHES[patch].size for total in sums}
+    while left:
+        pocket, grown = 0, left & -left
+        while grown != pocket:
+            pocket, grown = grown, (grown | neighbours(grown)) & left
+        left ^= pocket
+        size = pocket.bit_count()
+        if sums.isdisjoint(range(size - puzzle.holes, size + 1)):
+            where = cell_names(to_cells(pocket)[:1])
+            return f"The pocket at {where} has {size} cells, which no choice of the patches adds up to."
+    return None

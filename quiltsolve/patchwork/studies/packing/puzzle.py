@@ -1,0 +1,100 @@
+"""A packing question, checked and put in the terms that the solvers read."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from quiltsolve.errors import InputError
+from quiltsolve.files.values import choose, whole_number
+from quiltsolve.patchwork.model.bitboard import BOARD, from_cells, seven_square, to_cells
+from quiltsolve.patchwork.model.patches import PATCHES, SIDE
+
+GOALS = ("fit", "seven", "full")
+
+
+class Puzzle(NamedTuple):
+    goal: str
+    patches: tuple[int, ...]
+    quilt: int  # a bitboard
+    leather: int
+
+    @property
+    def empty(self) -> int:
+        return BOARD & ~self.quilt
+
+    @property
+    def area(self) -> int:
+        """Of all the patches and the leather."""
+        return sum(PATCHES[patch].size for patch in self.patches) + self.leather
+
+    @property
+    def holes(self) -> int:
+        """How many of a target's cells may stay without a patch."""
+        return self.empty.bit_count() - self.area + self.leather if self.goal == "fit" else self.leather
+
+    def targets(self) -> list[int]:
+        """The cells to cover: any one of these sets will do. The smallest come first."""
+        if self.goal != "seven":
+            return [self.empty]
+        squares = range(9) if self.quilt else (0, 1, 4)  # on an empty quilt the others mirror these
+        return sorted(dict.fromkeys(self.empty & seven_square(at) for at in squares), key=int.bit_count)
+
+
+def read_patches(given: Iterable[object]) -> tuple[int, ...]:
+    """Ids given one by one, in lists, or as text."""
+    words: list[object] = []
+    for item in given:
+        if isinstance(item, str):
+            words += re.findall(r"[^\s,;]+", item)
+        else:
+            words += item if isinstance(item, Iterable) else [item]
+    ids: list[int] = []
+    for word in words:
+        ids.append(whole_number(word, "a patch id", 1, len(PATCHES)))
+        if ids[-1] in ids[:-1]:
+            raise InputError(f"patch {ids[-1]} is named twice, but the box holds only one")
+    return tuple(sorted(ids))
+
+
+def pose(patches: Sequence[int], goal: object, quilt: int, leather: object) -> Puzzle:
+    goal = choose(goal, GOALS, "goal")
+    leather = whole_number(leather, "the number of leather patches", 0, SIDE * SIDE)
+    if goal == "fit" and not patches:
+        raise InputError("name the patches that should fit, or choose the goal seven or full")
+    return Puzzle(goal, tuple(patches or PATCHES), quilt, leather)
+
+
+def is_fulfilled(puzzle: Puzzle, moves: Sequence[str]) -> bool:
+    """The plain checker. It reads the moves as text, and the shapes from the patch table."""
+    covered, used = set(to_cells(puzzle.quilt)), []
+    for move in moves:
+        name, _, names = move.partition(":")
+        cells = {(int(cell[1:]) - 1, ord(cell[0]) - ord("a")) for cell in names.split(",")}
+        rows = ["#"] if name == "leather" else PATCHES[int(name)].rows
+        if cells & covered or from_cells(cells) & ~BOARD or not _has_shape(cells, rows):
+            return False
+        covered |= cells
+        used.append(name)
+    patches, leather = sorted(int(name) for name in used if name != "leather"), used.count("leather")
+    if puzzle.goal == "fit":
+        return (patches, leather) == (list(puzzle.patches), puzzle.leather)
+    side = 7 if puzzle.goal == "seven" else SIDE
+    corners = [(top, left) for top in range(SIDE - side + 1) for left in range(SIDE - side + 1)]
+    return (
+        len(set(patches) & set(puzzle.patches)) == len(patches)
+        and leather <= puzzle.leather
+        and any(
+            all((top + r, left + c) in covered for r in range(side) for c in range(side))
+            for top, left in corners
+        )
+    )
+
+
+def _has_shape(cells: set[tuple[int, int]], rows: list[str]) -> bool:
+    down, across = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
+    drawn = ["".join(".#"[(row, column) in cells] for column in across) for row in down]
+    for _ in range(4):
+        drawn = ["".join(column) for column in zip(*drawn[::-1], strict=True)]
+        if rows in (drawn, drawn[::-1]):
+            return True
+    return False

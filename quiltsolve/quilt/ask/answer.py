@@ -1,0 +1,105 @@
+"""What `possible` and `check` return."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from quiltsolve.quilt.draw.picture import Picture
+from quiltsolve.quilt.draw.svg import draw_svg
+from quiltsolve.quilt.draw.text import coloured_text, plain_text
+from quiltsolve.quilt.model.board import Cell
+from quiltsolve.quilt.model.layout import Layout
+from quiltsolve.quilt.model.readings import Rules
+
+Verdict = Literal["possible", "impossible", "unknown"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Drawn:
+    """A result that shows itself as text, in a terminal and in a notebook."""
+
+    _picture: Picture = field(repr=False, compare=False)
+
+    def to_svg(self) -> str:
+        """The verdict, the quilt if there is one, and the reason, as an SVG document."""
+        return draw_svg(self._picture)
+
+    def __str__(self) -> str:
+        return plain_text(self._picture)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __rich_console__(self, console: Any, options: Any) -> Iterator[Any]:
+        yield coloured_text(self._picture, width=options.max_width, ascii_only=options.ascii_only)
+
+
+def _listed(order: list[Cell] | None) -> list[list[int]] | None:
+    return None if order is None else [list(cell) for cell in order]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer(_Drawn):
+    """The answer of `possible`. `layout` and `order` are None unless the verdict is "possible".
+
+    order: the (row, column) of each tile, counted from 0, in an order in which they can be stitched.
+    moves: with a deal or a quilt under way, the moves still to make, as `Game.push` takes them.
+    method: "argument", "dfs" or "cpsat".
+    marked: the cells that an argument is about.
+    confirmed_by: the second method that also found it impossible, if one was asked to and did.
+    alternative: for "impossible", the answer under the nearest reading that makes it possible.
+    without_strips: where the layout is one tile wide, the answer for two rows and two columns or more.
+    """
+
+    verdict: Verdict
+    layout: Layout | None
+    order: list[Cell] | None
+    reason: str
+    method: str
+    seconds: float
+    rules: Rules
+    marked: list[Cell]
+    moves: list[str] | None = None
+    confirmed_by: str | None = None
+    alternative: "Answer | None" = None
+    without_strips: "Answer | None" = None
+    _certificate: dict[str, Any] | None = field(default=None, repr=False, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        other = self.alternative
+        return {
+            "verdict": self.verdict,
+            "layout": None if self.layout is None else self.layout.to_list(),
+            "order": _listed(self.order),
+            "reason": self.reason,
+            "method": self.method,
+            "seconds": round(self.seconds, 3),
+            "moves": self.moves and list(self.moves),
+            "marked": _listed(self.marked),
+            "confirmed_by": self.confirmed_by,
+            "alternative": other and {**asdict(other.rules), **other.to_dict()},
+            "without_strips": self.without_strips and self.without_strips.to_dict(),
+        }
+
+    def certificate(self) -> dict[str, Any] | None:
+        """The evidence for `verify`, or None for "unknown" or your own achievement."""
+        return json.loads(json.dumps(self._certificate))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Judgement(_Drawn):
+    """The answer of `check`. A layout that is no win has no achievements, and its `order` is None."""
+
+    win: bool
+    achievements: list[str]
+    order: list[Cell] | None
+    reason: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "win": self.win,
+            "achievements": list(self.achievements),
+            "order": _listed(self.order),
+            "reason": self.reason,
+        }

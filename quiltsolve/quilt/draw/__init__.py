@@ -1,0 +1,1 @@
+"""A plain picture of a quilt, as text and as SVG."""

@@ -1,0 +1,1 @@
+"""What a question is made of: tiles, readings, layouts, deals and goals."""

@@ -1,0 +1,69 @@
+"""Moves, named as a player would say them at the table: `C4 right of B3`."""
+
+import re
+
+from quiltsolve.errors import InputError, quoted
+from quiltsolve.quilt.model.board import Cell
+from quiltsolve.quilt.model.position import Quilt, is_stitch, touching
+from quiltsolve.quilt.model.problem import FreeQuestion, Question
+from quiltsolve.quilt.model.tiles import Tile, parse_tile
+
+_SIDES = {
+    (0, 1): "right of",
+    (0, -1): "left of",
+    (1, 0): "below",
+    (-1, 0): "above",
+    (1, 1): "below right of",
+    (1, -1): "below left of",
+    (-1, 1): "above right of",
+    (-1, -1): "above left of",
+}
+_WORDS = {
+    word: step
+    for step, words in {
+        (0, 1): "right r",
+        (0, -1): "left l",
+        (1, 0): "below b under down d",
+        (-1, 0): "above a over up u",
+    }.items()
+    for word in words.split()
+}
+
+
+class Move(str):
+    """A move. It is a string such as "C4 right of B3", with its parts as attributes."""
+
+    cell: Cell  # (row, column) in the quilt as it is before the move; -1 is above or left of it
+
+    @property
+    def tile(self) -> str:
+        return self.split()[0]
+
+
+def name_move(tile: Tile, cell: Cell, quilt: Quilt, question: Question | FreeQuestion) -> Move:
+    """A legal move, named after a tile that it is stitched to."""
+    sides = (
+        f"{tile} {_SIDES[cell[0] - other[0], cell[1] - other[1]]} {quilt[other]}"
+        for other in touching(cell, question.rules)
+        if other in quilt and is_stitch(tile, quilt[other], question)
+    )
+    move = Move(next(sides, tile))
+    move.cell = cell
+    return move
+
+
+def read_move(move: object, quilt: Quilt) -> tuple[Tile, Cell]:
+    """The tile and the cell that a move names. It need not be legal."""
+    words = [word for word in re.findall(r"[^\s,:_-]+", str(move).lower()) if word not in ("of", "to", "the")]
+    if len(words) == 1 and not quilt:
+        return parse_tile(words[0]), (0, 0)
+    steps = [_WORDS.get(word, (0, 0)) for word in words[1:-1]]
+    down, across = (sum(step[axis] for step in steps) for axis in (0, 1))
+    if (down, across) not in _SIDES or abs(down) + abs(across) != len(steps):
+        example = "'C4 right of B3' or 'C4 below B3'" if quilt else "'C4' for the first tile"
+        raise InputError(f"{quoted(str(move))} is not a move; write it like {example}")
+    tile, anchor = parse_tile(words[0]), parse_tile(words[-1])
+    for (row, column), there in quilt.items():
+        if there == anchor:
+            return tile, (row + down, column + across)
+    raise InputError(f"{anchor} is not in the quilt, so {tile} cannot lie beside it")

@@ -1,0 +1,1 @@
+"""Evidence that needs no search: counting arguments, certificates and the plain checkers."""

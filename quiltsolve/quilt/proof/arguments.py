@@ -1,0 +1,233 @@
+"""Counting arguments that rule a question out without a search.
+
+Each takes a question and returns its `Refutation`, or None if it has nothing to say. None of them
+ever shows that a question is possible. `proof_checker` checks each one's data on its own.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from quiltsolve.quilt.model.board import Board, Cell, shade
+from quiltsolve.quilt.model.problem import FreeQuestion, Question
+
+
+class Refutation(NamedTuple):
+    name: str
+    reason: str
+    data: dict[str, Any]  # for the certificate
+    board: Board | None = None  # what to draw, and the cells that matter
+    marked: Sequence[Cell] = ()
+    tour: Sequence[Cell] = ()
+
+
+def no_stitch(question: Question | FreeQuestion) -> Refutation | None:
+    """The tiles fall into two lots with no stitch between them, wherever they lie."""
+    tiles = question.tiles
+    if len(tiles) > 1 and min(tiles.colours, len(tiles.pips)) == 1:
+        shared = "colour" if tiles.colours == 1 else "pip count"
+        reason = f"All the tiles have the same {shared}, so no two can be stitched."
+        return Refutation("split", reason, {"tiles": [f"A{tiles.pips[0]}"]})
+    flips = all((a + b) % 2 for a, others in question.stitchable.items() for b in others)
+    if tiles.colours == 2 and flips:
+        reason = (
+            "With two colours, every stitch changes the colour and also joins an odd pip to an even one. "
+            "So the odd As and even Bs stitch only to each other, and never to the rest of the set."
+        )
+        return Refutation("split", reason, {"tiles": [f"{'BA'[pip % 2]}{pip}" for pip in tiles.pips]})
+    return None
+
+
+def wrong_shape(question: Question) -> Refutation | None:
+    """The achievements do not fit the rectangle. All other methods assume that they do."""
+    board = question.board
+    for goal in question.achievements if question.is_rectangle else ():
+        if goal.holes:
+            reason = (
+                f"The quilt must fill the {board} rectangle, which leaves no hole, but {goal.name} needs one."
+            )
+            return Refutation("no-hole", reason, {"achievement": goal.name})
+        if goal.square and board.rows != board.columns:
+            reason = f"The shape {board} is no square, but {goal.name} needs one."
+            return Refutation("no-square", reason, {"achievement": goal.name})
+    return None
+
+
+_CHECKERBOARD = (
+    "Shade the cells like a checkerboard. Every stitch joins a light cell to a dark one, and an odd pip "
+    "to an even one. Stitches connect the whole quilt, so the odd pips fill one shade and the even pips "
+    "the other."
+)
+
+
+class _Clash(NamedTuple):
+    words: str
+    data: dict[str, Any]
+    marked: list[Cell]
+
+
+def parity(question: Question) -> Refutation | None:
+    """The odd pips fill one shade of a checkerboard, and neither shade will do."""
+    if not question.parity_follows_shade:
+        return None
+    clashes = [clash for odd_shade in (0, 1) if (clash := _parity_clash(question, odd_shade))]
+    if len(clashes) < 2:
+        return None
+    reason = f"{_CHECKERBOARD} But {', or '.join(dict.fromkeys(clash.words for clash in clashes))}."
+    marked = sorted({cell for clash in clashes for cell in clash.marked})
+    return Refutation(
+        "parity", reason, {"clashes": [clash.data for clash in clashes]}, question.board, marked
+    )
+
+
+def _parity_clash(question: Question, odd_shade: int) -> _Clash | None:
+    """What goes wrong if the odd pips lie on this shade."""
+    board, tiles = question.board, question.tiles
+
+    def odd_cells(cells: list[Cell]) -> int:
+        return sum(shade(cell) == odd_shade for cell in cells)
+
+    odd_pips = sum(pip % 2 for pip in tiles.pips)
+    even_pips = len(tiles.pips) - odd_pips
+    if odd_cells(board.cells()) != odd_pips * tiles.colours:
+        words = (
+            f"the set has {odd_pips * tiles.colours} odd and {even_pips * tiles.colours} even tiles, "
+            f"while the two shades of the {board} have {(len(tiles) + 1) // 2} and {len(tiles) // 2} cells"
+        )
+        data = {"odd_cells": odd_cells(board.cells()), "odd_tiles": odd_pips * tiles.colours}
+        return _Clash(words, data, [cell for cell in board.cells() if not shade(cell)])
+    for family in question.distinct_pips:
+        for line in board.lines(family):
+            if odd_cells(line) > odd_pips or len(line) - odd_cells(line) > even_pips:
+                words = (
+                    f"a {family.value} has {max(odd_cells(line), len(line) - odd_cells(line))} cells of one "
+                    f"shade, which must all differ, and there are only {odd_pips} odd and {even_pips} even "
+                    "pip counts"
+                )
+                return _Clash(words, {"distinct": line}, line)
+    return None
+
+
+def uneven_totals(question: Question) -> Refutation | None:
+    for family in question.equal_totals:
+        lines, total = question.board.lines(family), question.pip_total
+        if total % len(lines):
+            reason = f"The pips add up to {total}, which {len(lines)} {family.value}s cannot share equally."
+            return Refutation("totals", reason, {"line": lines[0], "pips": total}, question.board, lines[0])
+    return None
+
+
+def uneven_stripes(question: Question) -> Refutation | None:
+    """A striped line takes its two colours in fixed amounts, and these must use up each colour."""
+    stack = len(question.tiles.pips)
+    for family in question.striped:
+        line = question.board.lines(family)[0]
+        fewer, more = len(line) // 2, (len(line) + 1) // 2
+        if fewer and all((stack - taken) % fewer for taken in range(0, stack + 1, more)):
+            reason = (
+                f"A striped {family.value} of {len(line)} takes {more} tiles of one colour and {fewer} of "
+                f"another. Each colour has {stack} tiles, and no sum of such shares makes {stack}."
+            )
+            return Refutation(
+                "stripes", reason, {"line": line, "shares": [more, fewer]}, question.board, line[::2]
+            )
+    return None
+
+
+def crowded_block(question: Question) -> Refutation | None:
+    if question.rules.neighbours == "all" and question.rules.corners and not question.board.is_strip:
+        reason = (
+            "The four tiles of a 2x2 block all touch each other, so each pair of them must be a stitch. "
+            "But no four pip counts are each one apart from the other three."
+        )
+        block = Board(2, 2).cells()
+        return Refutation("block", reason, {"cells": block}, question.board, block)
+    return None
+
+
+def _tour_of(board: Board) -> list[Cell]:
+    """To and fro along an even number of rows, and home up the first column."""
+    if board.rows % 2:
+        return [(row, column) for column, row in _tour_of(Board(board.columns, board.rows))]
+    across = range(1, board.columns)
+    outward = [(row, column) for row in range(board.rows) for column in across[:: -1 if row % 2 else 1]]
+    return outward + [(row, 0) for row in reversed(range(board.rows))]
+
+
+def closed_tour(question: Question) -> Refutation | None:
+    """Hall's condition on the lowest pip, told along a closed tour of the board.
+
+    A rectangle has such a tour if its number of cells is even and it is no strip.
+    """
+    pips = question.tiles.pips
+    has_tour = len(question.tiles) % 2 == 0 and not question.board.is_strip
+    if not (question.every_pair_is_stitched and has_tour and len(pips) > 2):
+        return None
+    low, above = pips[:2]
+    if question.stitchable[low] != [above]:
+        return None
+    reason = (
+        f"Walk a closed tour from edge to edge through every cell of the {question.board}. Each touching "
+        f"pair is a stitch, so every {low} on the tour lies between two {above}s. There are only as many "
+        f"{above}s as {low}s, so the tour alternates between them all the way round and has no room "
+        f"for a {pips[2]}."
+    )
+    tour = _tour_of(question.board)
+    return Refutation("tour", reason, {"tour": tour, "pip": low}, question.board, tour=tour)
+
+
+def refute(question: Question) -> Refutation | None:
+    """The first argument that rules out a full rectangle."""
+    for argument in (no_stitch, uneven_totals, uneven_stripes, crowded_block, parity, closed_tour):
+        if refutation := argument(question):
+            return refutation
+    return None
+
+
+def hole_in_rectangle(question: FreeQuestion) -> Refutation | None:
+    if question.holes and question.needs_rectangle:
+        holed = next(goal.name for goal in question.achievements if goal.holes)
+        full = next(goal.name for goal in question.achievements if goal.rectangle)
+        reason = f"For {full} the quilt must fill a rectangle, which leaves no hole, but {holed} needs one."
+        return Refutation("no-hole", reason, {"achievement": holed})
+    return None
+
+
+def too_few_for_holes(question: FreeQuestion) -> Refutation | None:
+    size, holes = len(question.tiles), min(question.holes, 2)
+    if size >= (0, 8, 13)[holes]:
+        return None
+    if size < 8:
+        reason = f"Even the smallest hole has a tile on all 8 sides, and the set has only {size} tiles."
+        return Refutation(
+            "few-tiles", reason, {"needed": 8}, Board(3, 3), sorted({*Board(3, 3).cells()} - {(1, 1)})
+        )
+    reason = (
+        "Two holes may not touch, so they lie at least two cells apart. A wall round both takes 12 tiles "
+        f"and parting them one more; separate walls take more still. The set has only {size} tiles."
+    )
+    return Refutation(
+        "few-tiles", reason, {"needed": 13}, Board(3, 5), sorted({*Board(3, 5).cells()} - {(1, 1), (1, 3)})
+    )
+
+
+def crowded_corner(question: FreeQuestion) -> Refutation | None:
+    rules, three_in_a_ring = question.rules, question.rules.wrap and len(question.tiles.pips) == 3
+    if question.holes and rules.neighbours == "all" and rules.corners and not three_in_a_ring:
+        reason = (
+            "Take the leftmost cell in the top row of a hole. The cells above it, to its left and at the "
+            "corner between those hold tiles, or the hole would go on. These three all touch each other, so "
+            "each pair must be a stitch. But no three pip counts are each one apart from the other two."
+        )
+        corner = [(0, 0), (0, 1), (1, 0)]
+        return Refutation("corner", reason, {"cells": corner}, Board(3, 3), corner)
+    return None
+
+
+def refute_every_shape(question: FreeQuestion, counting: bool) -> Refutation | None:
+    """The first argument that holds whatever the shape. Without `counting`, only a plain contradiction."""
+    for argument in (hole_in_rectangle, no_stitch, too_few_for_holes, crowded_corner)[
+        : None if counting else 1
+    ]:
+        if refutation := argument(question):
+            return refutation
+    return None

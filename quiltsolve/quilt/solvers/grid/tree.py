@@ -1,0 +1,176 @@
+"""The depth-first search itself. It keeps its own stack, so that it can pause and go on."""
+
+from typing import Any
+
+import numpy as np
+
+from quiltsolve.native.bits import count, random_below, without_lowest
+from quiltsolve.native.jit import inline, kernel, subroutine
+from quiltsolve.quilt.solvers.grid.layer import ANY_TOTAL, CELLS, GAP, UNDECIDED, Layer, copy_boards, holds
+from quiltsolve.quilt.solvers.grid.propagation import propagate
+
+FOUND, EXHAUSTED, PAUSED = range(3)
+
+PROGRESS = np.dtype(
+    [
+        (name, np.int64)
+        for name in (
+            "colouring",  # while a grid is being coloured, the node count at which to give it up; else 0
+            "colour_limit",  # nodes for one grid's colours
+            "gave_up",  # grids that ran into that limit
+            "grids",
+            "coloured",
+            "counting",  # go on after a find
+            "pips_only",
+        )
+    ]
+)
+
+
+@inline
+def _choose_cell(layer: Layer, planes: Any) -> int:
+    """An undecided cell, or -1: the next in order, or the one with fewest values for its past failures."""
+    best, best_score = -1, 1 << 62
+    for cell in layer.order:
+        if holds(layer.boards, UNDECIDED, cell):
+            if layer.facts.in_order:
+                return cell
+            values = 0
+            for value in range(layer.facts.values + 1):
+                values += planes[value, cell >> 6] >> (cell & 63) & 1
+            score = (values << 32) // (4 + layer.failures[cell])
+            if score < best_score:
+                best, best_score = cell, score
+    return best
+
+
+@subroutine
+def _choose_value(layer: Layer, planes: Any, cell: int) -> int:
+    """Best a value that stitches to a decided neighbour; then the wish, or one with many tiles left."""
+    best, best_score = GAP, -1 << 40
+    for value in range(1, layer.facts.values + 1):
+        if holds(planes, value, cell):
+            stitches = used = 0
+            for way in range(layer.facts.directions):
+                other = cell + layer.offsets[way]
+                if holds(layer.edges, way, cell) and not holds(layer.boards, UNDECIDED, other):
+                    stitches += holds(layer.partners, value, other)
+            for word in range(layer.facts.words):
+                used += count(planes[value, word] & ~layer.boards[UNDECIDED, word])
+            liking = -((value - layer.wishes[cell]) % layer.facts.values)
+            if not layer.facts.in_order:
+                liking = random_below(layer.seed, 256) - 64 * used
+            score = ((stitches if layer.facts.every_pair else min(stitches, 1)) << 20) + liking
+            if score > best_score:
+                best, best_score = value, score
+    return best
+
+
+@inline
+def _back_up(layer: Layer) -> None:
+    """Leave this depth, and strike the value that led here from its cell."""
+    layer.facts.depth -= 1
+    if layer.facts.depth >= 0:
+        cell, value = layer.choices[layer.facts.depth, 0], layer.choices[layer.facts.depth, 1]
+        layer.stack[layer.facts.depth, value, cell >> 6] &= ~(1 << (cell & 63))
+        layer.failures[cell] += 1
+
+
+@subroutine
+def next_solution(layer: Layer, node_limit: int) -> int:
+    """Search on until FOUND (see `stack[depth + 1]`), EXHAUSTED, or PAUSED at the limit."""
+    facts = layer.facts
+    while facts.depth >= 0:
+        if facts.nodes >= node_limit:
+            return PAUSED
+        facts.nodes += 1
+        planes = layer.stack[facts.depth]
+        if not propagate(layer, planes):
+            _back_up(layer)
+            continue
+        cell = _choose_cell(layer, planes)
+        if cell < 0:
+            _back_up(layer)
+            return FOUND
+        chosen = _choose_value(layer, planes, cell)
+        layer.choices[facts.depth, 0], layer.choices[facts.depth, 1] = cell, chosen
+        facts.depth += 1
+        copy_boards(planes, layer.stack[facts.depth])
+        for value in range(facts.values + 1):
+            if value != chosen:
+                layer.stack[facts.depth, value, cell >> 6] &= ~(1 << (cell & 63))
+    return EXHAUSTED
+
+
+@inline
+def _add_group(colours: Layer, least: int, uniform: bool) -> int:
+    """An empty group in which each colour comes up `least` times to once, or only one colour does."""
+    group = colours.facts.groups
+    colours.facts.groups += 1
+    rule = colours.rules[group]
+    rule.least, rule.most, rule.total, rule.uniform = least, 1, ANY_TOTAL, uniform
+    for word in range(colours.facts.words):
+        colours.groups[group, word] = 0
+    return group
+
+
+@inline
+def _add_stripe(colours: Layer, stripes: Any, line: int) -> None:
+    """The line's odd tiles have one colour, its even tiles one, and its first two differ."""
+    odd = _add_group(colours, 0, True)
+    _add_group(colours, 0, True)
+    first_two, place = _add_group(colours, 0, False), 0
+    for word in range(colours.facts.words):
+        tiles = stripes[line, word] & colours.boards[CELLS, word]
+        while tiles:
+            colours.groups[odd + place % 2, word] |= tiles & -tiles
+            colours.groups[first_two, word] |= tiles & -tiles if place < 2 else 0
+            tiles, place = without_lowest(tiles), place + 1
+
+
+@subroutine
+def _begin_colours(pips: Layer, colours: Layer, stripes: Any) -> None:
+    """Set the colour layer up for the pip grid just found."""
+    grid, planes, facts = pips.stack[pips.facts.depth + 1], colours.stack[0], colours.facts
+    facts.depth = facts.groups = 0
+    for word in range(facts.words):
+        colours.boards[CELLS, word] = pips.boards[CELLS, word] & ~grid[GAP, word]
+        planes[GAP, word] = 0
+        for colour in range(1, facts.values + 1):
+            planes[colour, word] = colours.boards[CELLS, word] & ~grid[1, word]
+    copy_boards(pips.links, colours.edges)
+    for pip in range(1, pips.facts.values + 1):
+        group = _add_group(colours, 1, False)
+        for word in range(facts.words):
+            colours.groups[group, word] = grid[pip, word]
+    for line in range(len(stripes)):
+        _add_stripe(colours, stripes, line)
+    # No rule tells one colour from another, so the tiles of the lowest pip take them in order.
+    colour = 1
+    for word in range(facts.words):
+        tiles = grid[1, word]
+        while tiles:
+            planes[colour, word] |= tiles & -tiles
+            tiles, colour = without_lowest(tiles), colour + 1
+
+
+@kernel
+def search(pips: Layer, colours: Layer, stripes: Any, progress: Any, nodes: int) -> int:
+    """Colour each pip grid in turn, for about `nodes` more nodes. Returns FOUND, EXHAUSTED or PAUSED."""
+    limit = pips.facts.nodes + colours.facts.nodes + nodes
+    while True:
+        if not progress.colouring:
+            status = next_solution(pips, limit - colours.facts.nodes)
+            if status != FOUND or progress.pips_only:
+                return status
+            _begin_colours(pips, colours, stripes)
+            progress.grids += 1
+            progress.colouring = colours.facts.nodes + progress.colour_limit
+        status = next_solution(colours, min(limit - pips.facts.nodes, progress.colouring))
+        if status == PAUSED and colours.facts.nodes < progress.colouring:
+            return PAUSED
+        progress.colouring = 0
+        progress.gave_up += status == PAUSED
+        progress.coloured += status == FOUND
+        if status == FOUND and not progress.counting:
+            return FOUND

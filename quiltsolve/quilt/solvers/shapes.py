@@ -1,0 +1,82 @@
+"""Where to look for a quilt of free shape: boards, handsome ones first."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from quiltsolve.quilt.model.board import Board, Cell, boards_of
+from quiltsolve.quilt.model.problem import FreeQuestion, Question
+
+MAX_EXHAUSTIVE_TILES = 20
+_MOST_BOXES = 60
+_MOST_PATTERNS = 3
+
+
+def rectangles(question: FreeQuestion) -> list[Question]:
+    return [question.on(board) for board in boards_of(len(question.tiles))]
+
+
+def _looks(question: Question) -> float:
+    """Lower for a squarer board, and for one about as full as the reading allows."""
+    rules, (rows, columns) = question.rules, question.board
+    fullness = 0.95 if rules.neighbours == "one" else 0.4 if rules.corners else 0.75
+    return abs(math.log(columns / rows - 1e-9)) + 5 * abs(
+        math.log(len(question.tiles) / (rows * columns) / fullness)
+    )
+
+
+def boxes(question: FreeQuestion) -> list[Question]:
+    """Bounding boxes with cells to spare. With the rectangles they hold every shape of a small set."""
+    size, found = len(question.tiles), []
+    longest = size if size <= MAX_EXHAUSTIVE_TILES else min(size, 6 * math.isqrt(size))
+    for rows, columns in itertools.product(range(2, longest + 1), repeat=2):
+        reach = max(rows, columns) if question.rules.corners else rows + columns - 1
+        if question.holes:  # a ring of 8 tiles spans only 3 rows and 3 columns
+            reach += 5 if question.rules.corners else 3
+        roomy = size <= MAX_EXHAUSTIVE_TILES or rows * columns <= 4 * size
+        if rows * columns > size >= reach and roomy and min(rows, columns) >= 3 * bool(question.holes):
+            found.append(question.on(Board(rows, columns)))
+    found = sorted((box for box in found if box.totals_divide), key=_looks)
+    return found if size <= MAX_EXHAUSTIVE_TILES else found[:_MOST_BOXES]
+
+
+def _windows(board: Board, count: int, height: int, width: int) -> frozenset[Cell] | None:
+    """Equal holes, spread evenly along the middle of the board, if they fit."""
+    wall = (board.columns - count * width) // (count + 1)
+    between = (board.columns - count * width - 2 * wall) // max(count - 1, 1)
+    top = (board.rows - height) // 2
+    if min(wall, top) < 1:
+        return None
+    lefts = [wall + hole * (width + between) for hole in range(count)]
+    return frozenset((top + r, left + c) for left in lefts for r in range(height) for c in range(width))
+
+
+def patterns(question: FreeQuestion) -> list[Question]:
+    """Full rectangles but for symmetrical holes."""
+    size, holes = len(question.tiles), question.holes
+
+    def fitting() -> Iterator[Question]:
+        for height, width in itertools.product(range(1, math.isqrt(size) + 1), repeat=2):
+            area = size + holes * height * width
+            for rows in (rows for rows in range(3, area) if area % rows == 0 and (rows - height) % 2 == 0):
+                board = Board(rows, area // rows)
+                gaps = _windows(board, holes, height, width)
+                if gaps and gaps == {(r, board.columns - 1 - c) for r, c in gaps}:
+                    yield replace(question.on(board), gaps=gaps)
+
+    found = (
+        pattern
+        for pattern in fitting()
+        if pattern.totals_divide and max(pattern.board) < 2 * min(pattern.board)
+    )
+    return sorted(found, key=_looks)[:_MOST_PATTERNS] if holes else []
+
+
+def with_holes_marked(box: Question) -> Question | None:
+    """The box with one-cell holes and their rims fixed, which spares the search from finding them."""
+    gaps = _windows(box.board, box.holes, 1, 1)
+    if not gaps or len(gaps) >= box.spare:
+        return None
+    covered = {(r + down, c + across) for r, c in gaps for down in (-1, 0, 1) for across in (-1, 0, 1)}
+    return replace(box, gaps=gaps, covered=frozenset(covered - gaps))

@@ -1,1 +1,0 @@
-"""Pictures of both games, as text and as SVG."""

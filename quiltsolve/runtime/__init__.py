@@ -1,0 +1,1 @@
+"""Running searches: their `Limit`, threads, CP-SAT, worker processes and confidence intervals."""

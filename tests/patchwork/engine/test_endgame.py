@@ -1,0 +1,104 @@
+import random
+
+import numpy as np
+import pytest
+
+from quiltsolve.native.bits import Wide
+from quiltsolve.native.jit import kernel
+from quiltsolve.native.lanes import new_record
+from quiltsolve.patchwork import Game, best_move
+from quiltsolve.patchwork.engine.context import new_context
+from quiltsolve.patchwork.engine.endgame import bag as packing
+from quiltsolve.patchwork.engine.evaluation.network import NETWORK
+from quiltsolve.patchwork.engine.greedy import greedy_move
+from quiltsolve.patchwork.game.notation import write_move
+from quiltsolve.patchwork.model.bitboard import from_cells
+from quiltsolve.patchwork.model.state import MAX_MOVES, is_over, list_moves, margin, outcome, play, typed
+from tests.patchwork import reference
+from tests.patchwork.reference import cases, move_values, random_ending
+
+
+def check_against_minimax(game):
+    values = move_values(game)
+    analysis = best_move(game, nodes=1_000_000, top=3, hash_mb=2)
+    assert analysis.exact
+    assert values[analysis.move] == max(values.values())
+    assert len(analysis.alternatives) == min(len(values), 3) - 1
+    for found in (analysis, *analysis.alternatives):
+        assert (found.margin, found.win_chance) == (int(values[found.move]), values[found.move] > 0)
+        end = game.copy()
+        for move in found.line:
+            end.push(move)
+        assert end.scores()[game.to_move] - end.scores()[1 - game.to_move] == found.margin
+        assert (end.winner() == game.to_move) == found.win_chance
+
+
+@pytest.mark.parametrize("search", ["alphabeta", "mcts"])
+@pytest.mark.parametrize("case", cases("endings"))
+def test_known_endings(case, search):
+    analysis = best_move(Game.from_dict(case["game"]), nodes=1_000_000, search=search)
+    assert (analysis.exact, analysis.margin) == (True, case["margin"])
+    assert analysis.move in case.get("winning_moves", case["best_moves"])
+
+
+@pytest.mark.parametrize("first", range(0, 400, 50))
+def test_small_endings_match_minimax(first):
+    for seed in range(first, first + 50):
+        check_against_minimax(random_ending(seed))
+
+
+@kernel
+def _plain_alphabeta(state, alpha, beta, moves, ply):
+    """Every legal move, with no table and no bags; it reaches further than the reference."""
+    if is_over(state):
+        return outcome(margin(state))
+    for i in range(list_moves(state, moves[ply])):
+        child = play(state, moves[ply, i])
+        if child.seat == state.seat:
+            alpha = max(alpha, _plain_alphabeta(child, alpha, beta, moves, ply + 1))
+        else:
+            alpha = max(alpha, -_plain_alphabeta(child, -beta, -alpha, moves, ply + 1))
+        if alpha >= beta:
+            break
+    return alpha
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_ends_of_real_games_match_a_plain_search(seed):
+    game = Game.new(seed)
+    while sum(player.time for player in game.players) < 93:
+        game.push(write_move(greedy_move(game._state)))
+    value = _plain_alphabeta(typed(game._state), -999, 999, np.zeros((40, MAX_MOVES), np.int16), 0)
+    analysis = best_move(game, nodes=1_000_000, hash_mb=2)
+    assert (analysis.exact, analysis.margin, analysis.win_chance) == (True, int(value / 2), value > 0)
+
+
+def test_a_proof_cut_short_is_not_exact():
+    game = Game.from_dict(cases("endings")[2]["game"])
+    assert not best_move(game, nodes=4).exact
+    assert not best_move(game, nodes=1_000_000, search="classic").exact
+
+
+def packings(empty, pieces):
+    """What each way of sewing all the pieces leaves empty."""
+    left = {empty}
+    for piece in pieces:
+        left = {rest - cells for rest in left for cells in reference.fitting(reference.ALL - rest, piece)}
+    return left
+
+
+def test_packing_matches_brute_force():
+    context, dice, answers = new_context(new_record(NETWORK), np.zeros(8, np.int64)), random.Random(0), set()
+    square = reference.SEVENS[0]
+    for _ in range(300):
+        empty = frozenset((r, c) for r in range(5, 9) for c in range(4, 9) if dice.random() < 0.7)
+        pieces = dice.sample(range(1, 14), dice.randint(1, 3)) + [0] * dice.randint(0, 2)
+        bag = sum(packing.add_to_bag(0, piece) for piece in pieces)
+        ways, room = packings(empty, pieces), Wide(from_cells(empty))
+        found = (
+            packing.can_pack(context, room, bag),
+            packing.can_cover(context, room, bag, from_cells(square)),
+        )
+        assert found == (bool(ways), any(not left & square for left in ways))
+        answers.add(found)
+    assert len(answers) == 3

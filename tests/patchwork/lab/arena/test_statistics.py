@@ -1,0 +1,39 @@
+import random
+
+import pytest
+
+from quiltsolve.patchwork.lab.arena.statistics import Estimate, elo, mean, sprt, win_share
+
+
+def pairs(dice, count, chance, seat_luck=0.0):
+    """Pairs in which a share `seat_luck` of the circles decide the game by themselves."""
+    return [
+        0.5 if dice.random() < seat_luck else ((dice.random() < chance) + (dice.random() < chance)) / 2
+        for _ in range(count)
+    ]
+
+
+@pytest.mark.parametrize(("chance", "seat_luck"), [(0.5, 0), (0.9, 0), (0.7, 0.6)])
+def test_the_interval_holds_the_true_share_19_times_in_20(chance, seat_luck):
+    dice, truth = random.Random(1), seat_luck / 2 + (1 - seat_luck) * chance
+    found = [win_share(pairs(dice, 100, chance, seat_luck)) for _ in range(1000)]
+    assert 930 <= sum(low <= truth <= high for _, low, high in found) <= 980
+
+
+def test_split_pairs_narrow_the_interval_and_a_clean_sweep_is_not_certain():
+    assert win_share([0.5] * 80 + [0, 1] * 10).low > win_share([0, 1] * 50).low
+    assert win_share([1] * 50) == pytest.approx((1, 0.9287, 1), abs=1e-4)
+    assert win_share([0.5] * 5).low < 0.4
+
+
+def test_elo_and_mean():
+    assert elo(Estimate(0.5, 1 / 11, 1)) == (0, pytest.approx(-400), None)
+    assert mean([1, 2, 3, 4, 5, 6]) == pytest.approx((3.5, 1.537, 5.463), abs=0.005)
+    assert mean([2]) == (2, None, None)
+
+
+@pytest.mark.parametrize(("gain", "right"), [(0, "not better"), (50, "better")])
+def test_the_sequential_test_keeps_its_error_rate(gain, right):
+    dice = random.Random(2)
+    verdicts = [sprt(pairs(dice, 1000, 1 / (1 + 10 ** (-gain / 400))), 0, 50).verdict for _ in range(400)]
+    assert verdicts.count(right) >= 370

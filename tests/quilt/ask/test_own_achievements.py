@@ -1,0 +1,82 @@
+import functools
+import itertools
+import random
+
+import pytest
+
+from quiltsolve import InputError
+from quiltsolve.quilt import Achievement, Game, Rules, possible
+from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
+from quiltsolve.quilt.model.layout import tiles_of
+from quiltsolve.quilt.model.tiles import parse_tile_set
+from quiltsolve.quilt.proof.layout_checker import examine, meets
+
+LINES = [(), (), (), "rows", "columns", ["rows", "columns"]]
+TILES = parse_tile_set("3x2")
+
+
+@functools.cache
+def every_win():
+    """Of six tiles, as written."""
+    shapes = {frozenset([(0, 0)])}
+    for _ in range(5):
+        grown = (
+            s | {(r + a, c + b)} for s in shapes for r, c in s for a, b in ((0, 1), (1, 0), (0, -1), (-1, 0))
+        )
+        shapes = {frozenset((r - min(s)[0], c - min(s)[1]) for r, c in s) for s in grown}
+    odd, even = ([tile for tile in TILES if tile.pip == pip] for pip in (1, 2))
+    quilts = (
+        dict(zip(sorted(shape, key=lambda cell: sum(cell) % 2 == shade), [*odd, *rest], strict=True))
+        for shape in shapes
+        if len(shape) == 6
+        for shade in (0, 1)
+        for rest in itertools.permutations(even)
+    )
+    return [quilt for quilt in quilts if not examine(quilt, TILES, Rules()).fault]
+
+
+def own(chance, **more):
+    return Achievement(
+        "own", **{key: chance.choice(LINES) for key in ("equal_totals", "distinct_pips", "striped")}, **more
+    )
+
+
+def test_every_solver_agrees_with_brute_force():
+    chance, verdicts = random.Random(1), set()
+    for goal in {own(chance, rectangle=chance.random() < 0.2): 0 for _ in range(40)}:
+        verdict = "possible" if any(meets(quilt, goal) for quilt in every_win()) else "impossible"
+        for options in ({}, {"method": "dfs"}, {"method": "cpsat"}, {"start": "A1"}):
+            assert possible(goal, tiles="3x2", **options).verdict == verdict, (goal, options)
+        verdicts.add(verdict)
+    assert verdicts == {"possible", "impossible"}
+
+
+def test_both_searches_agree_on_larger_rectangles():
+    chance = random.Random(2)
+    for _ in range(30):
+        goal, rules = own(chance), Rules(wrap=chance.random() < 0.5, corners=chance.random() < 0.5)
+        asked = {
+            "tiles": chance.choice(["3x4", "4x3"]),
+            "shape": chance.choice(["3x4", "6x2"]),
+            "rules": rules,
+        }
+        assert (
+            len({possible(goal, **asked, method=method).verdict for method in ("auto", "dfs", "cpsat")}) == 1
+        ), goal
+
+
+def test_the_checker_reads_fields_as_it_reads_names():
+    for name in ("ghost", "magic-rectangle", "candy-striped", "sudoku"):
+        layout = possible(name).layout
+        tiles = parse_tile_set("6x6" if name == "sudoku" else "nestortiles")
+        earned = examine(tiles_of(layout), tiles, Rules(), any_square=True).achievements
+        assert [key for key, goal in ACHIEVEMENTS.items() if meets(tiles_of(layout), goal)] == earned
+
+
+def test_what_an_own_achievement_cannot_do():
+    eyes = Achievement("ghost", holes=3)
+    assert possible(eyes).certificate() is None
+    with pytest.raises(InputError, match="13 achievements"):
+        Game.new(eyes)
+    with pytest.raises(InputError, match="kind of line"):
+        Achievement("cross", distinct_pips="diagonals")
