@@ -12,6 +12,7 @@ import numpy as np
 
 from benchmarks.common import describe_machine, report, timed
 from quiltsolve.patchwork import Game
+from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.model import bitboard
 from quiltsolve.patchwork.model.enumeration import new_shapes, play_random_games
 from quiltsolve.patchwork.model.patches import INCOME_SPACES, LEATHER_SPACES
@@ -63,7 +64,7 @@ def main() -> None:
     if not compiler:
         print("There is no C compiler (cc), so the baseline is skipped.")
     game = Game.from_dict(CASES[1]["game"])
-    start, circle = typed(game._state), (ctypes.c_int64 * 33)(*game.circle)
+    start, circle = typed(state_of(game)), (ctypes.c_int64 * 33)(*game.circle)
     with tempfile.TemporaryDirectory() as folder:
         c = build_baseline(compiler, Path(folder)) if compiler else None
         compare(

@@ -2,7 +2,15 @@
 
 
 class InputError(ValueError):
-    """Bad input. The message is one line that names the cause."""
+    """Bad input. The message is one line that names the cause.
+
+    A program that words its own messages can read `kind`, such as "range" or "unknown-name", and `field`,
+    the thing at fault, such as "buttons". Either may be None.
+    """
+
+    def __init__(self, *args: object, kind: str | None = None, field: str | None = None) -> None:
+        super().__init__(*args)
+        self.kind, self.field = kind, field
 
 
 def quoted(value: object) -> str:

@@ -15,7 +15,7 @@ from quiltsolve.native.jit import kernel
 from quiltsolve.patchwork import Game, best_move
 from quiltsolve.patchwork.game import encoding
 from quiltsolve.patchwork.game import file as gamefile
-from quiltsolve.patchwork.game.game import game_at
+from quiltsolve.patchwork.game.game import game_at, state_of
 from quiltsolve.patchwork.game.notation import read_move, write_move
 from quiltsolve.patchwork.model import state as rules
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES, PATCHES
@@ -89,7 +89,7 @@ class _State(pyspiel.State):
         given = {"seed": -1, "edition": "current"} | game.get_parameters()
         edition = choose(given["edition"], LEATHER_SPACES, "edition")
         self.table = _Table(
-            edition, (), Game.new(given["seed"], edition=edition)._state if given["seed"] >= 0 else None
+            edition, (), state_of(Game.new(given["seed"], edition=edition)) if given["seed"] >= 0 else None
         )
 
     def current_player(self) -> int:

@@ -42,7 +42,7 @@ def test_the_example_commands_are_understood(cli):
     assert len(examples) > 20
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/commands.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/quilt-questions.md", "docs/patchwork.md"])
 def test_the_quick_example_commands_run(page, tmp_path):
     blocks = "".join(re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text(), re.S))
     slow = r"make |atlas|odds|play|record|match|bench|completion|full --minimise"

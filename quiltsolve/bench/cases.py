@@ -10,6 +10,7 @@ import numpy as np
 
 from quiltsolve import patchwork, quilt
 from quiltsolve.patchwork.engine.levels import engine_move
+from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.model.enumeration import new_shapes, play_random_games
 from quiltsolve.patchwork.model.state import typed
 
@@ -40,7 +41,7 @@ def position(seed: int, space: int) -> patchwork.Game:
 
 
 def _random_games() -> float:
-    play_random_games(typed(patchwork.Game.new(1)._state), 50_000, np.ones(1, np.int64), new_shapes())
+    play_random_games(typed(state_of(patchwork.Game.new(1))), 50_000, np.ones(1, np.int64), new_shapes())
     return 50_000
 
 

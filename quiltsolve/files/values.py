@@ -21,7 +21,7 @@ def choose(name: object, options: Iterable[str], what: str) -> str:
         return known[_plain(name)]
     close = difflib.get_close_matches(_plain(name)[:100], known, n=1)
     hint = f"did you mean {known[close[0]]!r}?" if close else "choose from " + ", ".join(known.values())
-    raise InputError(f"unknown {what} {quoted(name)}; {hint}")
+    raise InputError(f"unknown {what} {quoted(name)}; {hint}", kind="unknown-name", field=what)
 
 
 def whole_number(value: object, what: str, lowest: int, highest: int) -> int:
@@ -32,9 +32,11 @@ def whole_number(value: object, what: str, lowest: int, highest: int) -> int:
     elif isinstance(value, float) and value.is_integer():
         number = int(value)
     if isinstance(number, bool) or not isinstance(number, numbers.Integral):
-        raise InputError(f"{what} must be a whole number, not {quoted(value)}")
+        raise InputError(f"{what} must be a whole number, not {quoted(value)}", kind="type", field=what)
     if not lowest <= int(number) <= highest:
-        raise InputError(f"{what} must be from {lowest} to {highest}, not {quoted(value)}")
+        raise InputError(
+            f"{what} must be from {lowest} to {highest}, not {quoted(value)}", kind="range", field=what
+        )
     return int(number)
 
 
@@ -48,17 +50,21 @@ MAX_SECONDS = 1_000_000
 def duration(value: object, what: str) -> float:
     """`value` as a positive number of seconds."""
     if isinstance(value, bool) or not isinstance(value, numbers.Real) or value != value:
-        raise InputError(f"{what} must be a number of seconds, not {quoted(value)}")
+        raise InputError(f"{what} must be a number of seconds, not {quoted(value)}", kind="type", field=what)
     number: Any = value
     if not 0 < number <= MAX_SECONDS or not math.isfinite(number):
-        raise InputError(f"{what} must be above 0 and at most {MAX_SECONDS:,} seconds, not {quoted(value)}")
+        raise InputError(
+            f"{what} must be above 0 and at most {MAX_SECONDS:,} seconds, not {quoted(value)}",
+            kind="range",
+            field=what,
+        )
     return float(number)
 
 
 def fields(value: object, what: str, required: Iterable[str], optional: Iterable[str] = ()) -> dict[str, Any]:
     """A JSON object with its keys in their proper spelling; a misspelt or missing key is an error."""
     if not isinstance(value, Mapping):
-        raise InputError(f"{what} must be a JSON object, not {quoted(value)}")
+        raise InputError(f"{what} must be a JSON object, not {quoted(value)}", kind="type", field=what)
     needed = list(required)
     known = [*needed, *optional]
     found: dict[str, Any] = {}
@@ -69,7 +75,7 @@ def fields(value: object, what: str, required: Iterable[str], optional: Iterable
         found[name] = item
     for name in needed:
         if name not in found:
-            raise InputError(f"{what} lacks the key {name!r}")
+            raise InputError(f"{what} lacks the key {name!r}", kind="missing", field=name)
     return found
 
 
@@ -80,5 +86,7 @@ def check_format(value: object, what: str, newest: int) -> None:
     for key, item in value.items():
         if _plain(key) == "format" and (version := whole_number(item, '"format"', 1, 10**9)) > newest:
             raise InputError(
-                f"{what} has format {version}, but this release reads up to {newest}: upgrade it"
+                f"{what} has format {version}, but this release reads up to {newest}: upgrade it",
+                kind="newer-format",
+                field="format",
             )

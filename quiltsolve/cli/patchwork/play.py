@@ -9,6 +9,7 @@ from quiltsolve.cli.dialogue import Dialogue, SavedGame, resumes
 from quiltsolve.cli.patchwork.options import Edition
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import whole_number
+from quiltsolve.patchwork.game.game import state_of
 
 
 class _AgainstEngine(Dialogue):
@@ -32,7 +33,7 @@ class _AgainstEngine(Dialogue):
 
         if text.isdigit() or text.lower() == "leather":
             patch = whole_number(text, "a patch id", 1, len(PATCHES)) if text.isdigit() else 0
-            placement = snuggest_placement(self.game._state.mover.quilt, patch)
+            placement = snuggest_placement(state_of(self.game).mover.quilt, patch)
             if placement < 0:
                 raise InputError("it fits nowhere")
             text = write_move(placement)

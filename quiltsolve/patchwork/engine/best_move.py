@@ -8,11 +8,12 @@ from quiltsolve.errors import InputError
 from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import choose, duration, whole_number
 from quiltsolve.patchwork.engine.context import MAX_TOP
-from quiltsolve.patchwork.engine.engine import SEARCHES, Budget, Engine, Line, Settings
+from quiltsolve.patchwork.engine.engine import SEARCHES, Engine, Line, Settings
 from quiltsolve.patchwork.engine.evaluation import weights as weights_file
-from quiltsolve.patchwork.game.game import Game
+from quiltsolve.patchwork.game.game import Game, state_of
 from quiltsolve.patchwork.game.notation import Move, write_move
 from quiltsolve.patchwork.model.state import spaces_left
+from quiltsolve.runtime.limit import Limit
 
 DEFAULT_SECONDS = 1.0
 DEFAULT_HASH_MB = 128
@@ -63,14 +64,14 @@ class Analysis(Candidate):
         return draw_game(self._game, self)
 
 
-def read_budget(seconds: object, nodes: object, default: Budget | None = None) -> Budget:
+def read_move_limit(seconds: object, nodes: object, default: Limit | None = None) -> Limit:
     if seconds is not None and nodes is not None:
         raise InputError("give a time or a number of nodes, not both")
     if nodes is not None:
-        return Budget(None, whole_number(nodes, "the number of nodes", 1, MAX_NODES))
+        return Limit(nodes=whole_number(nodes, "the number of nodes", 1, MAX_NODES))
     if seconds is not None:
-        return Budget(duration(seconds, "the time"), None)
-    return default or Budget(DEFAULT_SECONDS, None)
+        return Limit(duration(seconds, "the time"))
+    return default or Limit(DEFAULT_SECONDS)
 
 
 def read_settings(search: object, threads: object, hash_mb: object, weights: FilePath | None) -> Settings:
@@ -106,7 +107,7 @@ def best_move(
     """
     if not isinstance(game, Game):
         raise InputError("best_move takes a Game; make one with Game.new, Game.load or Game.from_dict")
-    budget, settings = read_budget(seconds, nodes), read_settings(search, threads, hash_mb, weights)
+    limit, settings = read_move_limit(seconds, nodes), read_settings(search, threads, hash_mb, weights)
     top = whole_number(top, "the number of moves to list", 1, MAX_TOP)
     if settings.search == "classic" and top > 1:
         raise InputError("the classic search finds one move only")
@@ -116,23 +117,21 @@ def best_move(
         engine = None
     if engine is None or engine.settings != settings:
         engine = Engine(settings)
-    analysis = analyse(engine, game, budget, top, stop)
+    analysis = analyse(engine, game, limit.restarted(stop), top)
     _idle[:] = [engine]
     return analysis
 
 
-def analyse(
-    engine: Engine, game: Game, budget: Budget, top: int = 1, stop: threading.Event | None = None
-) -> Analysis:
+def analyse(engine: Engine, game: Game, limit: Limit, top: int = 1) -> Analysis:
     if game.is_over():
         raise InputError("the game is over, so there is no move to find")
-    result = engine.think(game._state, budget, top, stop)
+    result = engine.think(state_of(game), limit, top)
 
     def describe(line: Line) -> Candidate:
         if result.exact:
             margin, chance = float(int(line.points)), float(line.points > 0)
         else:
-            chance = weights_file.win_chance(engine.network, line.points, spaces_left(game._state))
+            chance = weights_file.win_chance(engine.network, line.points, spaces_left(state_of(game)))
             margin, chance = round(line.points, 2), min(max(round(chance, 3), 0.001), 0.999)
         checked = game.copy()
         for move in line.moves:

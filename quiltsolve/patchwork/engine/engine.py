@@ -1,8 +1,7 @@
-"""`Engine`: the memory of the searches, and the sharing of a move's budget between them."""
+"""`Engine`: the memory of the searches, and the sharing of a move's limit between them."""
 
 import functools
 import math
-import threading
 import time
 from collections.abc import Callable
 from typing import NamedTuple
@@ -19,10 +18,11 @@ from quiltsolve.patchwork.engine.evaluation.value import POINT
 from quiltsolve.patchwork.engine.table import GENERATIONS
 from quiltsolve.patchwork.model.state import NO_MOVE, State, count_moves, spaces_left, typed
 from quiltsolve.runtime.clock import run_until
+from quiltsolve.runtime.limit import Limit
 
 SEARCHES = ("alphabeta", "mcts", "classic")
 
-_NODES_A_SECOND = 2_000_000  # roughly; it only sizes the table and picks when to try the solver
+NODES_A_SECOND = 2_000_000  # roughly; it only sizes the table and picks when to try the solver
 _TABLE_WORDS_A_NODE = 2
 _WRAP_UP_SECONDS = 0.001
 _WIDE_ROOT_NODES = 50_000  # a shorter search cannot tell more placements apart
@@ -36,17 +36,6 @@ class Settings(NamedTuple):
     threads: int
     megabytes: int
     weights: bytes
-
-
-class Budget(NamedTuple):
-    """One of the two is None."""
-
-    seconds: float | None
-    nodes: int | None
-
-    @property
-    def rough_nodes(self) -> int:
-        return self.nodes or int((self.seconds or 0) * _NODES_A_SECOND) + 1
 
 
 class Line(NamedTuple):
@@ -78,59 +67,61 @@ class Engine:
         self._generation = 0
         self._ready: set[Step] = set()
 
-    def think(self, state: State, budget: Budget, top: int, stop: threading.Event | None = None) -> Result:
+    def think(self, state: State, limit: Limit, top: int) -> Result:
         """The best lines of a game that goes on. The clock starts once the kernels are compiled."""
         state, top = typed(state), min(top, count_moves(state))
-        solving = self.settings.search != "classic" and _within_reach(state, budget)
+        solving = self.settings.search != "classic" and _within_reach(state, limit)
         self._warm_up(self._search, state)
         if solving:
             self._warm_up(self._solve, state)
 
         started = time.perf_counter()
-        contexts = self._begin(budget)
+        contexts = self._begin(limit)
 
         def run(first: Step, share: float) -> list[Line]:
-            """Run `first` on thread 0, and the search on the others, up to that share of the budget."""
+            """Run `first` on thread 0, and the search on the others, up to that share of the limit."""
             for each in contexts:
                 each.work.node_limit = (
-                    math.ceil(share * budget.nodes / len(contexts)) if budget.nodes else NO_LIMIT
+                    math.ceil(share * limit.nodes / len(contexts)) if limit.nodes else NO_LIMIT
                 )
-            deadline = started + share * budget.seconds - _WRAP_UP_SECONDS if budget.seconds else None
+            deadline = started + share * limit.seconds - _WRAP_UP_SECONDS if not limit.nodes else None
             self._tree[:1] = 0
             tasks = [functools.partial(first, contexts[0], state, top)]
             if first == self._search or self.settings.search == "alphabeta":  # a tree needs thread 0
                 tasks += [functools.partial(self._search, each, state, top) for each in contexts[1:]]
-            run_until(tasks, self._shared.flag, deadline, stop)
+            run_until(tasks, self._shared.flag, deadline, limit.stop)
             return _lines_of(contexts[0])
 
         lines, proven = [], []
         if solving:
-            lines = run(self._search, min(0.02, _GLANCE_NODES / budget.rough_nodes))
+            lines = run(self._search, min(0.02, _GLANCE_NODES / limit.expected_nodes(NODES_A_SECOND)))
             proven = run(self._solve, 0.5)
-        if not proven and not (lines and stop and stop.is_set()):
+        if not proven and not (lines and limit.stopped):
             lines = run(self._search, 1)
         nodes = sum(int(each.work.nodes) for each in contexts)
         return Result(proven or lines, bool(proven), nodes, time.perf_counter() - started)
 
-    def _begin(self, budget: Budget) -> list[Context]:
+    def _begin(self, limit: Limit) -> list[Context]:
         self._generation = self._generation % (GENERATIONS - 1) + 1
         if self._generation == GENERATIONS - 1:
             self._table[:] = 0
         for thread, work in enumerate(context.work for context in self._contexts):
             work.thread, work.threads = thread, len(self._contexts)
             work.generation, work.nodes = self._generation, 0
-            work.root_width = 8 if budget.rough_nodes > _WIDE_ROOT_NODES else 4
-        if budget.nodes:  # what is memoised saves the solver nodes, and a count must be repeatable
+            work.root_width = 8 if limit.expected_nodes(NODES_A_SECOND) > _WIDE_ROOT_NODES else 4
+        if limit.nodes:  # what is memoised saves the solver nodes, and a count must be repeatable
             self._contexts[0].work.packings = 0
         self._contexts[0].work.killers = 0
         # A short search is faster in a table that fits the processor's cache.
-        table = self._table[: max(_TABLE_WORDS_A_NODE * budget.rough_nodes * len(self._contexts), 1 << 16)]
+        table = self._table[
+            : max(_TABLE_WORDS_A_NODE * limit.expected_nodes(NODES_A_SECOND) * len(self._contexts), 1 << 16)
+        ]
         return [context._replace(table=table) for context in self._contexts]
 
     def _warm_up(self, step: Step, state: State) -> None:
         """Compile a search or load it from the cache, in the thread that hears Ctrl-C."""
         if step not in self._ready:
-            context = self._begin(Budget(1, None))[0]
+            context = self._begin(Limit(1))[0]
             self._shared.flag[0], self._tree[:1] = 1, 0
             step(context, state, 1)
             self._ready.add(step)
@@ -156,6 +147,6 @@ def _lines_of(context: Context) -> list[Line]:
     return lines[:1] + sorted(others, key=lambda line: -line.points)
 
 
-def _within_reach(state: State, budget: Budget) -> bool:
+def _within_reach(state: State, limit: Limit) -> bool:
     """Whether the exact solver has a fair chance. Its work doubles with about every 1.8 spaces left."""
-    return spaces_left(state) <= max(28 + 1.8 * math.log2(budget.rough_nodes / 200_000), 20)
+    return spaces_left(state) <= max(28 + 1.8 * math.log2(limit.expected_nodes(NODES_A_SECOND) / 200_000), 20)

@@ -5,7 +5,7 @@ import threading
 from quiltsolve.files.values import choose
 from quiltsolve.patchwork.engine.best_move import best_move
 from quiltsolve.patchwork.engine.greedy import greedy_move
-from quiltsolve.patchwork.game.game import Game
+from quiltsolve.patchwork.game.game import Game, state_of
 from quiltsolve.patchwork.game.notation import Move, write_move
 
 # Nodes a move. The beginner does not search: it follows the rule of thumb.
@@ -21,4 +21,4 @@ def read_level(level: object) -> str:
 def engine_move(game: Game, level: str, stop: threading.Event | None = None) -> Move:
     if nodes := LEVELS[level]:
         return best_move(game, nodes=nodes, stop=stop).move
-    return write_move(greedy_move(game._state))
+    return write_move(greedy_move(state_of(game)))

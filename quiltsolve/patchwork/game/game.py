@@ -189,6 +189,11 @@ def game_at(state: rules.State, edition: str) -> Game:
     return Game({"edition": edition, "circle": unpack(state.circle), "start": gamefile.write_start(state)})
 
 
+def state_of(game: Game) -> rules.State:
+    """The position as the rules and the searches hold it. It is for this package, not for users."""
+    return game._state
+
+
 def _check(state: rules.State, move: int) -> None:
     """Raise an error that says why, unless the move is legal."""
     if rules.is_over(state):

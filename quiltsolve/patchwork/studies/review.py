@@ -6,11 +6,11 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from quiltsolve.errors import InputError
-from quiltsolve.patchwork.engine.best_move import best_move, read_budget
-from quiltsolve.patchwork.engine.engine import Budget
+from quiltsolve.patchwork.engine.best_move import best_move, read_move_limit
 from quiltsolve.patchwork.game.game import Game
 from quiltsolve.patchwork.game.notation import Move
 from quiltsolve.patchwork.model.patches import ON_OFFER
+from quiltsolve.runtime.limit import Limit
 
 DEFAULT_SECONDS = 0.12
 _NOISE = 0.5  # points; searches of two equal moves differ by about this much
@@ -125,7 +125,8 @@ def review(
     """
     if not isinstance(game, Game) or not game.moves:
         raise InputError("a review needs a game with at least one move")
-    budget = read_budget(seconds, nodes, Budget(DEFAULT_SECONDS, None))
+    limit = read_move_limit(seconds, nodes, Limit(DEFAULT_SECONDS))
+    seconds = None if limit.nodes else limit.seconds
     table, remarks = Game.from_dict({**game.to_dict(), "moves": []}), []
 
     def worth(move: Move) -> _Worth:
@@ -136,13 +137,13 @@ def review(
             return _Worth(
                 scores[table.to_move] - scores[1 - table.to_move], after.winner() == table.to_move, True
             )
-        found = best_move(after, budget.seconds, nodes=budget.nodes, stop=stop)
+        found = best_move(after, seconds, nodes=limit.nodes, stop=stop)
         if after.to_move == table.to_move:
             return _Worth(found.margin, found.win_chance, found.exact)
         return _Worth(-found.margin, 1 - found.win_chance, found.exact)
 
     for number, move in enumerate(game.moves, 1):
-        analysis = best_move(table, budget.seconds, nodes=budget.nodes, top=ON_OFFER + 1, stop=stop)
+        analysis = best_move(table, seconds, nodes=limit.nodes, top=ON_OFFER + 1, stop=stop)
         listed = [analysis.move, *(other.move for other in analysis.alternatives)]
         twin = next((other for other in listed if other.patch == move.patch), move)
         worths = {each: worth(each) for each in dict.fromkeys([move, twin, analysis.move])}

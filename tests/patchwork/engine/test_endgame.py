@@ -11,6 +11,7 @@ from quiltsolve.patchwork.engine.context import new_context
 from quiltsolve.patchwork.engine.endgame import bag as packing
 from quiltsolve.patchwork.engine.evaluation.network import NETWORK
 from quiltsolve.patchwork.engine.greedy import greedy_move
+from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.game.notation import write_move
 from quiltsolve.patchwork.model.bitboard import from_cells
 from quiltsolve.patchwork.model.state import MAX_MOVES, is_over, list_moves, margin, outcome, play, typed
@@ -67,8 +68,8 @@ def _plain_alphabeta(state, alpha, beta, moves, ply):
 def test_the_ends_of_real_games_match_a_plain_search(seed):
     game = Game.new(seed)
     while sum(player.time for player in game.players) < 93:
-        game.push(write_move(greedy_move(game._state)))
-    value = _plain_alphabeta(typed(game._state), -999, 999, np.zeros((40, MAX_MOVES), np.int16), 0)
+        game.push(write_move(greedy_move(state_of(game))))
+    value = _plain_alphabeta(typed(state_of(game)), -999, 999, np.zeros((40, MAX_MOVES), np.int16), 0)
     analysis = best_move(game, nodes=1_000_000, hash_mb=2)
     assert (analysis.exact, analysis.margin, analysis.win_chance) == (True, int(value / 2), value > 0)
 

@@ -6,11 +6,13 @@ from quiltsolve import InputError
 from quiltsolve.patchwork import Game, best_move
 from quiltsolve.patchwork.engine import classic
 from quiltsolve.patchwork.engine.best_move import read_settings
-from quiltsolve.patchwork.engine.engine import Budget, Engine
+from quiltsolve.patchwork.engine.engine import Engine
 from quiltsolve.patchwork.engine.evaluation.value import POINT
+from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.game.notation import write_move
 from quiltsolve.patchwork.model.bitboard import snuggest_placement
 from quiltsolve.patchwork.model.state import ADVANCE, is_over, offered, play, typed
+from quiltsolve.runtime.limit import Limit
 from tests.patchwork.reference import move_values, random_ending, random_game
 
 SEARCHES = ["alphabeta", "mcts", "classic"]
@@ -28,17 +30,17 @@ def plain_classic(state, depth):
 
 @pytest.mark.parametrize("plies", [8, 20, 30])
 def test_classic_matches_plain_minimax(plies):
-    state = typed(random_game(plies, plies)._state)
-    context = Engine(read_settings("classic", 1, 1, None))._begin(Budget(1, None))[0]
+    state = typed(state_of(random_game(plies, plies)))
+    context = Engine(read_settings("classic", 1, 1, None))._begin(Limit(1))[0]
     assert classic.search(context, state, 4, -30000, 30000, 0) == plain_classic(state, 4)
 
 
 def test_the_yardstick_never_changes():
-    context, counts = Engine(read_settings("classic", 1, 1, None))._begin(Budget(1, None))[0], []
+    context, counts = Engine(read_settings("classic", 1, 1, None))._begin(Limit(1))[0], []
     for seed in range(3):
         context.work.nodes = 0
         context.work.lines = 0
-        value = classic.search(context, typed(random_game(seed, 8 * seed)._state), 10, -30000, 30000, 0)
+        value = classic.search(context, typed(state_of(random_game(seed, 8 * seed))), 10, -30000, 30000, 0)
         counts.append((int(context.work.nodes), value))
     game = Game.new(7)
     while not game.is_over():
@@ -53,9 +55,9 @@ def test_the_searches_agree_with_minimax_in_small_endings(search):
     engine, right, close = Engine(read_settings(search, 1, 4, None)), 0, 0
     for seed in range(100):
         game = random_ending(seed)
-        values, context = move_values(game), engine._begin(Budget(None, 5000))[0]
+        values, context = move_values(game), engine._begin(Limit(nodes=5000))[0]
         context.work.node_limit, engine._tree[:1] = 5000, 0
-        engine._search(context, typed(game._state), 1)
+        engine._search(context, typed(state_of(game)), 1)
         right += values[write_move(int(context.work.lines[0, 0]))] == max(values.values())
         close += abs(context.work.values[0] / POINT - max(values.values())) < 1
     assert right >= 95 and close >= 85

@@ -10,6 +10,7 @@ from quiltsolve import InputError
 from quiltsolve.openspiel import NAME, EngineBot, to_game
 from quiltsolve.patchwork import Batch, Game
 from quiltsolve.patchwork.game.encoding import action_of, observe
+from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.game.notation import read_move
 
 
@@ -21,11 +22,11 @@ def test_a_batch_plays_as_game_does(edition):
     while not batch.done.all():
         actions = []
         for at, game in enumerate(games):
-            moves = {action_of(game._state, read_move(move)): move for move in game.legal_moves()}
+            moves = {action_of(state_of(game), read_move(move)): move for move in game.legal_moves()}
             assert sorted(moves) == np.flatnonzero(batch.legal[at]).tolist() and len(moves) == len(
                 game.legal_moves()
             )
-            observe(game._state, game.to_move, seen)
+            observe(state_of(game), game.to_move, seen)
             assert (batch.observations()[at] == seen).all()
             assert (batch.game(at).players, batch.to_move[at]) == (game.players, game.to_move)
             actions.append(chance.choice(list(moves) or [-5]))
@@ -40,7 +41,7 @@ def test_a_batch_plays_as_game_does(edition):
 def test_the_observation_is_laid_out_as_documented():
     game, seen = Game.new(seed=1), np.zeros(Batch.OBSERVATION)
     game.push("15:a2,a3,a4,b4,a5")
-    observe(game._state, 0, seen)
+    observe(state_of(game), 0, seen)
     assert np.flatnonzero(seen[:81]).tolist() == [9, 18, 27, 28, 36]
     assert seen[[81, 82, 83, 170, 173]].tolist() == [2 / 50, 1 / 25, 4 / 53, 0, 26 / 53]
     assert (seen[174 + 14], seen[174 + 21], seen[207 + 21]) == (0, 1 / 33, 1)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from quiltsolve.native.bits import Wide, random_below
 from quiltsolve.native.jit import kernel
 from quiltsolve.patchwork import Game
+from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.game.notation import read_move, write_move
 from quiltsolve.patchwork.model import bitboard, state
 from quiltsolve.patchwork.model.enumeration import new_shapes, play_random_games
@@ -45,14 +46,14 @@ def test_python_and_compiled_rules_follow_the_reference(seed):
     table, dice, moves = Table.of(game), random.Random(seed), np.zeros(state.MAX_MOVES, np.int16)
     while not table.over:
         legal = sorted(notation(*move) for move in table.moves())
-        before = state.typed(game._state)
+        before = state.typed(state_of(game))
         assert sorted(game.legal_moves()) == legal and game.perft(1) == len(legal)
         assert sorted(map(write_move, moves[: compiled_moves(before, moves)].tolist())) == legal
         move = dice.choice(table.moves())
         table = table.after(*move)
         game.push(notation(*move))
         assert Table.of(game) == table
-        assert compiled_play(before, read_move(notation(*move))) == game._state
+        assert compiled_play(before, read_move(notation(*move))) == state_of(game)
     assert game.legal_moves() == [] and game.perft(2) == 0
     assert game.winner() == (reference.minimax(table) < 0)
 
@@ -85,4 +86,6 @@ def test_compiled_random_games_match_picking_from_the_list_of_moves():
         while moves := game.legal_moves():
             game.push(moves[random_below(seed, len(moves))])
         total += game.scores()[0] - game.scores()[1]
-    assert play_random_games(state.typed(Game.new(3)._state), 5, np.ones(1, np.int64), new_shapes()) == total
+    assert (
+        play_random_games(state.typed(state_of(Game.new(3))), 5, np.ones(1, np.int64), new_shapes()) == total
+    )

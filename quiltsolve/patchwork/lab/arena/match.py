@@ -14,17 +14,17 @@ from quiltsolve.errors import InputError
 from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import choose, whole_number
 from quiltsolve.native.bits import mix
-from quiltsolve.patchwork.engine.best_move import read_budget
-from quiltsolve.patchwork.engine.engine import Budget
+from quiltsolve.patchwork.engine.best_move import read_move_limit
 from quiltsolve.patchwork.game.game import MAX_SEED, Game
 from quiltsolve.patchwork.lab.arena import statistics
 from quiltsolve.patchwork.lab.arena.outside import Forfeit
 from quiltsolve.patchwork.lab.arena.players import Entrant, Player, read_entrant, set_up
 from quiltsolve.patchwork.lab.arena.results import MAX_GAMES, Result, open_results
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES
+from quiltsolve.runtime.limit import Limit
 from quiltsolve.runtime.workers import open_workers, usable_cores
 
-DEFAULT_BUDGET = Budget(0.1, None)
+DEFAULT_LIMIT = Limit(0.1)
 
 
 class Fixture(NamedTuple):
@@ -44,8 +44,9 @@ def _seated() -> threading.local:
 def _players(entrants: tuple[Entrant, ...]) -> list[Player]:
     """This thread's players, kept from game to game because setting one up takes time."""
     seated = _seated()
-    if getattr(seated, "entrants", None) != entrants:
-        seated.entrants, seated.players = entrants, [set_up(entrant) for entrant in entrants]
+    identities = [entrant.identity() for entrant in entrants], [entrant.command for entrant in entrants]
+    if getattr(seated, "identities", None) != identities:
+        seated.identities, seated.players = identities, [set_up(entrant) for entrant in entrants]
     return seated.players
 
 
@@ -119,8 +120,8 @@ def play_match(
     stop: threading.Event | None = None,
 ) -> dict[str, Any]:
     """Play the games that `out` does not hold yet, and summarise them all."""
-    budget = read_budget(seconds, nodes, DEFAULT_BUDGET)
-    entrants = read_entrant(first, budget), read_entrant(second, budget)
+    limit = read_move_limit(seconds, nodes, DEFAULT_LIMIT)
+    entrants = read_entrant(first, limit), read_entrant(second, limit)
     edition = choose(edition, LEATHER_SPACES, "edition")
     if whole_number(games, "the number of games", 2, MAX_GAMES) % 2:
         raise InputError(f"each circle is played twice, so the number of games must be even, not {games}")

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.json_files import parse_json
 from quiltsolve.files.text import MAX_BYTES, decode
-from quiltsolve.patchwork.engine.engine import Budget
 from quiltsolve.patchwork.game.game import Game
+from quiltsolve.runtime.limit import Limit
 
 
 class Command(NamedTuple):
@@ -31,10 +31,12 @@ class Program:
         self._command = command
         self._process: subprocess.Popen[bytes] | None = None
 
-    def ask(self, game: Game, budget: Budget) -> str:
-        limit = {"nodes": budget.nodes} if budget.nodes else {"seconds": budget.seconds}
+    def ask(self, game: Game, limit: Limit) -> str:
+        allowance = {"nodes": limit.nodes} if limit.nodes else {"seconds": limit.seconds}
         try:
-            return _move_in(self._exchange(json.dumps({"game": game.to_dict(), **limit}).encode() + b"\n"))
+            return _move_in(
+                self._exchange(json.dumps({"game": game.to_dict(), **allowance}).encode() + b"\n")
+            )
         except Forfeit:
             if self._process:
                 self._process.kill()

@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import choose, duration
-from quiltsolve.patchwork.engine.best_move import DEFAULT_HASH_MB, analyse, read_budget, read_settings
-from quiltsolve.patchwork.engine.engine import Budget, Engine, Settings
+from quiltsolve.patchwork.engine.best_move import DEFAULT_HASH_MB, analyse, read_move_limit, read_settings
+from quiltsolve.patchwork.engine.engine import Engine, Settings
 from quiltsolve.patchwork.engine.greedy import greedy_move
-from quiltsolve.patchwork.game.game import Game
+from quiltsolve.patchwork.game.game import Game, state_of
 from quiltsolve.patchwork.game.notation import write_move
 from quiltsolve.patchwork.lab.arena.outside import Command, Program
 from quiltsolve.patchwork.model.state import count_moves
+from quiltsolve.runtime.limit import Limit
 
 _OPTIONS = {
     "random": [],
@@ -36,7 +37,7 @@ class Entrant(NamedTuple):
     """All that a worker needs to set a player up."""
 
     kind: str
-    budget: Budget | None = None
+    limit: Limit | None = None
     settings: Settings | None = None
     command: Command | None = None
 
@@ -47,8 +48,8 @@ class Entrant(NamedTuple):
     def identity(self) -> str:
         """The same for two entrants that play alike, however they were written."""
         parts = [self.kind]
-        if self.budget:
-            parts += [f"nodes={self.budget.nodes}" if self.budget.nodes else f"time={self.budget.seconds}"]
+        if self.limit:
+            parts += [f"nodes={self.limit.nodes}" if self.limit.nodes else f"time={self.limit.seconds}"]
         if self.settings and self.kind != "classic":
             digest = hashlib.sha256(self.settings.weights).hexdigest()[:12]
             parts += [f"threads={self.threads}", f"hash={self.settings.megabytes}", f"weights={digest}"]
@@ -62,7 +63,7 @@ def _number(text: str | None, what: str) -> float | None:
         raise InputError(f"{what} must be a number of seconds, not {quoted(text)}") from None
 
 
-def read_entrant(text: str, default: Budget) -> Entrant:
+def read_entrant(text: str, default: Limit) -> Entrant:
     name, _, rest = text.partition(":")
     kind = choose(name, _OPTIONS, "player")
     options: dict[str, str] = {}
@@ -79,16 +80,16 @@ def read_entrant(text: str, default: Budget) -> Entrant:
         )
     if not _OPTIONS[kind]:
         return Entrant(kind)
-    budget = read_budget(_number(options.get("time"), "time"), options.get("nodes"), default)
+    limit = read_move_limit(_number(options.get("time"), "time"), options.get("nodes"), default)
     if kind == "program":
-        return Entrant(kind, budget, command=_read_command(rest, options, budget))
+        return Entrant(kind, limit, command=_read_command(rest, options, limit))
     hash_mb = 1 if kind == "classic" else options.get("hash", DEFAULT_HASH_MB)
     return Entrant(
-        kind, budget, read_settings(kind, options.get("threads", 1), hash_mb, options.get("weights"))
+        kind, limit, read_settings(kind, options.get("threads", 1), hash_mb, options.get("weights"))
     )
 
 
-def _read_command(line: str, options: dict[str, str], budget: Budget) -> Command:
+def _read_command(line: str, options: dict[str, str], limit: Limit) -> Command:
     try:
         words = shlex.split(line)
     except ValueError as error:
@@ -97,7 +98,7 @@ def _read_command(line: str, options: dict[str, str], budget: Budget) -> Command
         raise InputError('an outside player needs a command, as in "program:python bot.py"')
     if not shutil.which(words[0]):
         raise InputError(f"there is no program {quoted(words[0])}")
-    timeout = 1 + 2 * budget.seconds if budget.seconds else 10 + budget.rough_nodes / 100_000
+    timeout = 10 + limit.nodes / 100_000 if limit.nodes else 1 + 2 * limit.seconds
     timeout, startup = (
         duration(_number(options[key], key), key) if key in options else usual
         for key, usual in (("timeout", timeout), ("startup", _STARTUP_SECONDS))
@@ -106,20 +107,20 @@ def _read_command(line: str, options: dict[str, str], budget: Budget) -> Command
 
 
 def set_up(entrant: Entrant) -> Player:
-    _, budget, settings, command = entrant
-    if command and budget:
+    _, limit, settings, command = entrant
+    if command and limit:
         program = Program(command)
-        return lambda game, dice: (program.ask(game, budget), None)
-    if settings and budget:
+        return lambda game, dice: (program.ask(game, limit), None)
+    if settings and limit:
         engine = Engine(settings)
 
         def think(game: Game, dice: random.Random) -> tuple[str, float | None]:
-            if count_moves(game._state) == 1:
+            if count_moves(state_of(game)) == 1:
                 return game.legal_moves()[0], None
-            analysis = analyse(engine, game, budget)
+            analysis = analyse(engine, game, limit)
             return analysis.move, analysis.win_chance
 
         return think
     if entrant.kind == "greedy":
-        return lambda game, dice: (write_move(greedy_move(game._state)), None)
+        return lambda game, dice: (write_move(greedy_move(state_of(game))), None)
     return lambda game, dice: (dice.choice(game.legal_moves()), None)

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterator
 
 from quiltsolve.errors import InputError
-from quiltsolve.patchwork.game.game import Game
+from quiltsolve.patchwork.game.game import Game, state_of
 from quiltsolve.patchwork.game.notation import Move, write_move
 from quiltsolve.patchwork.model.bitboard import snuggest_placement
 from quiltsolve.patchwork.model.patches import (
@@ -99,7 +99,7 @@ def _play(turns: tuple[Turn, ...], circle: list[int], sewing: list[Move], editio
     def sew(patch: int) -> None:
         if game.to_move == seat:
             game.push(left.pop([move.patch or 0 for move in left].index(patch)))
-        elif (placement := snuggest_placement(game._state.mover.quilt, patch)) >= 0:
+        elif (placement := snuggest_placement(state_of(game).mover.quilt, patch)) >= 0:
             game.push(write_move(placement))
         else:
             raise InputError("no room")

@@ -8,6 +8,7 @@ from quiltsolve.native.bits import Wide
 from quiltsolve.native.jit import kernel
 from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork.engine.evaluation import features, network, placements, weights
+from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.game.notation import write_move
 from quiltsolve.patchwork.model.bitboard import from_cells, to_cells
 from quiltsolve.patchwork.model.state import typed
@@ -17,7 +18,7 @@ from tests.patchwork.reference import random_game
 NET = weights.from_bytes(weights.shipped())
 MEMO = new_record(network.MEMO)
 predict, rank_placements = kernel(network.predict), kernel(placements.rank_placements)
-STATES = [typed(game._state) for n in range(0, 36, 2) if not (game := random_game(n, n)).leather_due]
+STATES = [typed(state_of(game)) for n in range(0, 36, 2) if not (game := random_game(n, n)).leather_due]
 
 
 def plain_prediction(state):

@@ -11,6 +11,7 @@ import pytest
 from quiltsolve import InputError
 from quiltsolve.patchwork import Game
 from quiltsolve.patchwork.engine.greedy import greedy_move
+from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.game.notation import write_move
 from quiltsolve.patchwork.lab.arena.match import play_match
 from quiltsolve.patchwork.lab.arena.results import open_results
@@ -31,7 +32,7 @@ def program(code, options=""):
 
 def test_greedy_buys_the_best_rate():
     game = Game.from_dict(cases("perft")[0]["game"])  # rates: patch 5 has 3, 9 has 3.7 and 31 has 5.5
-    assert write_move(greedy_move(game._state)).patch == 31
+    assert write_move(greedy_move(state_of(game))).patch == 31
 
 
 @pytest.mark.parametrize("player", ["classic", "alphabeta", "mcts"])

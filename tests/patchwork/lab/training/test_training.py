@@ -5,6 +5,7 @@ from quiltsolve.native.jit import kernel
 from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.engine.evaluation.network import MEMO, NETWORK
+from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.lab.training import fit
 from quiltsolve.patchwork.lab.training.positions import WORDS, read_state, write_state
 from quiltsolve.patchwork.lab.training.selfplay import Batch, play_batch
@@ -25,7 +26,7 @@ def _round_trip(state, words):
 
 @pytest.mark.parametrize("plies", range(0, 45, 4))
 def test_states_survive_packing(plies):
-    state = typed(random_game(plies, plies)._state)
+    state = typed(state_of(random_game(plies, plies)))
     assert _round_trip(state, np.zeros(WORDS, np.int64)) == state
 
 
