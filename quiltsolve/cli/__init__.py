@@ -49,7 +49,7 @@ def serve(
     serve(host, port, browser)
 
 
-def _announce_compile() -> None:
+def _announce_compile(module: str) -> None:
     print("Compiling the search for this machine: once only, and under a minute.", file=sys.stderr)
 
 
@@ -81,7 +81,7 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
-    compiling.on_first(_announce_compile)
+    compiling.on_start(_announce_compile)
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace")
     code = run(sys.argv[1:])

@@ -1,25 +1,26 @@
-"""Whether numba is compiling now. It stands apart from `jit` so that asking does not import numba."""
+"""Whether numba is compiling now. Asking does not import numba."""
 
 from collections.abc import Callable
 
 _depth = 0
-_waiting: list[Callable[[], None]] = []
+_announce: Callable[[str], None] | None = None
 
 
-def on_first(announce: Callable[[], None]) -> None:
-    """Call `announce` when the next compile begins; loading from the cache is not one."""
-    _waiting[:] = [announce]
+def on_start(announce: Callable[[str], None]) -> None:
+    """Call `announce` with a kernel's module whenever its compile begins. Loading from the cache is none."""
+    global _announce
+    _announce = announce
 
 
 def in_progress() -> bool:
     return _depth > 0
 
 
-def begin() -> None:
+def begin(module: str) -> None:
     global _depth
     _depth += 1
-    while _waiting:
-        _waiting.pop()()
+    if _depth == 1 and _announce:  # deeper compiles are the kernel's subroutines
+        _announce(module)
 
 
 def end() -> None:

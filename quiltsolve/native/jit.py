@@ -1,132 +1,89 @@
-"""How kernels are compiled and cached.
+"""The decorators that mark compiled code. numba is imported only when the first kernel is called."""
 
-Numba's own cache lies beside the source, which may be read-only, and misses an edit to a callee in
-another file. Ours lies in the user's cache folder, under a hash of the kernel's module and of every
-module of the package that it imports.
-"""
-
-import contextlib
 import functools
-import hashlib
-import os
-import re
+import threading
 from collections.abc import Callable
-from pathlib import Path
-from typing import Any, TypeVar
-
-import numba
-import platformdirs
-from numba import types
-from numba.core import caching, event
-from numba.core.runtime import rtsys
-from numba.core.typing import templates
-
-from quiltsolve.native import compiling
+from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_ROOT = Path(__file__).parents[1]
-_KEPT: list[Any] = []  # a numba type holds its function only weakly
+_lock = threading.RLock()
+_undeclared: list[Callable[[Any], None]] = []  # each tells the module `compiler` about one function
 
 
-def _compile(function: Callable[..., Any], **options: bool) -> Any:
-    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False, **options)(
-        function
-    )
-    # Numba would compile the function once more for each literal that a caller passes.
-    resolve = compiled.get_call_template
-    compiled.get_call_template = lambda args, kws: resolve(tuple(map(types.unliteral, args)), kws)
-    return compiled
+def kernel(function: Function) -> Function:
+    """Compile `function` on its first call, without the GIL and without reference counts, and cache it.
+
+    So a kernel cannot allocate or return an array: its caller passes the memory in. A kernel may call
+    itself, but the first call must wrap constant arguments in `not_literal`.
+    """
+    return cast(Function, Kernel(function))
 
 
-def subroutine(function: Function, forceinline: bool = False) -> Function:
+def subroutine(function: Function) -> Function:
     """Let kernels call `function`. Called from Python it stays plain Python, so it needs no compile."""
-    compiled = _compile(function, forceinline=forceinline, no_cpython_wrapper=True)
-    templates.infer_global(function, types.Dispatcher(compiled))
-    _KEPT.append(compiled)
+    _undeclared.append(lambda compiler: compiler.declare_subroutine(function, inline=False))
     return function
 
 
 def inline(function: Function) -> Function:
     """A `subroutine` that is always compiled into its caller."""
-    return subroutine(function, forceinline=True)
+    _undeclared.append(lambda compiler: compiler.declare_subroutine(function, inline=True))
+    return function
+
+
+def instruction(
+    function: Callable[..., Any], result: type, arguments: tuple[type, ...], emit: Callable[..., Any]
+) -> None:
+    """Let kernels call `function`, as the LLVM code that `emit(builder, *values)` writes.
+
+    The types are `int`, `bool` and `Wide`.
+    """
+    _undeclared.append(lambda compiler: compiler.declare_instruction(function, result, arguments, emit))
 
 
 @inline
 def not_literal(number: int) -> int:
-    """`number`, typed as any int64. Wrap a constant in it before passing it to a kernel that calls itself."""
+    """`number`, typed as any int64.
+
+    A constant passed to a kernel that calls itself crashes the process that loads it from the cache.
+    """
     return number
 
 
-def kernel(function: Function) -> Function:
-    """Compile `function`, without the GIL and without reference counts.
-
-    So a kernel cannot allocate or return an array: its caller passes the memory in. A kernel may call
-    itself, but not with a literal argument (`0`, `True`): that crashes the process that loads the cache.
-    """
-    compiled = _compile(function, forceinline=False)
-    shared_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(_cache_folder(function.__module__))
-    try:
-        with contextlib.suppress(RuntimeError, OSError):  # nowhere to write: compile on every run
-            compiled._cache = _ForgivingCache(function)
-    finally:
-        numba.config.CACHE_DIR = shared_folder
-    return compiled
+def is_loaded(function: Callable[..., Any]) -> bool:
+    """Whether a call of this kernel starts at once, with nothing to compile or to load."""
+    return bool(cast(Kernel, function).signatures)
 
 
-class _ForgivingCache(caching.FunctionCache):
-    """A damaged cache or a full disk costs a compile, not the answer."""
+class Kernel:
+    """Stands in for numba's dispatcher until that is needed."""
 
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        try:
-            # The base class would first import all that a compile needs, which takes half a second.
-            rtsys.initialize(target_context)
-            return self._load_overload(sig, target_context)
-        except Exception:
-            with contextlib.suppress(OSError):
-                self.flush()
-            return None
+    def __init__(self, function: Callable[..., Any]) -> None:
+        functools.update_wrapper(self, function)
+        self._function = function
+        self._dispatcher: Any = None
 
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with contextlib.suppress(OSError):
-            super().save_overload(sig, data)
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        if self._dispatcher is None:
+            self._prepare()
+        return self._dispatcher(*arguments, **keywords)
 
+    @property
+    def signatures(self) -> list[Any]:
+        return self._dispatcher.signatures if self._dispatcher else []
 
-@functools.cache
-def _cache_folder(module: str) -> Path:
-    root = os.environ.get("QUILTSOLVE_CACHE") or platformdirs.user_cache_dir("quiltsolve")
-    digest = hashlib.sha256()
-    for path in sorted(_sources(module, set())):
-        digest.update(_read(path))
-    return Path(root) / f"{module}-{digest.hexdigest()[:16]}"
+    @property
+    def _numba_type_(self) -> Any:
+        """numba asks for this when one kernel calls another."""
+        self._prepare()
+        return self._dispatcher._numba_type_
 
+    def _prepare(self) -> None:
+        from quiltsolve.native import compiler
 
-def _sources(module: str, found: set[Path]) -> set[Path]:
-    """The files of `module` and of all that it imports from this package, directly or not."""
-    path = _ROOT.parent.joinpath(*module.split(".")).with_suffix(".py")
-    if path not in found and path.is_file():
-        found.add(path)
-        imports = re.findall(r"^from (quiltsolve[\w.]*) import (\([^)]*\)|.*)", _read(path).decode(), re.M)
-        for package, names in imports:
-            _sources(package, found)
-            if _ROOT.parent.joinpath(*package.split(".")).is_dir():
-                for name in re.findall(r"\w+", names):
-                    _sources(f"{package}.{name}", found)
-    return found
-
-
-@functools.cache
-def _read(path: Path) -> bytes:
-    return path.read_bytes()
-
-
-class _Watcher(event.Listener):
-    def on_start(self, _: Any) -> None:
-        compiling.begin()
-
-    def on_end(self, _: Any) -> None:
-        compiling.end()
-
-
-event.register("numba:compile", _Watcher())
+        with _lock:
+            while _undeclared:
+                _undeclared.pop()(compiler)
+            if self._dispatcher is None:
+                self._dispatcher = compiler.new_kernel(self._function)

@@ -1,15 +1,12 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
-
-from quiltsolve.native import jit
 
 SCRIPT = """
 from quiltsolve.native import compiling
 from quiltsolve.native.jit import kernel
 
-compiling.on_first(lambda: print("compiled"))
+compiling.on_start(lambda _: print("compiled"))
 
 @kernel
 def triangle(n):
@@ -31,11 +28,6 @@ def test_the_cache_serves_a_second_process_and_mends_itself(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(SCRIPT)
     assert [run(script, tmp_path / "cache") for _ in range(2)] == [["compiled", "10"], ["10"]]
-    for path in (tmp_path / "cache").rglob("*.nb?"):
+    for path in (tmp_path / "cache").rglob("*.kernel"):
         path.write_bytes(b"damaged")
     assert [run(script, tmp_path / "cache") for _ in range(2)] == [["compiled", "10"], ["10"]]
-
-
-def test_the_cache_key_covers_callees_in_other_files():
-    names = {Path(path).name for path in jit._sources("quiltsolve.patchwork.engine.alphabeta", set())}
-    assert {"alphabeta.py", "network.py", "state.py", "bits.py"} <= names and "mcts.py" not in names

@@ -9,11 +9,9 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
-from numba import types
 
-from quiltsolve.native.bits import WIDE, Wide, count, instruction, lowest, wide, without_lowest
-from quiltsolve.native.jit import inline
+from quiltsolve.native.bits import Wide, count, lowest, wide, without_lowest
+from quiltsolve.native.jit import inline, instruction
 from quiltsolve.patchwork.model.patches import LEATHER, PATCHES, SIDE, Cell, orientations
 
 ROW = SIDE + 1
@@ -101,6 +99,8 @@ def fitting_patches(empty: Wide) -> int:
 
 def _emit_fitting_patches(builder: Any, empty: Any) -> Any:
     # Unrolled over all shapes, so that shifts are constant and shapes that start alike share their ANDs.
+    from llvmlite import ir
+
     word = ir.IntType(64)
     found = word(0)
     for piece in _PIECES:
@@ -116,7 +116,7 @@ def _emit_fitting_patches(builder: Any, empty: Any) -> Any:
     return found
 
 
-instruction(fitting_patches, types.int64, (WIDE,), _emit_fitting_patches)
+instruction(fitting_patches, int, (Wide,), _emit_fitting_patches)
 
 
 @inline
