@@ -1,4 +1,4 @@
-"""JSON as people save and edit it."""
+"""JSON as people save and edit it. It is read as JSON5, which allows comments and trailing commas."""
 
 import json
 import re
@@ -9,21 +9,15 @@ from quiltsolve.files.text import FilePath, label, read_text
 
 MAX_NESTING = 20
 
-_STRING = r'"(?:[^"\\]|\\.)*+"?'
-
-
-def _without_notes(text: str) -> str:
-    """Blank out a title, comment lines, Markdown fences and trailing commas, keeping the line numbers."""
-    text = re.sub(r"(?m)^[ \t]*(```|//|#).*", "", text)
-    if title := re.match(r'[^][{}"]*\n(?=[ \t]*\{)', text):
-        text = "\n" * title[0].count("\n") + text[title.end() :]
-    return re.sub(rf"({_STRING})|,(?=\s*+[]}}])", lambda found: found[1] or " ", text)
+_NOTE = re.compile(r"^[ \t]*(```|//|#).*", re.MULTILINE)  # a Markdown fence or a comment line
+_TITLE = re.compile(r'\A[^][{}"]*\n(?=[ \t]*\{)')
 
 
 def parse_json(text: str, what: str) -> Any:
     """One JSON value. Doubled keys and deep nesting are errors."""
+    import json5
 
-    def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    def unique(pairs: Any) -> dict[str, Any]:
         found: dict[str, Any] = {}
         for key, value in pairs:
             if key in found:
@@ -32,20 +26,39 @@ def parse_json(text: str, what: str) -> Any:
         return found
 
     text = _without_notes(text)
-    depth = 0
-    for token in re.finditer(_STRING + r"|[][{}]", text):
-        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
-        if depth > MAX_NESTING:
-            raise InputError(f"{what} is nested more than {MAX_NESTING} levels deep")
+    if not text.strip():
+        raise InputError(f"{what} is not valid JSON: it holds no value")
+    too_deep = InputError(f"{what} is nested more than {MAX_NESTING} levels deep")
     try:
-        return json.loads(text, object_pairs_hook=unique)
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"{what} is not valid JSON at {place}: {error.msg.removesuffix(' at')}") from None
-    except InputError:
-        raise
-    except ValueError:
-        raise InputError(f"{what} holds a number that is too long") from None
+        value, fault, place = json5.parse(text, object_pairs_hook=unique)
+    except RecursionError:
+        raise too_deep from None
+    if fault:
+        raise InputError(_in_plain_words(fault, text, place, what))
+    if _depth(value) > MAX_NESTING:
+        raise too_deep
+    return json.loads(json.dumps(value))  # json5 leaves an escaped emoji in two halves
+
+
+def _without_notes(text: str) -> str:
+    """Blank out what people put round the JSON, keeping the line numbers."""
+    return _TITLE.sub(lambda title: "\n" * title[0].count("\n"), _NOTE.sub("", text))
+
+
+def _in_plain_words(fault: str, text: str, place: int, what: str) -> str:
+    if fault.startswith(what):
+        return fault
+    if "int_max_str_digits" in fault:
+        return f"{what} holds a number that is too long"
+    line, column = text.count("\n", 0, place) + 1, place - text.rfind("\n", 0, place)
+    found = f"{text[place]!r} is unexpected" if place < len(text) else "it ends too soon"
+    return f"{what} is not valid JSON at line {line}, column {column}: {found}"
+
+
+def _depth(value: Any) -> int:
+    if not isinstance(value, dict | list):
+        return 0
+    return 1 + max(map(_depth, value.values() if isinstance(value, dict) else value), default=0)
 
 
 def read_json(path: FilePath) -> Any:

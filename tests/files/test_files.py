@@ -1,3 +1,4 @@
+import json
 import os
 
 import pytest
@@ -86,3 +87,23 @@ def test_json_as_people_type_it():
     assert parse_json(typed, "it") == {"a": [1, 2], "b": "x,]"}
     with pytest.raises(InputError, match="line 3"):
         parse_json('My game\n\n{"a": [1,,]}', "it")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    "text", ["x\u00b7.#\n", "\u00b7#\u00b7\n" * 9, ".........\n" * 9, "gr\u00fcn1 rot2\n"]
+)
+def test_boards_have_no_words_to_tell_their_encoding_by(tmp_path, text, encoding):
+    (tmp_path / "f").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "f") == text
+
+
+def test_a_title_in_another_code_page_does_not_cost_the_file(tmp_path):
+    (tmp_path / "f").write_bytes('Fran\u00e7ois\n{"a": 1}'.encode("mac_roman"))
+    assert read_json(tmp_path / "f") == {"a": 1}
+
+
+def test_whatever_json_writes_reads_back():
+    value = {"a": ["\U0001f600", "\u2028", "\\", 1e22, -0.5, 10**30, None, True], "": {}}
+    for ascii_only in (True, False):
+        assert parse_json(json.dumps(value, ensure_ascii=ascii_only), "it") == value
