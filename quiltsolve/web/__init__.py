@@ -1,1 +1,1 @@
-"""The web page. `server` runs behind `guard`, each game has its answers, and `static/` draws them."""
+"""The web page. `server` runs `app`, each game has its routes, and the scripts in `static/` draw them."""

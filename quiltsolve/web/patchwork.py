@@ -1,7 +1,8 @@
 """What the page may ask about Patchwork. Each function takes a request's JSON and returns the answer's."""
 
-import threading
 from typing import Any
+
+from fastapi import APIRouter
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.json_files import json_by_lines
@@ -12,9 +13,12 @@ from quiltsolve.patchwork.draw.pieces import outlook, patch_colour, sewn_pieces
 from quiltsolve.patchwork.engine.levels import LEVELS, engine_move, read_level
 from quiltsolve.patchwork.model.patches import INCOME_SPACES, LAST_SPACE, LEATHER_SPACES, ON_OFFER
 from quiltsolve.patchwork.model.worth import patch_table
-from quiltsolve.web.searches import think_time
+from quiltsolve.web.guard import Asked
+from quiltsolve.web.searches import Stop, think_time
 
 _REVIEW_SECONDS = 0.04
+
+router = APIRouter()
 
 
 def facts() -> dict[str, Any]:
@@ -49,16 +53,19 @@ def _view(game: Game) -> dict[str, Any]:
     }
 
 
-def new(asked: Any) -> dict[str, Any]:
+@router.post("/new")
+def new(asked: Asked) -> dict[str, Any]:
     return _view(Game.new(**fields(asked, "the request", [], ["seed", "edition"])))
 
 
-def view(asked: Any) -> dict[str, Any]:
+@router.post("/view")
+def view(asked: Asked) -> dict[str, Any]:
     """`asked` is a game file."""
     return _view(Game.from_dict(asked))
 
 
-def think(asked: Any, stop: threading.Event) -> dict[str, Any]:
+@router.post("/think")
+def think(asked: Asked, stop: Stop) -> dict[str, Any]:
     given = fields(asked, "the request", ["game", "seconds"])
     found = best_move(
         Game.from_dict(given["game"]), think_time(given["seconds"]), top=ON_OFFER + 1, stop=stop
@@ -69,7 +76,8 @@ def think(asked: Any, stop: threading.Event) -> dict[str, Any]:
     return {"moves": moves, "exact": found.exact}
 
 
-def reply(asked: Any, stop: threading.Event) -> dict[str, Any]:
+@router.post("/reply")
+def reply(asked: Asked, stop: Stop) -> dict[str, Any]:
     given = fields(asked, "the request", ["game", "level"])
     game = Game.from_dict(given["game"])
     if game.is_over():
@@ -78,5 +86,6 @@ def reply(asked: Any, stop: threading.Event) -> dict[str, Any]:
     return _view(game)
 
 
-def review(asked: Any, stop: threading.Event) -> dict[str, Any]:
+@router.post("/review")
+def review(asked: Asked, stop: Stop) -> dict[str, Any]:
     return review_game(Game.from_dict(asked), _REVIEW_SECONDS, stop=stop).to_dict()

@@ -1,8 +1,9 @@
 """What the page may ask about the quilt. Each function takes a request's JSON and returns the answer's."""
 
-import threading
 from dataclasses import asdict
 from typing import Any
+
+from fastapi import APIRouter
 
 from quiltsolve import quilt
 from quiltsolve.files.json_files import json_by_lines
@@ -13,10 +14,13 @@ from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
 from quiltsolve.quilt.model.readings import READINGS
 from quiltsolve.quilt.model.tiles import MAX_COLOURS, colour_name
 from quiltsolve.quilt.solitaire.progress import checklist as checklist_of
-from quiltsolve.web.searches import MAX_SECONDS
+from quiltsolve.web.guard import Asked
+from quiltsolve.web.searches import MAX_SECONDS, Stop
 
 _QUESTION = ["neighbours", "wrap", "corners", "tiles", "shape"]
 _ATLAS_SECONDS = 2  # a question
+
+router = APIRouter()
 
 
 def facts() -> dict[str, Any]:
@@ -45,12 +49,14 @@ def _drawing(picture: Picture) -> dict[str, Any]:
     }
 
 
-def possible(asked: Any, stop: threading.Event) -> dict[str, Any]:
+@router.post("/possible")
+def possible(asked: Asked, stop: Stop) -> dict[str, Any]:
     goals, options = _question(asked)
     return _drawing(quilt.possible(goals, **options, time_limit=MAX_SECONDS, stop=stop)._picture)
 
 
-def atlas(asked: Any, stop: threading.Event) -> dict[str, Any]:
+@router.post("/atlas")
+def atlas(asked: Asked, stop: Stop) -> dict[str, Any]:
     """For each achievement, the verdicts in the order of the readings."""
     tiles = fields(asked, "the request", ["tiles"])["tiles"]
     answers = chart(tiles, _ATLAS_SECONDS, 0, False, lambda done: None, stop).as_list()
@@ -76,17 +82,20 @@ def _view(game: quilt.Game) -> dict[str, Any]:
     }
 
 
-def new(asked: Any) -> dict[str, Any]:
+@router.post("/new")
+def new(asked: Asked) -> dict[str, Any]:
     goals, options = _question(asked, "seed")
     return _view(quilt.Game.new(goals, **options))
 
 
-def view(asked: Any) -> dict[str, Any]:
+@router.post("/view")
+def view(asked: Asked) -> dict[str, Any]:
     """`asked` is a game file."""
     return _view(quilt.Game.from_dict(asked))
 
 
-def move(asked: Any) -> dict[str, Any]:
+@router.post("/move")
+def move(asked: Asked) -> dict[str, Any]:
     """The game after the move, or else the tiles that could turn up, for the page to ask about."""
     given = fields(asked, "the request", ["game", "move"], ["turned_up"])
     game = quilt.Game.from_dict(given["game"])
@@ -96,15 +105,18 @@ def move(asked: Any) -> dict[str, Any]:
     return _view(game)
 
 
-def undo(asked: Any) -> dict[str, Any]:
+@router.post("/undo")
+def undo(asked: Asked) -> dict[str, Any]:
     game = quilt.Game.from_dict(asked)
     game.pop()
     return _view(game)
 
 
-def hint(asked: Any, stop: threading.Event) -> dict[str, Any]:
+@router.post("/hint")
+def hint(asked: Asked, stop: Stop) -> dict[str, Any]:
     return quilt.hint(quilt.Game.from_dict(asked), stop=stop).to_dict()
 
 
-def checklist(asked: Any, stop: threading.Event) -> dict[str, Any]:
+@router.post("/checklist")
+def checklist(asked: Asked, stop: Stop) -> dict[str, Any]:
     return checklist_of(quilt.Game.from_dict(asked))

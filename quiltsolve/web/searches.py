@@ -1,15 +1,16 @@
 """Running searches beside the server: only a few at once, and each only while its page waits."""
 
 import asyncio
+import contextlib
 import threading
-from collections.abc import Callable
-from typing import Any
+from collections.abc import AsyncIterator, Iterator
+from typing import Annotated
 
-from fastapi import Request
+from fastapi import Depends, Request
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import duration
-from quiltsolve.web.guard import Refusal
+from quiltsolve.web.guard import Asked, Refusal
 
 MAX_SEARCHES = 2
 MAX_SECONDS = 10
@@ -18,7 +19,9 @@ _LONGEST_JOB = 60  # seconds, for those that are many searches
 
 def think_time(value: object) -> float:
     if (seconds := duration(value, "the time")) > MAX_SECONDS:
-        raise InputError(f"the page may think for at most {MAX_SECONDS} seconds")
+        raise InputError(
+            f"the page may think for at most {MAX_SECONDS} seconds", kind="range", field="seconds"
+        )
     return seconds
 
 
@@ -46,22 +49,39 @@ class Searches:
         for stop in list(self._running):
             stop.set()
 
-    async def run(self, request: Request, job: Callable[[threading.Event], Any]) -> Any:
+    @contextlib.contextmanager
+    def slot(self) -> Iterator[threading.Event]:
+        """Room for one search, and the event that stops it."""
         if not self.ready.is_set():
-            raise Refusal(
-                503, "the searches are being compiled for this machine, which takes a minute or two, once"
-            )
+            message = "the searches are being compiled for this machine, which takes a minute or two, once"
+            raise Refusal(503, message, "compiling")
         if len(self._running) >= MAX_SEARCHES:
-            raise Refusal(503, f"{MAX_SEARCHES} searches are running, which is the limit; try again shortly")
+            message = f"{MAX_SEARCHES} searches are running, which is the limit; try again shortly"
+            raise Refusal(503, message, "busy")
         stop = threading.Event()
         self._running.add(stop)
-        work = asyncio.ensure_future(asyncio.to_thread(job, stop))
-        gone = asyncio.ensure_future(request.receive())  # after the body, only a disconnect can come
         try:
-            await asyncio.wait([work, gone], timeout=_LONGEST_JOB, return_when=asyncio.FIRST_COMPLETED)
-            stop.set()
-            return await work
+            yield stop
         finally:
             stop.set()
-            gone.cancel()
             self._running.discard(stop)
+
+
+async def _stop_for(request: Request, asked: Asked) -> AsyncIterator[threading.Event]:
+    """Depends on the body, so that a disconnect is all that is left to receive."""
+    with request.app.state.searches.slot() as stop:
+
+        async def watch() -> None:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(request.receive(), _LONGEST_JOB)
+            stop.set()
+
+        watcher = asyncio.create_task(watch())
+        try:
+            yield stop
+        finally:
+            watcher.cancel()
+
+
+# A route that takes this is a search. It is set when the page goes away, or the search runs too long.
+Stop = Annotated[threading.Event, Depends(_stop_for, scope="function")]

@@ -6,7 +6,6 @@ import pytest
 
 from benchmarks.served import Served
 from quiltsolve.patchwork import Game
-from quiltsolve.web.guard import _is_ours
 
 GAME = Game.new(seed=1).to_dict()
 
@@ -23,18 +22,21 @@ def test_other_sites_and_names_are_refused(server):
         assert server.ask("facts", {}, **headers)[0] == 403
 
 
-def test_an_open_server_answers_to_addresses_but_not_to_names():
-    assert _is_ours("192.0.2.7:80", "0.0.0.0") and _is_ours("[::1]:80", "127.0.0.1")
-    assert not _is_ours("192.0.2.7:80", "127.0.0.1") and not _is_ours("example.test", "0.0.0.0")
-
-
 @pytest.mark.parametrize(
     ("path", "status"), [("/", 200), ("/app.js", 200), ("/../server.py", 404), ("/%2e%2e/guard.py", 404)]
 )
 def test_only_the_pages_own_files_are_served(server, path, status):
     with contextlib.closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
         connection.request("GET", path)
-        assert connection.getresponse().status == status
+        response = connection.getresponse()
+        assert response.status == status
+        assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+
+
+def test_a_refusal_has_a_kind_and_a_field(server):
+    status, answer = server.ask("patchwork/think", {"game": GAME, "seconds": 11})
+    assert (status, answer["kind"], answer["field"]) == (400, "range", "seconds")
+    assert server.ask("patchwork/resign", {})[0] == 404
 
 
 def test_limits(server):
