@@ -40,9 +40,9 @@ def position(seed: int, space: int) -> patchwork.Game:
     return game
 
 
-def _random_games() -> float:
-    play_random_games(typed(state_of(patchwork.Game.new(1))), 50_000, np.ones(1, np.int64), new_shapes())
-    return 50_000
+def random_games(games: int) -> float:
+    play_random_games(typed(state_of(patchwork.Game.new(1))), games, np.ones(1, np.int64), new_shapes())
+    return games
 
 
 def _plain_moves(new: Callable[[int], Any], games: int) -> float:
@@ -118,7 +118,7 @@ def _one_by_one() -> float:
 
 _CLASSIC, _PLAIN = "the classic search", "Game, in Python"
 CASES = {
-    "games": Case("random games", _random_games, _PLAIN, _plain_games),
+    "games": Case("random games", partial(random_games, 50_000), _PLAIN, _plain_games),
     "batch": Case("moves", _batch_moves, _PLAIN, partial(_plain_moves, patchwork.Game.new, 40)),
     "alphabeta": Case("nodes", partial(_nodes, "alphabeta"), _CLASSIC, partial(_nodes, "classic")),
     "mcts": Case("nodes", partial(_nodes, "mcts"), _CLASSIC, partial(_nodes, "classic")),

@@ -1,10 +1,11 @@
 """The results of `bench`, as a table and as a plot."""
 
-import html
 import math
 from typing import Any
 
-_LEFT, _DECADE, _ROW = 100, 90, 28
+from quiltsolve.markup.svg import add, new_svg, to_text
+
+_LEFT, _TOP, _DECADE, _ROW, _LABEL_ROOM = 100, 40, 90, 28, 190  # pixels
 
 
 def _number(value: float) -> str:
@@ -26,33 +27,29 @@ def bench_text(run: dict[str, Any], old: dict[str, Any] | None) -> str:
             f"REGRESSION: {name} is at {kept:.0%} of the old run."
             for name, kept in run["regressions"].items()
         ]
-        lines += ["No regression."] * (not run["regressions"])
+        if not run["regressions"]:
+            lines.append("No regression.")
     return "\n".join(lines)
 
 
 def bench_plot(run: dict[str, Any]) -> str:
     """Each ratio as a bar from 1x, on a logarithmic axis."""
-    rows, parts = run["results"], []
-    powers = [math.log10(row["ratio"]) for row in rows.values()]
-    low, high = math.floor(min([0, *powers])), math.ceil(max([1, *powers]))
-    one, bottom = _LEFT - low * _DECADE, 40 + _ROW * len(rows)
+    rows = run["results"]
+    powers = {name: math.log10(row["ratio"]) for name, row in rows.items()}
+    low, high = math.floor(min([0, *powers.values()])), math.ceil(max([1, *powers.values()]))
+    one, bottom = _LEFT - low * _DECADE, _TOP + _ROW * len(rows)
+    width, title = one + high * _DECADE + _LABEL_ROOM, "Speed beside the baseline"
+
+    plot = new_svg(width, bottom + _ROW, title, font_family="sans-serif", font_size=12, fill="#2b2b33")
+    add(plot, "rect", width="100%", height="100%", fill="#fbf8f1")
+    add(plot, "text", title, x=12, y=22, font_weight="bold")
     for power in range(low, high + 1):
-        parts.append(f'<path d="M{one + power * _DECADE} 34V{bottom}" stroke="#d8d2c4"/>')
-        parts.append(
-            f'<text x="{one + power * _DECADE}" y="{bottom + 16}" text-anchor="middle">{10**power:,}x</text>'
-        )
-    for line, ((name, row), length) in enumerate(zip(rows.items(), powers, strict=True)):
-        y, end = 40 + _ROW * line, one + length * _DECADE
-        words = html.escape(f"{_number(row['ratio'])}x {row['baseline']}")
-        parts.append(f'<text x="12" y="{y + 14}">{html.escape(name)}</text>')
-        parts.append(
-            f'<rect x="{min(one, end):.1f}" y="{y}" width="{abs(end - one):.1f}" height="20" fill="#0b6aa2"/>'
-        )
-        parts.append(f'<text x="{max(one, end) + 6:.1f}" y="{y + 14}">{words}</text>')
-    width = one + high * _DECADE + 190
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{bottom + 28}" '
-        'font-family="sans-serif" font-size="12" fill="#2b2b33" role="img">'
-        '<rect width="100%" height="100%" fill="#fbf8f1"/>'
-        f'<text x="12" y="22" font-weight="bold">Speed beside the baseline</text>{"".join(parts)}</svg>\n'
-    )
+        x = one + power * _DECADE
+        add(plot, "line", x1=x, x2=x, y1=_TOP - 6, y2=bottom, stroke="#d8d2c4")
+        add(plot, "text", f"{10**power:,}x", x=x, y=bottom + 16, text_anchor="middle")
+    for line, (name, row) in enumerate(rows.items()):
+        y, end = _TOP + _ROW * line, one + powers[name] * _DECADE
+        add(plot, "text", name, x=12, y=y + 14)
+        add(plot, "rect", x=min(one, end), y=y, width=abs(end - one), height=20, fill="#0b6aa2")
+        add(plot, "text", f"{_number(row['ratio'])}x {row['baseline']}", x=max(one, end) + 6, y=y + 14)
+    return to_text(plot)

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from quiltsolve import __version__
-from quiltsolve.cli import bench, patchwork, quilt
+from quiltsolve.cli import bench, compile, patchwork, quilt
 from quiltsolve.cli.common import BAD_INPUT, INTERRUPTED, new_group
 from quiltsolve.errors import InputError
 from quiltsolve.native import compiling
@@ -20,6 +20,7 @@ app = new_group("Solve Psychedelic Quilt and Patchwork.", completion=True)
 app.add_typer(quilt.app, name="quilt")
 app.add_typer(patchwork.app, name="patchwork")
 app.command()(bench.bench)
+app.command()(compile.compile)
 
 
 def _show_version(wanted: bool) -> None:
@@ -49,10 +50,6 @@ def serve(
     serve(host, port, browser)
 
 
-def _announce_compile(module: str) -> None:
-    print("Compiling the search for this machine: once only, and under a minute.", file=sys.stderr)
-
-
 def _complain(message: str) -> int:
     line = "".join(letter if letter.isprintable() else " " for letter in message)
     print(f"error: {line}", file=sys.stderr)
@@ -66,6 +63,8 @@ def run(arguments: list[str]) -> int:
         sys.stdout.flush()
     except InputError as error:
         return _complain(str(error))
+    except MemoryError:
+        return _complain("there is not enough memory for this")
     except typer.Abort:
         return INTERRUPTED
     except typer.TyperException as error:
@@ -74,6 +73,10 @@ def run(arguments: list[str]) -> int:
             print(message)
             return 0
         return _complain(message)
+    except SystemExit as leaving:  # typer and rich turn a closed pipe into exit code 1
+        if isinstance(leaving.__context__, BrokenPipeError):
+            return 0
+        raise
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
         return 0 if isinstance(error, BrokenPipeError) else _complain(str(error))
@@ -81,7 +84,7 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
-    compiling.on_start(_announce_compile)
+    compiling.on_start(compile.announce)
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="replace")
     code = run(sys.argv[1:])

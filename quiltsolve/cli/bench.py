@@ -24,14 +24,15 @@ def bench(
 
     Exits with 1 if --compare finds a regression.
     """
-    from quiltsolve.bench import running
+    from quiltsolve.bench import timing
     from quiltsolve.bench.report import bench_plot, bench_text
 
-    quiet, cases = takes_output({"--out": out, "--plot": plot}, as_json), running.chosen(names or [], full)
-    old = None if compare is None else running.read_results(read_json(compare), label(compare))
+    quiet, cases = takes_output({"--out": out, "--plot": plot}, as_json), timing.chosen(names or [], full)
+    old = None if compare is None else timing.read_results(read_json(compare), label(compare))
     with stop_on_ctrl_c() as stop, progress("Timing", len(cases)) as update:
-        run = running.run(cases, full, update, stop)
-    run["regressions"] = running.regressions(run, old) if old else {}
+        run = timing.run(
+            cases, full=full, compare=old, report=lambda name: update(cases.index(name), name), stop=stop
+        )
     if as_json:
         print_json(run)
     elif not quiet:

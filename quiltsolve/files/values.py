@@ -40,6 +40,14 @@ def whole_number(value: object, what: str, lowest: int, highest: int) -> int:
     return int(number)
 
 
+def flattened(arguments: Iterable[object]) -> list[object]:
+    """Arguments that were given one by one, in iterables of any kind, or both. A string is one item."""
+    items: list[object] = []
+    for each in arguments:
+        items.extend(each if isinstance(each, Iterable) and not isinstance(each, str) else [each])
+    return items
+
+
 def read_seed(seed: object) -> int:
     return 0 if seed is None else whole_number(seed, "the seed", -(2**63), 2**64 - 1)
 

@@ -18,19 +18,15 @@ from typing import Any
 
 import llvmlite
 import numba
-import platformdirs
 from numba.core import caching, compiler, serialize
 from numba.core.runtime import rtsys
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.atomic import write_atomically
+from quiltsolve.native.cache_folder import cache_folder
 from quiltsolve.native.sources import source_digest
 
 _DIGEST_BYTES = hashlib.sha256().digest_size
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("QUILTSOLVE_CACHE") or platformdirs.user_cache_dir("quiltsolve"))
 
 
 class KernelCache(caching.NullCache):

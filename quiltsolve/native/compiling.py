@@ -1,6 +1,9 @@
 """Whether numba is compiling now. Asking does not import numba."""
 
+import time
 from collections.abc import Callable
+
+IMPORTED_AT = time.time()  # with the package; the cache distrusts a source file that was edited since
 
 _depth = 0
 _announce: Callable[[str], None] | None = None

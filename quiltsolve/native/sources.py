@@ -9,9 +9,8 @@ from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
-import quiltsolve
+from quiltsolve.native.compiling import IMPORTED_AT
 
-_PREFIX = "quiltsolve."
 _COMPILER = [f"quiltsolve.native.{name}" for name in ("compiler", "lowering.bits", "lowering.lanes")]
 
 
@@ -29,7 +28,7 @@ def source_digest(module: str) -> str | None:
         try:
             path = Path(loader.path)
             digest.update(hashlib.sha256(path.read_bytes()).digest())
-            if quiltsolve.IMPORTED_AT < path.stat().st_mtime <= time.time():
+            if IMPORTED_AT < path.stat().st_mtime <= time.time():
                 return None
         except OSError:
             return None
@@ -53,7 +52,11 @@ def _direct_imports(module: str) -> list[str]:
         return []
     found = []
     for kind, details in modulefinder.ModuleFinder().scan_opcodes(code):
-        if kind == "absolute_import" and (source := details[1]).startswith(_PREFIX) and source in sys.modules:
+        if (
+            kind == "absolute_import"
+            and (source := details[1]).startswith("quiltsolve")
+            and source in sys.modules
+        ):
             for name in details[0] or [""]:
                 value = getattr(sys.modules[source], name, None)
                 found.append(value.__name__ if isinstance(value, ModuleType) else source)

@@ -2,7 +2,7 @@ import copy
 import json
 from pathlib import Path
 
-from quiltsolve.bench import running
+from quiltsolve.bench import timing
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "bench_v1.json"
 # It changes only with a search. Change it here only in a commit that means to change one.
@@ -11,7 +11,7 @@ SIGNATURE = "413752-d9c0e185"
 
 def test_one_case_is_written_and_plotted(cli, tmp_path):
     outcome = cli("bench", "GAMES", "--out", tmp_path / "run.json", "--plot", tmp_path / "run.svg")
-    run = running.read_results(json.loads((tmp_path / "run.json").read_text()), "it")
+    run = timing.read_results(json.loads((tmp_path / "run.json").read_text()), "it")
     assert (
         list(run["results"]) == ["games"]
         and run["signature"] == SIGNATURE
@@ -22,9 +22,9 @@ def test_one_case_is_written_and_plotted(cli, tmp_path):
 
 
 def test_regressions_are_by_rate_here_and_by_ratio_elsewhere():
-    old = running.read_results(json.loads(SAMPLE.read_text()), "the sample")
+    old = timing.read_results(json.loads(SAMPLE.read_text()), "the sample")
     new = copy.deepcopy(old)
     new["results"]["games"]["rate"] /= 2
     new["results"]["mcts"]["rate"] *= 0.9
-    assert running.regressions(new, old) == {"games": 0.5}
-    assert running.regressions(new | {"machine": {}}, old) == {}
+    assert timing.regressions(new, old) == {"games": 0.5}
+    assert timing.regressions(new | {"machine": {}}, old) == {}

@@ -14,6 +14,7 @@ import pytest
 from quiltsolve.quilt import Game
 
 MIDGAME = Path(__file__).parents[2] / "docs" / "midgame.json"
+SAVED = Path(__file__).parents[1] / "release" / "saved"
 PERFT = ("patchwork", "perft", MIDGAME, "2")
 
 # Says when the search has begun to listen for Ctrl-C.
@@ -55,12 +56,38 @@ def test_moves_that_cannot_be_kept_at_home_are_printed(tmp_path):
     assert err.startswith("error: cannot write") and run.returncode == 2
 
 
-def test_a_closed_pipe():
+@pytest.mark.parametrize("command", ["quilt deal", "patchwork patches", "patchwork patches --json", "--help"])
+def test_a_closed_pipe_is_no_error(command):
     reader, writer = os.pipe()
     os.close(reader)
-    run = start("quilt", "deal", stdout=writer)
+    run = start(*command.split(), stdout=writer)
     os.close(writer)
-    assert run.communicate()[1] == ""
+    assert (run.communicate()[1], run.returncode) == ("", 0)
+
+
+def test_numba_switched_off_gets_one_line():
+    run = start(*PERFT, env=os.environ | {"NUMBA_DISABLE_JIT": "1"})
+    complaint = run.communicate()[1]
+    assert complaint.count("\n") == 1 and "NUMBA_DISABLE_JIT" in complaint and run.returncode == 2
+
+
+def test_commands_that_compile_nothing_do_not_import_numba():
+    commands = [
+        "patchwork new",
+        "patchwork patches",
+        f"patchwork show {MIDGAME}",
+        "patchwork move - advance",
+        "quilt deal",
+        f"quilt check {SAVED / 'answer.json'}",
+        f"quilt verify {SAVED / 'certificate_argument.json'}",
+    ]
+    script = (
+        "import sys; from quiltsolve.cli import run; codes = [run(line.split()) for line in sys.argv[1:]]"
+    )
+    script += "; print(codes, sorted({'numba', 'llvmlite', 'ortools'} & set(sys.modules)))"
+    line = [sys.executable, "-c", script, *commands]
+    done = subprocess.run(line, input=MIDGAME.read_text(), capture_output=True, text=True)
+    assert done.stdout.splitlines()[-1] == f"{[0] * len(commands)} []"
 
 
 def test_a_full_disk_leaves_the_game_as_it_was(tmp_path):

@@ -6,7 +6,7 @@ import re
 import statistics
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,8 @@ from quiltsolve import __version__
 from quiltsolve.bench.cases import CASES, Case, Job
 from quiltsolve.bench.signature import signature
 from quiltsolve.errors import InputError, quoted
-from quiltsolve.files.values import check_format, choose, fields
+from quiltsolve.files.values import check_format, choose, fields, flattened
+from quiltsolve.runtime.limit import read_stop
 from quiltsolve.runtime.workers import usable_cores
 
 FORMAT = 1
@@ -37,7 +38,7 @@ def versions() -> dict[str, str]:
     return {"quiltsolve": __version__, "python": platform.python_version(), **packages}
 
 
-def chosen(names: Sequence[str], full: bool) -> list[str]:
+def chosen(names: Sequence[object], full: bool) -> list[str]:
     named = [choose(name, CASES, "benchmark") for name in names]
     return list(dict.fromkeys(named)) or [name for name, case in CASES.items() if full or case.quick]
 
@@ -69,21 +70,33 @@ def _measure(case: Case, repeats: int, stop: threading.Event) -> dict[str, Any] 
 
 
 def run(
-    names: Sequence[str], full: bool, report: Callable[[int, str], None], stop: threading.Event
+    *names: str | Iterable[str],
+    full: bool = False,
+    compare: Results | None = None,
+    report: Callable[[str], None] | None = None,
+    stop: threading.Event | None = None,
 ) -> Results:
+    """Time the named cases, or with no names the usual ones. Returns what `quiltsolve bench --json` prints.
+
+    compare: an earlier result, to find regressions from. report: called with each name as its turn comes.
+    """
+    cases = chosen(flattened(names), full)
+    old = None if compare is None else read_results(compare, "the old run")
+    stop = read_stop(stop) or threading.Event()
     results = {}
-    for done, name in enumerate(names):
-        report(done, name)
+    for name in cases:
+        if report:
+            report(name)
         if found := _measure(CASES[name], 9 if full else 3, stop):
             results[name] = found
-    marked = None if stop.is_set() else signature()
-    return {
+    new = {
         "format": FORMAT,
         "machine": machine(),
         "versions": versions(),
-        "signature": marked,
+        "signature": None if stop.is_set() else signature(),
         "results": results,
     }
+    return new | {"regressions": regressions(new, old) if old else {}}
 
 
 def read_results(data: object, what: str) -> Results:

@@ -1,0 +1,122 @@
+"""`compile_searches`: build every kernel now, so that no later question waits for a compile.
+
+A kernel is compiled for the types that it is called with, so each job asks a small real question.
+"""
+
+import threading
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from quiltsolve.native import compiling
+
+
+class Job(NamedTuple):
+    title: str
+    modules: tuple[str, ...]  # its kernels lie in or below these
+    run: Callable[[], object]
+
+
+def _ending() -> Any:
+    """A game near enough to its end for the exact solver."""
+    from quiltsolve.patchwork import Game
+
+    game = Game.new(seed=1)
+    while min(player.time for player in game.players) < 48:
+        game.push(game.legal_moves()[0])
+    return game
+
+
+def _search(name: str) -> Callable[[], object]:
+    def run() -> object:
+        from quiltsolve.patchwork import Game, best_move
+
+        return best_move(Game.new(seed=1), nodes=1, search=name)
+
+    return run
+
+
+def _endgame() -> object:
+    from quiltsolve.patchwork import best_move
+
+    return best_move(_ending(), nodes=1000)
+
+
+def _grids() -> object:
+    from quiltsolve.quilt import possible
+
+    return possible("sudoku")
+
+
+def _solitaire() -> object:
+    from quiltsolve.quilt import Deal, Game, hint, possible
+
+    possible("rectangle", deal=Deal.new(seed=1), method="dfs")
+    return hint(Game.new(seed=1), nodes=100), hint(Game.new(tiles="3x2", seed=1))
+
+
+def _packing() -> object:
+    from quiltsolve.patchwork import pack
+
+    return pack(1, 2)
+
+
+def _counting_moves() -> object:
+    from quiltsolve.bench.cases import random_games
+
+    return _ending().perft(2), random_games(1)
+
+
+def _batches() -> object:
+    from quiltsolve.patchwork import Batch
+
+    batch = Batch(1, seed=1)
+    return batch.step([0]), batch.observations()
+
+
+# The slowest come first, so that the cores finish together.
+JOBS = [
+    Job("the solitaire's search", ("quilt.solvers.play",), _solitaire),
+    Job("Patchwork's exact solver", ("patchwork.engine.endgame",), _endgame),
+    Job("the quilt search", ("quilt.solvers.grid",), _grids),
+    Job("Patchwork's MCTS", ("patchwork.engine.mcts",), _search("mcts")),
+    Job("Patchwork's classic search", ("patchwork.engine.classic",), _search("classic")),
+    Job("the packing search", ("patchwork.studies.packing",), _packing),
+    Job("Patchwork's move counter", ("patchwork.model",), _counting_moves),
+    Job("batches of games", ("patchwork.game", "patchwork.lab.learning"), _batches),
+    Job("Patchwork's search", ("patchwork.engine",), _search("alphabeta")),
+]
+
+
+def title_of(module: str) -> str:
+    """What to call the kernels of a module, for a user who waits for them."""
+    name = module.removeprefix("quiltsolve.")
+    return next((job.title for job in JOBS if name.startswith(job.modules)), "a search")
+
+
+def _run(number: int) -> tuple[str, bool]:
+    compiled: list[str] = []
+    compiling.on_start(compiled.append)
+    JOBS[number].run()
+    return JOBS[number].title, bool(compiled)
+
+
+def compile_searches(
+    *, report: Callable[[str], None] | None = None, stop: threading.Event | None = None
+) -> dict[str, bool]:
+    """Compile every search into the cache, on all cores. It takes a minute or two, once for each machine.
+
+    Returns, for each search that is ready, whether it had to be compiled. `report` is called with each one's
+    title as it gets ready. Raises `InputError` if the cache cannot be written.
+    """
+    from quiltsolve.native.cache_folder import check_writable
+    from quiltsolve.runtime.limit import read_stop
+    from quiltsolve.runtime.workers import open_workers, usable_cores
+
+    check_writable()
+    ready = {}
+    with open_workers(min(usable_cores(), len(JOBS))) as workers:
+        for title, compiled in workers.run(_run, range(len(JOBS)), read_stop(stop)):
+            ready[title] = compiled
+            if report:
+                report(title)
+    return ready
