@@ -6,24 +6,30 @@ front   best, levels, reviewing, protocol, packing/, record/, arena/ (matches), 
 """
 
 from quiltsolve.patchwork.engine.best_move import Analysis, Candidate, best_move
+from quiltsolve.patchwork.engine.levels import LEVELS, engine_move
 from quiltsolve.patchwork.game.batch import Batch
-from quiltsolve.patchwork.game.game import Game
+from quiltsolve.patchwork.game.game import Game, Player, Score
 from quiltsolve.patchwork.game.notation import Move
 from quiltsolve.patchwork.studies.packing.pack import Packing, pack
 from quiltsolve.patchwork.studies.record.highest import Record, highest_score
-from quiltsolve.patchwork.studies.review import Remark, Review, review
+from quiltsolve.patchwork.studies.remarks import Remark, Review
+from quiltsolve.patchwork.studies.review import review
 
 __all__ = [
+    "LEVELS",
     "Analysis",
     "Batch",
     "Candidate",
     "Game",
     "Move",
     "Packing",
+    "Player",
     "Record",
     "Remark",
     "Review",
+    "Score",
     "best_move",
+    "engine_move",
     "highest_score",
     "pack",
     "review",

@@ -9,8 +9,9 @@ from quiltsolve.files.json_files import json_by_lines
 from quiltsolve.files.values import fields
 from quiltsolve.patchwork import Game, best_move
 from quiltsolve.patchwork import review as review_game
-from quiltsolve.patchwork.draw.pieces import outlook, patch_colour, sewn_pieces
+from quiltsolve.patchwork.draw.picture import patch_colour
 from quiltsolve.patchwork.engine.levels import LEVELS, engine_move, read_level
+from quiltsolve.patchwork.game.game import picture_of
 from quiltsolve.patchwork.model.patches import INCOME_SPACES, LAST_SPACE, LEATHER_SPACES, ON_OFFER
 from quiltsolve.patchwork.model.worth import patch_table
 from quiltsolve.web.guard import Asked
@@ -39,8 +40,8 @@ def _view(game: Game) -> dict[str, Any]:
         "game": game.to_dict(),
         "file": json_by_lines(game.to_dict()),
         "players": [
-            player._asdict() | {"score": score, "pieces": [piece._asdict() for piece in pieces]}
-            for player, score, pieces in zip(game.players, game.scores(), sewn_pieces(game), strict=True)
+            player._asdict() | {"score": score, "pieces": [piece._asdict() for piece in seat.pieces]}
+            for player, score, seat in zip(game.players, game.scores(), picture_of(game).seats, strict=True)
         ],
         "offer": game.circle[:ON_OFFER],
         "rest": game.circle[ON_OFFER:],
@@ -70,9 +71,7 @@ def think(asked: Asked, stop: Stop) -> dict[str, Any]:
     found = best_move(
         Game.from_dict(given["game"]), think_time(given["seconds"]), top=ON_OFFER + 1, stop=stop
     )
-    moves = [
-        each.to_dict() | {"outlook": outlook(each, found.exact)} for each in (found, *found.alternatives)
-    ]
+    moves = [each.to_dict() | {"outlook": each.outlook} for each in (found, *found.alternatives)]
     return {"moves": moves, "exact": found.exact}
 
 

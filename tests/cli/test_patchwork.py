@@ -76,7 +76,7 @@ def test_best_draws_the_move_on_the_quilt(cli):
     case = cases("endings")[1]
     shown = cli("patchwork", "best", "-", "--top", 2, stdin=json.dumps(case["game"])).out
     assert case["best_moves"][0] in shown.splitlines()[0] and "Margin -16, a proven loss" in shown
-    assert shown.count("[*]") == 1 + 6 and "\nLine: " in shown and "\nOr " in shown
+    assert shown.count("[*]") == 1 + 6 and "\nLine:" in shown and "\nOr " in shown
 
 
 def test_the_engine_answers_every_line_and_goes_on(cli):

@@ -53,7 +53,6 @@ def patches(
 def show_game(path: GameFile, svg: Svg = None, as_json: AsJson = False) -> None:
     """Draw a game."""
     from quiltsolve.patchwork import Game
-    from quiltsolve.patchwork.draw.text import draw_game
 
     game = Game.load(path)
     if svg is not None:
@@ -63,13 +62,12 @@ def show_game(path: GameFile, svg: Svg = None, as_json: AsJson = False) -> None:
         turn = {"to_move": game.to_move, "leather_due": game.leather_due, "over": game.is_over()}
         print_json({**turn, "scores": game.scores(), "winner": game.winner(), **table})
     elif svg != "-":
-        show(draw_game(game))
+        show(game)
 
 
 def _change(path: str, moves: list[str] | None, as_json: bool) -> None:
     """Play the moves, or take one back, and save. A game from standard input goes to standard output."""
     from quiltsolve.patchwork import Game
-    from quiltsolve.patchwork.draw.text import draw_game
 
     game = Game.load(path)
     if moves is None:
@@ -81,7 +79,7 @@ def _change(path: str, moves: list[str] | None, as_json: bool) -> None:
     if as_json or path == "-":
         print_json(game.to_dict())
     else:
-        show(draw_game(game))
+        show(game)
 
 
 @app.command()
@@ -135,9 +133,7 @@ def best(
     if as_json:
         print_json(analysis.to_dict())
     elif svg != "-":
-        from quiltsolve.patchwork.draw.text import draw_analysis
-
-        show(draw_analysis(game, analysis))
+        show(analysis)
 
 
 @app.command()

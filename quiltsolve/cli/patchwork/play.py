@@ -9,7 +9,6 @@ from quiltsolve.cli.dialogue import Dialogue, SavedGame, resumes
 from quiltsolve.cli.patchwork.options import Edition
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import whole_number
-from quiltsolve.patchwork.game.game import state_of
 
 
 class _AgainstEngine(Dialogue):
@@ -22,11 +21,10 @@ class _AgainstEngine(Dialogue):
         self.options = f" --seat {seat} --level {level}"
 
     def picture(self) -> Any:
-        from quiltsolve.patchwork.draw.text import draw_game
-
-        return draw_game(self.game)
+        return self.game
 
     def move(self, text: str) -> None:
+        from quiltsolve.patchwork.game.game import state_of
         from quiltsolve.patchwork.game.notation import write_move
         from quiltsolve.patchwork.model.bitboard import snuggest_placement
         from quiltsolve.patchwork.model.patches import PATCHES
@@ -49,10 +47,9 @@ class _AgainstEngine(Dialogue):
 
     def hint(self) -> tuple[str, Any]:
         from quiltsolve.patchwork import best_move
-        from quiltsolve.patchwork.draw.text import draw_analysis
 
         analysis = best_move(self.game, 0.5)
-        return analysis.move, draw_analysis(self.game, analysis)
+        return analysis.move, analysis
 
     def reply(self) -> None:
         from quiltsolve.patchwork.engine.levels import engine_move

@@ -1,7 +1,7 @@
 """The `quiltsolve patchwork` commands that answer a question: `pack`, `record` and `review`."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -17,27 +17,18 @@ from quiltsolve.cli.common import (
     takes_output,
 )
 from quiltsolve.cli.patchwork.options import Edition, GameFile, Svg
-from quiltsolve.errors import InputError
 from quiltsolve.files.atomic import write_atomically
 from quiltsolve.files.json_files import parse_json
 from quiltsolve.files.text import label, read_text
-from quiltsolve.files.values import whole_number
 
 
-def _quilt_and_patches(
-    path: str | None, player: int | None
-) -> tuple[str | list[str] | None, list[int] | None]:
-    """The rows in a file, and for a game file the patches that are left."""
+def _quilt_or_game(path: str | None) -> Any:
     from quiltsolve.patchwork import Game
 
     source = None if path is None else read_text(path)
     if source and re.search(r'\{\s*"', source):
-        game = Game.from_dict(parse_json(source, label(str(path))))
-        seat = game.to_move if player is None else whole_number(player, "the player", 0, 1)
-        return game.players[seat].quilt, game.circle
-    if player is not None:
-        raise InputError("--player needs a game file for --on")
-    return source, None
+        return Game.from_dict(parse_json(source, label(str(path))))
+    return source
 
 
 def pack(
@@ -68,17 +59,15 @@ def pack(
     Exits with 3 if the verdict or the count is unknown.
     """
     from quiltsolve import patchwork
-    from quiltsolve.patchwork.draw.text import draw_packing
 
     quiet = takes_output({"--svg": svg}, as_json)
-    quilt, left = _quilt_and_patches(on, player)
-    if left == [] and not ids:
-        raise InputError("the game has no patch left; name the patches to use")
+    quilt = _quilt_or_game(on)
     with stop_on_ctrl_c() as stop:
         answer = patchwork.pack(
-            *(ids or (left if left and goal.strip().lower() != "fit" else [])),
+            ids or None,
             goal=goal,
             on=quilt,
+            player=player,
             leather=leather,
             minimise=minimise,
             count=count,
@@ -91,7 +80,7 @@ def pack(
     if as_json:
         print_json(answer.to_dict())
     elif not quiet:
-        show(draw_packing(answer))
+        show(answer)
     if answer.verdict == "unknown" or (count and answer.count is None):
         raise typer.Exit(UNKNOWN)
 
@@ -108,11 +97,10 @@ def record(
 ) -> None:
     """Show the highest score there can be, and prove a bound on it."""
     from quiltsolve.patchwork import highest_score
-    from quiltsolve.patchwork.draw.text import draw_record
 
     with stop_on_ctrl_c() as stop:
         found = highest_score(edition=edition, afresh=afresh, time_limit=time_limit, stop=stop)
-    print_json(found.to_dict()) if as_json else show(draw_record(found))
+    print_json(found.to_dict()) if as_json else show(found)
     if found.game is None or found.bound is None:
         raise typer.Exit(UNKNOWN)
 

@@ -1,43 +1,77 @@
 """Patchwork as SVG."""
 
-import html
+import math
 import textwrap
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from xml.etree.ElementTree import Element
 
-from quiltsolve.patchwork.draw.pieces import Piece, outlook, patch_colour, pieces_of, sewn_pieces, status
-from quiltsolve.patchwork.model.patches import (
-    INCOME_SPACES,
-    LAST_SPACE,
-    LEATHER_SPACES,
-    ON_OFFER,
-    PATCHES,
-    SIDE,
-    Cell,
+from quiltsolve.markup.svg import Attribute, add, element, new_svg, to_text
+from quiltsolve.patchwork.draw.picture import (
+    Advice,
+    HeatMap,
+    Piece,
+    Sketch,
+    Table,
+    holdings,
+    loose_piece,
+    price_tag,
 )
+from quiltsolve.patchwork.model.patches import INCOME_SPACES, LAST_SPACE, ON_OFFER, PATCHES, SIDE, Cell
 
-if TYPE_CHECKING:
-    from quiltsolve.patchwork import Analysis, Game, Packing
+WIDTH = 660
+INK, RULE = "#2b2b33", "#d8d2c4"
+SEAT_COLOURS = ("#0b6aa2", "#b8480a")
 
-_CELL = 30
-_WIDTH, _HEIGHT = 660, 600
-_INK = "#2b2b33"
-_SEAT_COLOURS = ("#0b6aa2", "#b8480a")
-
-
-def _text(x: float, y: float, words: str, size: int = 13, more: str = "") -> str:
-    return f'<text x="{x:g}" y="{y:g}" font-size="{size}" {more}>{html.escape(words)}</text>'
-
-
-def _centred(x: float, y: float, words: str, size: int = 12, more: str = "") -> str:
-    return _text(x, y + size * 0.36, words, size, f'text-anchor="middle" {more}')
+_MARGIN, _LINE = 40, 18
+_LETTERS_ACROSS = 86
+_CELL, _SMALL_CELL = 30, 19
+_SMALL_QUILTS_ACROSS, _COMING = 3, 9
+_HOTTEST_LOSS = 5  # points; a heat map draws all greater losses alike
 
 
-def _piece(piece: Piece, left: float, top: float, step: int, seam: float = 1.2) -> str:
+class Sheet:
+    """A picture that grows downwards."""
+
+    def __init__(self, title: str, width: int = WIDTH) -> None:
+        self._title, self._width = title, width
+        self._parts: list[Element] = []
+        self._bottom = 12
+
+    def band(self, height: int, left: int = _MARGIN) -> Element:
+        """A new stretch below the others, with its own origin."""
+        self._parts.append(element("g", transform=f"translate({left} {self._bottom})"))
+        self._bottom += height
+        return self._parts[-1]
+
+    def heading(self, words: str, left: int = _MARGIN) -> None:
+        add(self.band(24, left), "text", words, y=16, font_size=16, font_weight="bold")
+
+    def paragraph(self, words: str, letters: int = _LETTERS_ACROSS, left: int = _MARGIN) -> None:
+        for line in textwrap.wrap(words, letters):
+            add(self.band(_LINE, left), "text", line, y=13)
+
+    def to_text(self) -> str:
+        height = self._bottom + 12
+        root = new_svg(self._width, height, self._title, font_family="sans-serif", font_size=13, fill=INK)
+        add(root, "rect", width="100%", height="100%", rx=10, fill="#fbf8f1")
+        root.extend(self._parts)
+        return to_text(root)
+
+
+def centred(parent: Element, x: float, y: float, words: str, size: int = 12, **more: Attribute) -> None:
+    add(parent, "text", words, x=x, y=y + size * 0.36, font_size=size, text_anchor="middle", **more)
+
+
+def _moved(parent: Element, left: float, top: float) -> Element:
+    return add(parent, "g", transform=f"translate({left:g} {top:g})")
+
+
+def _piece(parent: Element, piece: Piece, step: int, seam: float = 1.2) -> None:
     if not piece.cells:
-        return ""
+        return
     cloth = edges = ""
     for row, column in piece.cells:
-        x, y = left + step * column, top + step * row
+        x, y = step * column, step * row
         cloth += f"M{x} {y}h{step}v{step}h-{step}z"
         for beside, edge in (
             ((row - 1, column), f"M{x} {y}h{step}"),
@@ -45,97 +79,148 @@ def _piece(piece: Piece, left: float, top: float, step: int, seam: float = 1.2) 
             ((row, column - 1), f"M{x} {y}v{step}"),
             ((row, column + 1), f"M{x + step} {y}v{step}"),
         ):
-            edges += "" if beside in piece.cells else edge
-    row, column = piece.cells[len(piece.cells) // 2]
-    return (
-        f'<path d="{cloth}" fill="{piece.colour}"/>'
-        f'<path d="{edges}" stroke="{_INK}" stroke-width="{seam}" stroke-linecap="round"/>'
-        + _centred(left + step * (column + 0.5), top + step * (row + 0.5), piece.label)
+            if beside not in piece.cells:
+                edges += edge
+    add(parent, "path", d=cloth, fill=piece.colour)
+    add(parent, "path", d=edges, stroke=INK, stroke_width=seam, stroke_linecap="round")
+    if piece.label:
+        row, column = piece.cells[len(piece.cells) // 2]
+        centred(parent, step * (column + 0.5), step * (row + 0.5), piece.label, min(12, step // 2))
+
+
+def _quilt(parent: Element, pieces: list[Piece], new: Sequence[Cell], step: int) -> None:
+    side = SIDE * step
+    add(
+        parent,
+        "path",
+        d="".join(f"M{i} 0v{side}M0 {i}h{side}" for i in range(0, side + 1, step)),
+        stroke=RULE,
     )
-
-
-def _quilt(pieces: list[Piece], new: list[Cell], left: int, top: int) -> str:
-    side = SIDE * _CELL
-    grid = "".join(f"M{left + i} {top}v{side}M{left} {top + i}h{side}" for i in range(0, side + 1, _CELL))
-    parts = [f'<path d="{grid}" stroke="#d8d2c4"/>']
     for i in range(SIDE):
-        parts.append(_centred(left + _CELL * (i + 0.5), top - 10, "abcdefghi"[i], 11))
-        parts.append(_centred(left - 10, top + _CELL * (i + 0.5), str(i + 1), 11))
-    parts += [_piece(piece, left, top, _CELL) for piece in pieces]
-    return "".join(parts) + _piece(Piece("new", "#ffe14d", new), left, top, _CELL, seam=4)
+        centred(parent, step * (i + 0.5), -9, "abcdefghi"[i], 11)
+        centred(parent, -9, step * (i + 0.5), str(i + 1), 11)
+    for piece in pieces:
+        _piece(parent, piece, step)
+    _piece(parent, Piece("new", "#ffe14d", list(new)), step, seam=step / 8)
 
 
-def _track(game: "Game", top: int) -> str:
+def _track(parent: Element, table: Table) -> None:
     def x(space: int) -> float:
-        return 40 + (_WIDTH - 70) * space / LAST_SPACE
+        return (WIDTH - 70) * space / LAST_SPACE
 
-    lead = max(player.time for player in game.players)
-    parts = [f'<path d="M{x(0)} {top}H{x(LAST_SPACE)}" stroke="#b9b2a2" stroke-width="2"/>']
-    parts += [f'<circle cx="{x(space):g}" cy="{top}" r="4" fill="#6b7280"/>' for space in INCOME_SPACES]
-    for space in LEATHER_SPACES[game.edition]:
-        if space > lead:
-            parts.append(f'<rect x="{x(space) - 5:g}" y="{top - 5}" width="10" height="10" fill="#a4713b"/>')
-    for seat, player in enumerate(game.players):
-        y = top + (16 if seat else -16)
-        parts.append(f'<circle cx="{x(player.time):g}" cy="{y}" r="10" fill="{_SEAT_COLOURS[seat]}"/>')
-        parts.append(_centred(x(player.time), y, str(player.time), 10, 'fill="#fff"'))
-    return "".join(parts)
+    add(parent, "path", d=f"M0 0H{x(LAST_SPACE):g}", stroke="#b9b2a2", stroke_width=2)
+    for space in INCOME_SPACES:
+        add(parent, "circle", cx=x(space), r=4, fill="#6b7280")
+    for space in table.leather:
+        add(parent, "rect", x=x(space) - 5, y=-5, width=10, height=10, fill="#a4713b")
+    for seat, colour, y in zip(table.seats, SEAT_COLOURS, (-16, 16), strict=True):
+        add(parent, "circle", cx=x(seat.time), cy=y, r=10, fill=colour)
+        centred(parent, x(seat.time), y, str(seat.time), 10, fill="#fff")
 
 
-def _offer(game: "Game", top: int) -> str:
-    parts = []
-    for slot, patch in enumerate(PATCHES[patch] for patch in game.circle[:ON_OFFER]):
-        left = 40 + 205 * slot
-        cells = [(r, c) for r, row in enumerate(patch.rows) for c, mark in enumerate(row) if mark == "#"]
-        parts.append(_piece(Piece("", patch_colour(patch.id), cells), left + 78, top, 16))
-        parts.append(_text(left, top + 11, f"Patch {patch.id}", 13, 'font-weight="bold"'))
-        for line, words in enumerate(
-            (f"cost {patch.cost}", f"time {patch.time}", f"income {patch.income}"), 1
-        ):
-            parts.append(_text(left, top + 12 + 16 * line, words, 12))
-    if rest := game.circle[ON_OFFER:]:
-        parts.append(_text(40, top + 102, "Then: " + " ".join(map(str, rest)), 11))
-    return "".join(parts)
+def _circle(sheet: Sheet, circle: list[int]) -> None:
+    offer = sheet.band(92)
+    for slot, patch in enumerate(PATCHES[number] for number in circle[:ON_OFFER]):
+        card = _moved(offer, 205 * slot, 0)
+        add(card, "text", f"Patch {patch.id}", y=11, font_weight="bold")
+        for line, words in enumerate((f"cost {patch.cost}", f"time {patch.time}", f"income {patch.income}")):
+            add(card, "text", words, y=28 + 16 * line, font_size=12)
+        _piece(_moved(card, 78, 0), loose_piece(patch.id), 16)
+    if coming := circle[ON_OFFER : ON_OFFER + _COMING]:
+        strip = sheet.band(72)
+        for place, number in enumerate(coming):
+            card = _moved(strip, 66 * place, 0)
+            add(card, "text", f"{number}: {price_tag(number)}", y=10, font_size=10)
+            _piece(_moved(card, 0, 17), loose_piece(number), 9, seam=0.8)
+    if rest := circle[ON_OFFER + _COMING :]:
+        add(sheet.band(_LINE), "text", "Then: " + " ".join(map(str, rest)), y=11, font_size=11)
 
 
-def draw_game(game: "Game", analysis: "Analysis | None" = None) -> str:
-    """The table, with the analysis's move marked if there is one."""
-    title = f"Best move: {analysis.move}" if analysis else status(game)
-    parts = [_text(40, 28, title, 16, 'font-weight="bold"')]
-    if analysis:
-        parts.append(_text(40, 47, f"{status(game)} {outlook(analysis, analysis.exact).capitalize()}."))
-    for seat, (player, pieces) in enumerate(zip(game.players, sewn_pieces(game), strict=True)):
-        left = 40 + 320 * seat
-        name = f"Player {seat}" + ", 7x7 bonus" * player.has_bonus
-        parts.append(_text(left, 76, name, 14, f'font-weight="bold" fill="{_SEAT_COLOURS[seat]}"'))
-        parts.append(
-            _text(left, 94, f"space {player.time}, buttons {player.buttons}, income {player.income}")
-        )
-        parts.append(
-            _quilt(pieces, analysis.move.cells if analysis and seat == game.to_move else [], left, 120)
-        )
-    parts += [_track(game, 432), "" if game.is_over() else _offer(game, 480)]
-    return _document(title, parts, _WIDTH, _HEIGHT)
+def _table(sheet: Sheet, table: Table, new: Sequence[Cell]) -> None:
+    both = sheet.band(66 + SIDE * _CELL)
+    for number, seat in enumerate(table.seats):
+        side = _moved(both, 320 * number, 0)
+        name = f"Player {number}, 7x7 bonus" if seat.has_bonus else f"Player {number}"
+        add(side, "text", name, y=20, font_size=14, font_weight="bold", fill=SEAT_COLOURS[number])
+        add(side, "text", holdings(seat), y=38)
+        _quilt(_moved(side, 0, 64), seat.pieces, new if number == table.to_move else (), _CELL)
+    _track(_moved(sheet.band(82), 0, 40), table)
+    if table.to_move is None:
+        for line in table.ending:
+            sheet.paragraph(line)
+    elif table.circle:
+        _circle(sheet, table.circle)
 
 
-def draw_quilt(pieces: list[Piece], new: list[Cell], title: str, note: str = "") -> str:
-    lines = textwrap.wrap(note, 42)
-    parts = [_text(12, 22, title, 14, 'font-weight="bold"'), _quilt(pieces, new, 30, 52)]
-    parts += [_text(12, 346 + 17 * row, line, 12) for row, line in enumerate(lines)]
-    return _document(title, parts, 320, 340 + 17 * len(lines))
+def _small_quilts(sheet: Sheet, titles: list[str], height: int) -> list[Element]:
+    """A titled place for each of several quilts, side by side."""
+    places = []
+    for number, title in enumerate(titles):
+        if number % _SMALL_QUILTS_ACROSS == 0:
+            row = sheet.band(52 + SIDE * _SMALL_CELL + height)
+        place = _moved(row, 205 * (number % _SMALL_QUILTS_ACROSS), 0)
+        add(place, "text", title, y=24, font_weight="bold")
+        places.append(_moved(place, 0, 48))
+    return places
 
 
-def draw_packing(packing: "Packing") -> str:
-    return draw_quilt(
-        pieces_of(packing._quilt, packing.moves or []), [], packing.verdict.capitalize(), packing.reason
-    )
+def _sketches(sheet: Sheet, sketches: list[Sketch]) -> None:
+    notes = [textwrap.wrap(sketch.note, 28) for sketch in sketches]
+    height = 16 * max(map(len, notes), default=0)
+    places = _small_quilts(sheet, [sketch.title for sketch in sketches], height)
+    for place, sketch, note in zip(places, sketches, notes, strict=True):
+        _quilt(place, sketch.pieces, sketch.new, _SMALL_CELL)
+        for line, words in enumerate(note, 1):
+            add(place, "text", words, y=SIDE * _SMALL_CELL + 16 * line, font_size=12)
 
 
-def _document(title: str, parts: list[str], width: int, height: int) -> str:
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" font-family="sans-serif" fill="{_INK}" role="img">'
-        f'<title>{html.escape(title)}</title><rect width="100%" height="100%" rx="10" fill="#fbf8f1"/>'
-        + "".join(parts)
-        + "</svg>\n"
-    )
+def _heat_maps(sheet: Sheet, maps: list[HeatMap]) -> None:
+    step = _SMALL_CELL
+    for place, heat in zip(_small_quilts(sheet, [heat.title for heat in maps], 4), maps, strict=True):
+        for (row, column), loss in heat.losses.items():
+            x, y = step * column, step * row
+            warmth = math.exp(-3 * min(loss, _HOTTEST_LOSS) / _HOTTEST_LOSS)
+            add(place, "rect", x=x, y=y, width=step, height=step, fill="#2fa84f", fill_opacity=warmth)
+            centred(place, x + step / 2, y + step / 2, str(-round(loss)), 10)
+        _quilt(place, [piece._replace(label="", colour="#d0cdc6") for piece in heat.pieces], (), step)
+
+
+def _comparison(sheet: Sheet, rows: list[list[str]]) -> None:
+    for number, row in enumerate(rows):
+        band = sheet.band(_LINE + 2)
+        for x, words in zip((0, 170, 380), row, strict=True):
+            add(band, "text", words, x=x, y=14, font_weight=None if number else "bold")
+        add(band, "path", d=f"M0 {_LINE + 2}H{WIDTH - 70}", stroke=RULE)
+
+
+def draw_table(table: Table, new: Sequence[Cell] = (), candidates: Sequence[Sketch] = ()) -> str:
+    """`new` is marked on the mover's quilt, and the candidates stand side by side under the table."""
+    sheet = Sheet(table.status)
+    sheet.heading(table.status)
+    _table(sheet, table, new)
+    _sketches(sheet, list(candidates))
+    return sheet.to_text()
+
+
+def draw_advice(advice: Advice) -> str:
+    sheet = Sheet(advice.title)
+    sheet.heading(advice.title)
+    sheet.paragraph(advice.outlook)
+    _table(sheet, advice.table, advice.new)
+    sheet.band(8)
+    sheet.paragraph(" ".join(advice.why))
+    sheet.band(8)
+    _comparison(sheet, advice.comparison)
+    _sketches(sheet, advice.candidates)
+    _heat_maps(sheet, advice.heat_maps)
+    for note in advice.notes:
+        sheet.paragraph(note)
+    return sheet.to_text()
+
+
+def draw_sketch(sketch: Sketch) -> str:
+    sheet = Sheet(sketch.title, 320)
+    sheet.heading(sketch.title, left=12)
+    _quilt(_moved(sheet.band(28 + SIDE * _CELL, left=30), 0, 18), sketch.pieces, sketch.new, _CELL)
+    sheet.paragraph(sketch.note, letters=42, left=12)
+    return sheet.to_text()

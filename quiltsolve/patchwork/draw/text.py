@@ -3,133 +3,169 @@
 import itertools
 import textwrap
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.text import Text
 
-from quiltsolve.patchwork.draw.pieces import Piece, outlook, patch_colour, pieces_of, sewn_pieces, status
-from quiltsolve.patchwork.model.patches import ON_OFFER, PATCHES, SIDE, Cell, Patch
-
-if TYPE_CHECKING:
-    from quiltsolve.patchwork import Analysis, Game, Packing, Record
+from quiltsolve.patchwork.draw.picture import (
+    Advice,
+    HeatMap,
+    Piece,
+    Sketch,
+    Table,
+    holdings,
+    patch_colour,
+    price_tag,
+)
+from quiltsolve.patchwork.model.patches import ON_OFFER, PATCHES, SIDE, Cell
 
 _WIDTH = 78
+_QUILT_WIDTH, _PATCH_WIDTH, _SMALL_PATCH_WIDTH = 38, 26, 13
+_COMING = _WIDTH // _SMALL_PATCH_WIDTH  # how many patches after the offer are drawn
+
+Block = list[Text]
 
 
-def _stack(lines: Iterable[Text | str]) -> Text:
+def stack(lines: Iterable[Text | str]) -> Text:
     return Text("\n").join(Text(line) if isinstance(line, str) else line for line in lines)
 
 
-def _side_by_side(blocks: Sequence[list[Text]], width: int) -> list[Text]:
-    lines = []
-    for parts in itertools.zip_longest(*blocks, fillvalue=Text()):
-        line = Text().join(part + " " * (width - len(part)) for part in parts)
-        line.rstrip()
-        lines.append(line)
+def paragraph(words: str) -> str:
+    return textwrap.fill(words, _WIDTH)
+
+
+def entry(words: str) -> str:
+    """Wrapped with a hanging indent, as an item of a list."""
+    return textwrap.fill(words, _WIDTH, subsequent_indent="  ")
+
+
+def heading(words: str) -> Text:
+    return Text(words, "bold")
+
+
+def _side_by_side(blocks: Sequence[Block], width: int) -> Block:
+    """As many blocks in a row as there is room for, and an empty line between the rows."""
+    lines, across = [], _WIDTH // width
+    for first in range(0, len(blocks), across):
+        if first:
+            lines.append(Text())
+        for parts in itertools.zip_longest(*blocks[first : first + across], fillvalue=Text()):
+            line = Text().join(part + " " * (width - len(part)) for part in parts)
+            line.rstrip()
+            lines.append(line)
     return lines
 
 
-def _quilt(pieces: list[Piece], new: list[Cell]) -> list[Text]:
-    marks = {cell: Text(f"{p.label or '#':>2} ", f"black on {p.colour}") for p in pieces for cell in p.cells}
-    marks |= {cell: Text("[*]", "bold reverse") for cell in new}
+def _grid(marks: dict[Cell, Text]) -> Block:
+    empty = Text(" . ", "dim")
     rows = [
-        Text.assemble(
-            f"{row + 1} ", *(marks.get((row, column), Text(" . ", "dim")) for column in range(SIDE))
-        )
+        Text.assemble(f"{row + 1} ", *(marks.get((row, column), empty) for column in range(SIDE)))
         for row in range(SIDE)
     ]
     return [Text("   " + "  ".join("abcdefghi")), *rows]
 
 
-def _patch(patch: Patch) -> list[Text]:
-    cloth = Text("##", f"{patch_colour(patch.id)} on {patch_colour(patch.id)}")
-    shape = [Text.assemble(*(cloth if mark == "#" else "  " for mark in row)) for row in patch.rows]
-    return [
-        Text(f"Patch {patch.id}", "bold"),
-        Text(f"cost {patch.cost} time {patch.time} income {patch.income}"),
-        *shape,
-    ]
+def quilt_lines(pieces: list[Piece], new: Sequence[Cell] = ()) -> Block:
+    marks = {
+        cell: Text(f"{piece.label or '#':>2} ", f"black on {piece.colour}")
+        for piece in pieces
+        for cell in piece.cells
+    }
+    return _grid(marks | {cell: Text("[*]", "bold reverse") for cell in new})
 
 
-def _wrap(text: str) -> str:
-    return textwrap.fill(text, _WIDTH, subsequent_indent="  ")
+def _shape(patch: int) -> Block:
+    cloth = Text("##", f"{patch_colour(patch)} on {patch_colour(patch)}")
+    return [Text.assemble(*(cloth if mark == "#" else "  " for mark in row)) for row in PATCHES[patch].rows]
 
 
-def _table(game: "Game", new: list[Cell]) -> list[Text | str]:
-    blocks = []
-    for seat, (player, pieces) in enumerate(zip(game.players, sewn_pieces(game), strict=True)):
-        moving = seat == game.to_move and not game.is_over()
-        blocks.append(
-            [
-                Text(f"Player {seat}" + " (to move)" * moving + ", 7x7 bonus" * player.has_bonus, "bold"),
-                Text(f"space {player.time}, buttons {player.buttons}, income {player.income}"),
-                *_quilt(pieces, new if moving else []),
-            ]
-        )
-    lines: list[Text | str] = [*_side_by_side(blocks, 38)]
-    if game.circle and not game.is_over():
-        lines += ["", *_side_by_side([_patch(PATCHES[patch]) for patch in game.circle[:ON_OFFER]], 26)]
-        if game.circle[ON_OFFER:]:
-            lines.append(_wrap("Then: " + " ".join(map(str, game.circle[ON_OFFER:]))))
+def _patch(number: int) -> Block:
+    patch = PATCHES[number]
+    price = Text(f"cost {patch.cost} time {patch.time} income {patch.income}")
+    return [heading(f"Patch {number}"), price, *_shape(number)]
+
+
+def _circle(circle: list[int]) -> list[Text | str]:
+    offer, rest = circle[:ON_OFFER], circle[ON_OFFER:]
+    lines: list[Text | str] = [*_side_by_side([_patch(patch) for patch in offer], _PATCH_WIDTH)]
+    if rest:
+        coming = [[Text(f"{patch}: {price_tag(patch)}"), *_shape(patch)] for patch in rest[:_COMING]]
+        lines += ["", entry("Then: " + " ".join(map(str, rest))), *_side_by_side(coming, _SMALL_PATCH_WIDTH)]
     return lines
 
 
-def draw_game(game: "Game") -> Text:
-    return _stack([Text(status(game), "bold"), "", *_table(game, [])])
+def table_lines(table: Table, new: Sequence[Cell] = ()) -> list[Text | str]:
+    """Both quilts, with `new` marked on the mover's, and the circle while the game goes on."""
+    blocks = []
+    for number, seat in enumerate(table.seats):
+        name, moving = f"Player {number}", number == table.to_move
+        if moving:
+            name += " (to move)"
+        if seat.has_bonus:
+            name += ", 7x7 bonus"
+        blocks.append([heading(name), Text(holdings(seat)), *quilt_lines(seat.pieces, new if moving else ())])
+    lines: list[Text | str] = [*_side_by_side(blocks, _QUILT_WIDTH)]
+    if table.to_move is None:
+        lines += ["", *map(entry, table.ending)]
+    elif table.circle:
+        lines += ["", *_circle(table.circle)]
+    return lines
 
 
-def draw_analysis(game: "Game", analysis: "Analysis") -> Text:
-    replay, steps = game.copy(), []
-    for move in analysis.line:
-        steps.append(f"({replay.to_move})\xa0{move}")
-        replay.push(move)
-    lines = [
-        Text(f"Best move for player {game.to_move}: {analysis.move}", "bold"),
-        outlook(analysis, analysis.exact).capitalize()
-        + "."
-        + " The move is marked [*]." * bool(analysis.move.cells),
-        "",
-        *_table(game, analysis.move.cells),
-        "",
-        _wrap("Line: " + " ".join(steps)).replace("\xa0", " "),
-        *(f"Or {other.move}: {outlook(other, analysis.exact)}" for other in analysis.alternatives),
-        f"Searched {analysis.nodes:,} nodes in {analysis.seconds:.2f} s.",
+def draw_table(table: Table) -> Text:
+    return stack([heading(table.status), "", *table_lines(table)])
+
+
+def _sketch(sketch: Sketch) -> Block:
+    note = textwrap.wrap(sketch.note, _QUILT_WIDTH - 2)
+    return [heading(sketch.title), *quilt_lines(sketch.pieces, sketch.new), *map(Text, note)]
+
+
+def _heat_map(heat: HeatMap) -> Block:
+    marks = {cell: Text(" # ", "dim") for piece in heat.pieces for cell in piece.cells}
+    for cell, loss in heat.losses.items():
+        points = min(round(loss), 9)
+        style = "black on green" if points == 0 else "black on yellow" if points < 3 else "none"
+        marks[cell] = Text(f"{-points:2} ", style)
+    return [heading(heat.title), *_grid(marks)]
+
+
+def _columns(rows: list[list[str]]) -> list[str]:
+    widths = [max(map(len, column)) + 3 for column in zip(*rows, strict=True)]
+    return ["".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def draw_advice(advice: Advice) -> Text:
+    outlook = f"{advice.outlook} The move is marked [*]." if advice.new else advice.outlook
+    sections: list[Sequence[Text | str]] = [
+        [heading(advice.title), outlook],
+        table_lines(advice.table, advice.new),
+        [paragraph(" ".join(advice.why))] if advice.why else [],
+        _columns(advice.comparison),
+        ["Line:", *(entry(f"  {turn}") for turn in advice.turns)],
+        _side_by_side([_sketch(candidate) for candidate in advice.candidates], _QUILT_WIDTH),
+        _side_by_side([_heat_map(heat) for heat in advice.heat_maps], _QUILT_WIDTH),
+        [entry(note) for note in advice.notes],
     ]
-    return _stack(lines)
+    return Text("\n\n").join(stack(section) for section in sections if section)
+
+
+def draw_packing(sketch: Sketch, moves: Sequence[str]) -> Text:
+    lines: list[Text | str] = [heading(sketch.title), ""]
+    if any(piece.cells for piece in sketch.pieces):
+        lines += [*quilt_lines(sketch.pieces), ""]
+    if moves:
+        lines.append(entry("Moves: " + " ".join(moves)))
+    return stack([*lines, paragraph(sketch.note)])
 
 
 def draw_patches(rows: list[dict[str, Any]]) -> Text:
-    blocks = [_patch(PATCHES[row["id"]]) for row in rows]
+    """Rows with an "id", and perhaps the worth that `patch_table` adds."""
+    blocks = [_patch(row["id"]) for row in rows]
     for row, block in zip(rows, blocks, strict=True):
         if "points" in row:
             block.insert(2, Text(f"{row['points']} points, {row['per_time']:.2f} a step"))
-    shelves = (_stack(_side_by_side(blocks[first : first + 3], 26)) for first in range(0, len(blocks), 3))
-    return Text("\n\n").join(shelves)
-
-
-def _moves(title: str, moves: Iterable[str]) -> str:
-    return _wrap(f"{title}: {' '.join(moves)}")
-
-
-def draw_packing(packing: "Packing") -> Text:
-    lines: list[Text | str] = [Text(packing.verdict.capitalize(), "bold"), ""]
-    if packing.moves or "#" in "".join(packing._quilt):
-        lines += [*_quilt(pieces_of(packing._quilt, packing.moves or []), []), ""]
-    if packing.moves:
-        lines.append(_moves("Moves", packing.moves))
-    return _stack([*lines, textwrap.fill(packing.reason, _WIDTH)])
-
-
-def draw_record(record: "Record") -> Text:
-    if record.game is None:
-        return _stack([Text("Unknown", "bold"), record.reason])
-    gap = "" if record.bound is None else f" and at most {record.bound}"
-    score = record.score if record.score == record.bound else f"at least {record.score}{gap}"
-    circle = _moves("Circle", map(str, record.game.to_dict()["circle"]))
-    lines = [Text(f"The highest possible score is {score}.", "bold"), "", *_table(record.game, []), ""]
-    return _stack(
-        [*lines, circle, _moves("Moves", record.game.moves), "", textwrap.fill(record.reason, _WIDTH)]
-    )
+    return stack(_side_by_side(blocks, _PATCH_WIDTH))
 
 
 def _interval(estimate: dict[str, Any], style: str) -> str:
@@ -158,4 +194,4 @@ def draw_match(summary: dict[str, Any]) -> Text:
             f"{summary['players'][fault['player']]} forfeited game {fault['game']}: {fault['fault']}"
         )
     lines.append(f"{summary['games']} games, each circle played twice; seed {summary['seed']}.")
-    return _stack(lines)
+    return stack(lines)

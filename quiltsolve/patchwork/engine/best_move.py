@@ -2,18 +2,22 @@
 
 import threading
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import choose, duration, whole_number
+from quiltsolve.patchwork.draw.picture import Advice
 from quiltsolve.patchwork.engine.context import MAX_TOP
 from quiltsolve.patchwork.engine.engine import SEARCHES, Engine, Line, Settings
 from quiltsolve.patchwork.engine.evaluation import weights as weights_file
-from quiltsolve.patchwork.game.game import Game, state_of
+from quiltsolve.patchwork.game.game import Game, picture_of, state_of
 from quiltsolve.patchwork.game.notation import Move, write_move
 from quiltsolve.patchwork.model.state import spaces_left
 from quiltsolve.runtime.limit import Limit
+
+if TYPE_CHECKING:
+    from rich.text import Text
 
 DEFAULT_SECONDS = 1.0
 DEFAULT_HASH_MB = 128
@@ -34,6 +38,18 @@ class Candidate:
     def to_dict(self) -> dict[str, Any]:
         return {"move": self.move, "margin": self.margin, "win_chance": self.win_chance, "line": self.line[:]}
 
+    @property
+    def outlook(self) -> str:
+        """The margin and the chance in words."""
+        return outlook(self, self.win_chance in (0, 1))
+
+
+def outlook(candidate: Candidate, exact: bool) -> str:
+    if exact:
+        return f"margin {candidate.margin:+.0f}, a proven {'win' if candidate.win_chance else 'loss'}"
+    chance = min(max(candidate.win_chance, 0.01), 0.99)
+    return f"expected margin {candidate.margin:+.1f}, win chance {chance:.0%}"
+
 
 @dataclass(frozen=True)
 class Analysis(Candidate):
@@ -53,15 +69,36 @@ class Analysis(Candidate):
             "alternatives": [other.to_dict() for other in self.alternatives],
         }
 
-    def __str__(self) -> str:
-        from quiltsolve.patchwork.draw.text import draw_analysis
+    def _picture(self) -> Advice:
+        game = self._game
+        return Advice(
+            title=f"Best move for player {game.to_move}: {self.move}",
+            outlook=f"{outlook(self, self.exact).capitalize()}.",
+            table=picture_of(game),
+            new=self.move.cells,
+            why=[],
+            comparison=[],
+            turns=list(self.line),
+            candidates=[],
+            heat_maps=[],
+            notes=[
+                *(f"Or {other.move}: {outlook(other, self.exact)}" for other in self.alternatives),
+                f"Searched {self.nodes:,} nodes in {self.seconds:.2f} s.",
+            ],
+        )
 
-        return draw_analysis(self._game, self).plain
+    def __rich__(self) -> "Text":
+        from quiltsolve.patchwork.draw.text import draw_advice
+
+        return draw_advice(self._picture())
+
+    def __str__(self) -> str:
+        return self.__rich__().plain
 
     def _repr_svg_(self) -> str:
-        from quiltsolve.patchwork.draw.svg import draw_game
+        from quiltsolve.patchwork.draw.svg import draw_advice
 
-        return draw_game(self._game, self)
+        return draw_advice(self._picture())
 
 
 def read_move_limit(seconds: object, nodes: object, default: Limit | None = None) -> Limit:

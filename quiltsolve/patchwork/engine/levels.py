@@ -2,6 +2,7 @@
 
 import threading
 
+from quiltsolve.errors import InputError
 from quiltsolve.files.values import choose
 from quiltsolve.patchwork.engine.best_move import best_move
 from quiltsolve.patchwork.engine.greedy import greedy_move
@@ -18,7 +19,10 @@ def read_level(level: object) -> str:
     return numbered.get(str(level).strip()) or choose(level, LEVELS, "level")
 
 
-def engine_move(game: Game, level: str, stop: threading.Event | None = None) -> Move:
-    if nodes := LEVELS[level]:
+def engine_move(game: Game, level: str | int, stop: threading.Event | None = None) -> Move:
+    """The engine's move at a level, given by its name or its number."""
+    if nodes := LEVELS[read_level(level)]:
         return best_move(game, nodes=nodes, stop=stop).move
+    if game.is_over():
+        raise InputError("the game is over, so there is no move to find")
     return write_move(greedy_move(state_of(game)))

@@ -8,6 +8,8 @@ from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.json_files import parse_json
 from quiltsolve.files.values import fields, whole_number
 from quiltsolve.native.bits import NOTHING, Wide
+from quiltsolve.patchwork.draw.picture import price_tag
+from quiltsolve.patchwork.game.spoken import Ambiguous, either, patches_tagged, words_of
 from quiltsolve.patchwork.model import circle as circles
 from quiltsolve.patchwork.model.bitboard import BOARD, ROW, from_cells, has_seven
 from quiltsolve.patchwork.model.patches import (
@@ -26,22 +28,49 @@ MAX_INCOME = sum(patch.income for patch in PATCHES.values())
 
 
 def read_circle(value: Any, whole: bool) -> list[int]:
-    """Patch ids from a list or from text; `whole` asks for the circle of a new game."""
+    """Patch ids from a list or from text, in which a price tag may stand for an id.
+
+    `whole` asks for the circle of a new game. That may be listed from any patch on, as it is read off the
+    table, for the pawn always starts just after patch 1.
+    """
     if isinstance(value, str):
-        value = re.findall(r"[^\s,;\[\]]+", value)
+        value = words_of(value)
     if not isinstance(value, Iterable) or isinstance(value, Mapping):
         raise InputError(f"the circle must be a list of patch ids, not {quoted(value)}")
-    ids: list[int] = []
-    for item in value:
-        patch = whole_number(item, "a patch id in the circle", 1, len(PATCHES))
-        if patch in ids:
-            raise InputError(f"patch {patch} is in the circle twice")
-        ids.append(patch)
-    if whole and len(ids) < len(PATCHES):
+    ids = _settle(
+        [
+            patches_tagged(item) or [whole_number(item, "a patch id in the circle", 1, len(PATCHES))]
+            for item in value
+        ]
+    )
+    if not whole:
+        return ids
+    if len(ids) < len(PATCHES):
         missing = ", ".join(str(patch) for patch in PATCHES if patch not in ids)
         raise InputError(f"a new game has all {len(PATCHES)} patches, but the circle lacks {missing}")
-    if whole and ids[-1] != 1:
-        raise InputError("the circle of a new game ends with patch 1: list it from the patch after that one")
+    pawn = ids.index(1) + 1
+    return ids[pawn:] + ids[:pawn]
+
+
+def _settle(places: list[list[int]]) -> list[int]:
+    """One patch for each place. A price tag that several share means the one that no other place names."""
+    named: list[int] = []
+    for patch in (patches[0] for patches in places if len(patches) == 1):
+        if patch in named:
+            raise InputError(f"patch {patch} is in the circle twice")
+        named.append(patch)
+    ids, doubts = [], {}
+    for number, patches in enumerate(places, 1):
+        left = patches if len(patches) == 1 else [patch for patch in patches if patch not in named]
+        if not left or places.count(patches) > len(left):
+            raise InputError(f"the circle has too many patches with the price tag {price_tag(patches[0])}")
+        if len(left) > 1:
+            doubts[number] = left
+        ids.append(left[0])
+    if doubts:
+        questions = "; ".join(f"entry {number} could be {either(left)}" for number, left in doubts.items())
+        candidates = dict.fromkeys(patch for left in doubts.values() for patch in left)
+        raise Ambiguous(f"some patches share a price tag, so give their ids: {questions}", candidates)
     return ids
 
 
@@ -94,7 +123,11 @@ def _read_player(value: Any, seat: int, bonus: int | None) -> Player:
     given = fields(value, who, ["quilt", "buttons", "income", "time"])
     quilt = read_quilt(given["quilt"], f"{who}'s quilt")
     if bonus is None and has_seven(quilt):
-        raise InputError(f'{who} has covered a 7x7 square, so "bonus" must say who took the bonus')
+        raise InputError(
+            f'{who} has covered a 7x7 square, so "bonus" must say who took the bonus',
+            kind="bonus-unclaimed",
+            field="bonus",
+        )
     return Player(
         quilt,
         whole_number(given["buttons"], f"{who}'s buttons", 0, MAX_BUTTONS),
@@ -125,11 +158,15 @@ def read_start(value: Any, circle: list[int], edition: str) -> State:
     mover, other = (_read_player(given["players"][who], who, bonus) for who in (seat, 1 - seat))
     if due == "true" and mover.time <= other.time:
         raise InputError(
-            f'"leather_due" is true, but player {seat} is not ahead, as one who takes leather is'
+            f'"leather_due" is true, but player {seat} is not ahead, as one who takes leather is',
+            kind="leather-not-ahead",
+            field="leather_due",
         )
     if due == "false" and mover.time > other.time:
         raise InputError(
-            f'"to_move" is {seat}, but that player is ahead: on {mover.time} against {other.time}'
+            f'"to_move" is {seat}, but that player is ahead: on {mover.time} against {other.time}',
+            kind="mover-ahead",
+            field="to_move",
         )
     rest = circles.pack(circle), _leather_after(max(mover.time, other.time), edition)
     if due == "true" and mover.quilt == BOARD:  # the leather is lost

@@ -1,23 +1,32 @@
 """`Game`: a game of Patchwork, with the bitboards kept out of sight."""
 
+import contextlib
 import copy
 import random
 import threading
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple, Self
+from collections.abc import Hashable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import numpy as np
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.atomic import write_atomically
 from quiltsolve.files.json_files import json_by_lines, read_json
 from quiltsolve.files.text import FilePath, label
 from quiltsolve.files.values import check_format, choose, fields, whole_number
-from quiltsolve.patchwork.game import file as gamefile
-from quiltsolve.patchwork.game.notation import Move, cell_names, read_move, write_move
+from quiltsolve.patchwork.draw.picture import Seat, Table, plain_cloth, sewn_piece
+from quiltsolve.patchwork.game import encoding, file
+from quiltsolve.patchwork.game.legality import read_legal_move
+from quiltsolve.patchwork.game.notation import Move, write_move
+from quiltsolve.patchwork.game.spoken import Ambiguous
 from quiltsolve.patchwork.model import enumeration
 from quiltsolve.patchwork.model import state as rules
-from quiltsolve.patchwork.model.bitboard import cells_of, to_cells
+from quiltsolve.patchwork.model.bitboard import empty_cells
 from quiltsolve.patchwork.model.circle import unpack
-from quiltsolve.patchwork.model.patches import LEATHER_SPACES, ON_OFFER, PATCHES
+from quiltsolve.patchwork.model.patches import EMPTY_CELL_PENALTY, LAST_SPACE, LEATHER_SPACES, PATCHES
+
+if TYPE_CHECKING:
+    from rich.text import Text
 
 MAX_SEED = 2**63 - 1
 
@@ -32,25 +41,57 @@ class Player(NamedTuple):
     has_bonus: bool
 
 
+class Score(NamedTuple):
+    """How a score comes about: `buttons` and `bonus`, less the `penalty` for the `empty_cells`."""
+
+    buttons: int
+    bonus: int
+    empty_cells: int
+    penalty: int
+    total: int
+
+    def __str__(self) -> str:
+        bonus = f" + {self.bonus} for the 7x7" if self.bonus else ""
+        cells = "1 empty cell" if self.empty_cells == 1 else f"{self.empty_cells} empty cells"
+        return f"{self.buttons} in buttons{bonus} - {self.penalty} for {cells} = {self.total}"
+
+
 class Game:
     """A game or a position, and the moves played from it. Make one with `new`, `from_dict` or `load`."""
 
     def __init__(self, data: Mapping[str, Any]) -> None:
-        check_format(data, "the game", gamefile.FORMAT)
+        check_format(data, "the game", file.FORMAT)
         given = fields(data, "the game", ["circle"], ["format", "edition", "start", "moves"])
         self._edition = choose(given.get("edition", "current"), LEATHER_SPACES, "edition")
         self._joined_midway = given.get("start") is not None
-        circle = gamefile.read_circle(given["circle"], whole=not self._joined_midway)
+        circle = file.read_circle(given["circle"], whole=not self._joined_midway)
         if self._joined_midway:
-            self._states = [gamefile.read_start(given["start"], circle, self._edition)]
+            self._states = [file.read_start(given["start"], circle, self._edition)]
         else:
-            self._states = [gamefile.opening_state(circle, self._edition)]
+            self._states = [file.opening_state(circle, self._edition)]
         self._moves: list[Move] = []
         moves = given.get("moves", [])
         if not isinstance(moves, list | tuple):
             raise InputError(f'"moves" must be a list, not {quoted(moves)}')
-        for move in moves:
-            self.push(move)
+        try:
+            for move in moves:
+                self.push(move)
+        except InputError as error:
+            if better := self._edition_that_fits(moves):
+                hint = f'The moves fit the {better} board: give the game "edition": "{better}"'
+                raise InputError(f"{error}. {hint}", kind="wrong-edition", field="edition") from None
+            raise
+
+    def _edition_that_fits(self, moves: Iterable[str]) -> str | None:
+        """Another edition, if the moves, which have just failed, go on for longer with its leather spaces."""
+        for edition in LEATHER_SPACES:
+            trial = Game({**self.to_dict(), "edition": edition, "moves": []})
+            with contextlib.suppress(InputError):
+                for move in moves:
+                    trial.push(move)
+            if len(trial._moves) > len(self._moves):
+                return edition
+        return None
 
     @classmethod
     def new(
@@ -75,12 +116,13 @@ class Game:
         try:
             return cls(data)
         except InputError as error:
-            raise InputError(f"{label(path)}: {error}") from None
+            error.args = (f"{label(path)}: {error}",)
+            raise
 
     def to_dict(self) -> dict[str, Any]:
         first = self._states[0]
-        start = {"start": gamefile.write_start(first)} if self._joined_midway else {}
-        head = {"format": gamefile.FORMAT, "edition": self._edition, "circle": unpack(first.circle)}
+        start = {"start": file.write_start(first)} if self._joined_midway else {}
+        head = {"format": file.FORMAT, "edition": self._edition, "circle": unpack(first.circle)}
         return {**head, **start, "moves": [str(move) for move in self._moves]}
 
     def save(self, path: FilePath) -> None:
@@ -94,6 +136,13 @@ class Game:
         twin.__dict__ = {**self.__dict__, "_states": self._states[:], "_moves": self._moves[:]}
         return twin
 
+    def at(self, moves: int) -> Self:
+        """A copy of the game as it was after that many moves."""
+        moves = whole_number(moves, "the number of moves to go to", 0, len(self._moves))
+        earlier = self.copy()
+        del earlier._states[moves + 1 :], earlier._moves[moves:]
+        return earlier
+
     @property
     def _state(self) -> rules.State:
         return self._states[-1]
@@ -106,6 +155,11 @@ class Game:
     def moves(self) -> list[Move]:
         """The moves played so far."""
         return self._moves[:]
+
+    @property
+    def movers(self) -> list[int]:
+        """The player who made each of the moves."""
+        return [state.seat for state in self._states[:-1]]
 
     @property
     def to_move(self) -> int:
@@ -124,8 +178,8 @@ class Game:
     @property
     def players(self) -> list[Player]:
         return [
-            Player(gamefile.quilt_rows(p.quilt), p.buttons, p.income, p.time, p.bonus > 0)
-            for p in gamefile.by_seat(self._state)
+            Player(file.quilt_rows(p.quilt), p.buttons, p.income, p.time, p.bonus > 0)
+            for p in file.by_seat(self._state)
         ]
 
     def is_over(self) -> bool:
@@ -133,8 +187,24 @@ class Game:
 
     def scores(self) -> tuple[int, int]:
         """Both scores, as they would be if the game ended now."""
-        first, second = gamefile.by_seat(self._state)
+        first, second = file.by_seat(self._state)
         return rules.score(first), rules.score(second)
+
+    def breakdown(self) -> tuple[Score, Score]:
+        """The parts of both scores."""
+
+        def parts(player: rules.Player) -> Score:
+            empty = empty_cells(player.quilt).bit_count()
+            return Score(player.buttons, player.bonus, empty, EMPTY_CELL_PENALTY * empty, rules.score(player))
+
+        first, second = file.by_seat(self._state)
+        return parts(first), parts(second)
+
+    def tie_reason(self) -> str | None:
+        """Why a game that ended with equal scores has a winner; None for any other game."""
+        if not self.is_over() or rules.margin(self._state) != 0:
+            return None
+        return f"The scores are equal, so player {self.winner()} wins for reaching space {LAST_SPACE} first."
 
     def winner(self) -> int | None:
         """The winning player, or None while the game goes on."""
@@ -147,12 +217,14 @@ class Game:
         return [write_move(move) for move in found[: rules.list_moves(self._state, found)]]
 
     def push(self, move: str) -> None:
-        """Play a move. An illegal one raises `InputError` and changes nothing."""
+        """Play a move, in the notation or as people say it. An illegal one raises `InputError`."""
         try:
-            code = read_move(move)
-            _check(self._state, code)
+            code = read_legal_move(self._state, move)
+        except Ambiguous:
+            raise
         except InputError as error:
-            raise InputError(f"move {len(self._moves) + 1}, {quoted(move)}, is illegal: {error}") from None
+            complaint = f"move {len(self._moves) + 1}, {quoted(move)}, is illegal: {error}"
+            raise InputError(complaint, kind="illegal-move", field="moves") from None
         self._states.append(rules.play(self._state, code))
         self._moves.append(write_move(code))
 
@@ -167,26 +239,59 @@ class Game:
         """The number of move sequences of exactly this length; a lower bound if `stop` cuts it short."""
         return enumeration.perft(self._state, whole_number(depth, "the depth", 0, 1000), stop)
 
+    def key(self) -> Hashable:
+        """Equal for equal positions, however they were reached, and different for all others."""
+        state = self._state
+        return (state.seat, *state.mover, *state.other, *state.circle, state.leather, bool(state.leather_due))
+
+    def observation(self, player: int | None = None) -> np.ndarray:
+        """The table as a player sees it. By default that is the mover, as in `Batch.observations()`."""
+        seat = self.to_move if player is None else whole_number(player, "the player", 0, 1)
+        seen = np.empty(encoding.OBSERVATION, np.float32)
+        encoding.observe(self._state, seat, seen)
+        return seen
+
+    def action(self, move: str) -> int:
+        """The number by which `Batch` knows a legal move."""
+        try:
+            return encoding.action_of(self._state, read_legal_move(self._state, move))
+        except InputError as error:
+            raise InputError(f"{quoted(move)} has no action, for it is illegal: {error}") from None
+
+    def move(self, action: int) -> Move:
+        """The move that a legal action of `Batch` stands for."""
+        action, legal = (
+            whole_number(action, "the action", 0, encoding.ACTIONS - 1),
+            [False] * encoding.ACTIONS,
+        )
+        encoding.mark_actions(self._state, legal)
+        if not legal[action]:
+            raise InputError(f"action {action} is illegal here")
+        return write_move(encoding.move_of(self._state, action))
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self.to_dict() == other.to_dict()
 
     def __repr__(self) -> str:
         return f"Game.from_dict({self.to_dict()!r})"
 
-    def __str__(self) -> str:
-        from quiltsolve.patchwork.draw.text import draw_game
+    def __rich__(self) -> "Text":
+        from quiltsolve.patchwork.draw.text import draw_table
 
-        return draw_game(self).plain
+        return draw_table(picture_of(self))
+
+    def __str__(self) -> str:
+        return self.__rich__().plain
 
     def _repr_svg_(self) -> str:
-        from quiltsolve.patchwork.draw.svg import draw_game
+        from quiltsolve.patchwork.draw.svg import draw_table
 
-        return draw_game(self)
+        return draw_table(picture_of(self))
 
 
 def game_at(state: rules.State, edition: str) -> Game:
     """A game that is joined at this state."""
-    return Game({"edition": edition, "circle": unpack(state.circle), "start": gamefile.write_start(state)})
+    return Game({"edition": edition, "circle": unpack(state.circle), "start": file.write_start(state)})
 
 
 def state_of(game: Game) -> rules.State:
@@ -194,19 +299,23 @@ def state_of(game: Game) -> rules.State:
     return game._state
 
 
-def _check(state: rules.State, move: int) -> None:
-    """Raise an error that says why, unless the move is legal."""
-    if rules.is_over(state):
-        raise InputError("the game is over")
-    patch, who = rules.decision_of(move), f"player {state.seat}"
-    if state.leather_due != (patch == 0):
-        raise InputError(f"{who} must sew a leather patch first" if patch else f"{who} has no leather patch")
-    if move == rules.ADVANCE:
-        return
-    if patch not in [rules.offered(state, slot) for slot in range(ON_OFFER)]:
-        on_offer = unpack(state.circle)[:ON_OFFER]
-        if patch in on_offer:
-            raise InputError(f"patch {patch} costs {PATCHES[patch].cost} and {who} has {state.mover.buttons}")
-        raise InputError(f"patch {patch} is not on offer ({', '.join(map(str, on_offer)) or 'none is left'})")
-    if overlap := cells_of(move) & state.mover.quilt:
-        raise InputError(f"{who} has covered {cell_names(to_cells(overlap))} already")
+def picture_of(game: Game) -> Table:
+    """The table, for the functions in `draw`."""
+    seats = []
+    for seat, (now, first) in enumerate(zip(game.players, game.at(0).players, strict=True)):
+        own = [move for move, mover in zip(game.moves, game.movers, strict=True) if mover == seat]
+        pieces = [sewn_piece(move.patch, move.cells) for move in own if move.cells]
+        seats.append(
+            Seat([*pieces, plain_cloth(first.quilt)], now.buttons, now.income, now.time, now.has_bonus)
+        )
+    leather = [space for space in LEATHER_SPACES[game.edition] if state_of(game).leather >> space & 1]
+    if not game.is_over():
+        status = f"Player {game.to_move} to {'sew a leather patch' if game.leather_due else 'move'}."
+        return Table(status, seats, game.to_move, game.circle, leather, [])
+    high, low = sorted(game.scores(), reverse=True)
+    status = f"Player {game.winner()} wins, {high} to {low}"
+    ending = [f"Player {seat}: {score}" for seat, score in enumerate(game.breakdown())]
+    if reason := game.tie_reason():
+        status += ", by finishing first"
+        ending.append(reason)
+    return Table(f"{status}.", seats, None, game.circle, leather, ending)

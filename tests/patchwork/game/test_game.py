@@ -4,12 +4,13 @@ import pickle
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quiltsolve import InputError
-from quiltsolve.patchwork import Game
+from quiltsolve.patchwork import Batch, Game
 from tests.patchwork.reference import cases, random_game
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -86,7 +87,6 @@ def midway(player=(), **start):
         ({"moves": []}, "lacks the key 'circle'"),
         ({"circle": CIRCLE[1:]}, "lacks 5"),
         ({"circle": [9, *CIRCLE[1:]]}, "patch 9 is in the circle twice"),
-        ({"circle": CIRCLE[::-1]}, "ends with patch 1"),
         ({"circle": CIRCLE, "edition": "old"}, "did you mean 'older'"),
         (midway(leather_due=False), "that player is ahead"),
         (midway(to_move=1), "is not ahead"),
@@ -99,6 +99,80 @@ def midway(player=(), **start):
 def test_a_bad_game_names_its_fault(data, cause):
     with pytest.raises(InputError, match=cause):
         Game.from_dict(data)
+
+
+@pytest.mark.parametrize("start", range(33))
+def test_a_new_circle_is_turned_so_that_the_pawn_follows_patch_1(start):
+    listed = CIRCLE[start:] + CIRCLE[:start]
+    for circle in (listed, np.array(listed), iter(listed), " ".join(map(str, listed))):
+        assert Game.new(circle=circle).circle == CIRCLE
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_game_on_the_other_board_is_told_its_edition(seed):
+    data = random_game(seed).to_dict()
+    edition = data.pop("edition")
+    wrong = {"edition": "older"} if edition == "current" else {}
+    with pytest.raises(InputError, match=f'"edition": "{edition}"'):
+        Game.from_dict(data | wrong)
+    with pytest.raises(InputError, match=r"the game is over$"):
+        Game.from_dict(data | {"edition": edition, "moves": [*data["moves"], "advance"]})
+
+
+def test_at_goes_to_any_point_and_leaves_the_game_alone():
+    game = random_game(2)
+    for number in (0, 7, len(game.moves) - 1):
+        assert game.at(number) == random_game(2, plies=number)
+        assert game.movers[number] == game.at(number).to_move
+    assert game.at(len(game.moves)) == game == random_game(2)
+    with pytest.raises(InputError, match=f"from 0 to {len(game.moves)}"):
+        game.at(200)
+
+
+def test_keys_are_equal_just_for_equal_positions():
+    game = random_game(3)
+    assert len({game.at(number).key() for number in range(len(game.moves) + 1)}) == len(game.moves) + 1
+    circle = [3, 7, *(patch for patch in range(33, 0, -1) if patch not in (3, 7))]
+    one, other, third = (
+        Game.from_dict({"circle": circle, "moves": [short, "advance", long]})
+        for short, long in [
+            ("3:a1,b1,c1", "7:d1,e1,f1,g1"),
+            ("3:e1,f1,g1", "7:a1,b1,c1,d1"),
+            ("3:f1,g1,h1", "7:a1,b1,c1,d1"),
+        ]
+    )
+    assert one != other and len({one.key(), other.key()}) == 1 and one.key() != third.key()
+    assert Game.from_dict(MIDWAY).key() != Game.from_dict(midway({"buttons": 99})).key()
+
+
+def test_actions_and_observations_are_those_of_a_batch():
+    batch, dice = Batch(1, seed=1), np.random.default_rng(1)
+    game = batch.game(0)
+    while not game.is_over():
+        actions = np.flatnonzero(batch.legal[0])
+        assert sorted(map(game.action, game.legal_moves())) == actions.tolist()
+        assert np.array_equal(game.observation(), batch.observations()[0])
+        assert not np.array_equal(game.observation(1 - game.to_move), game.observation())
+        action = dice.choice(actions)
+        assert game.action(game.move(action)) == action
+        game.push(game.move(action))
+        batch.step([action])
+    assert game.key() == batch.game(0).key()
+    for refused in (lambda: game.move(0), lambda: game.move(-1), lambda: game.action("advance")):
+        with pytest.raises(InputError):
+            refused()
+
+
+@pytest.mark.parametrize("case", cases("games"), ids=lambda case: str(case["scores"]))
+def test_the_end_shows_how_the_scores_come_about(case):
+    game = Game.from_dict(case["game"])
+    for score, player, total in zip(game.breakdown(), game.players, case["scores"], strict=True):
+        empty = "".join(player.quilt).count(".")
+        assert score == (player.buttons, 7 * player.has_bonus, empty, 2 * empty, total)
+        assert f"{score.buttons} in buttons" in str(game) and f"= {total}" in str(game)
+    is_tie = case["scores"][0] == case["scores"][1]
+    assert (f"player {case['winner']} wins for reaching space 53 first" in str(game)) == is_tie
+    assert (game.tie_reason() is not None) == is_tie
 
 
 def test_leather_due_on_a_full_quilt_is_lost():

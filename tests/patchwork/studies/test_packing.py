@@ -1,6 +1,7 @@
 import math
 import random
 
+import numpy as np
 import pytest
 
 from quiltsolve import InputError
@@ -98,7 +99,7 @@ def test_cpsat_agrees_on_tight_questions():
         (range(1, 34), {}, "but only 81 are empty"),
         ([1, 2], {"goal": "seven"}, "the nearest 7x7 has 49 empty"),
         ([18], {"on": rows({(r, c) for r in range(4) for c in range(4)})}, "Patch 18 fits nowhere"),
-        ([], {"goal": "full", "on": rows(EVERY_CELL - {(0, 1), (1, 0)})}, "No patch can cover a1"),
+        (None, {"goal": "full", "on": rows(EVERY_CELL - {(0, 1), (1, 0)})}, "No patch can cover a1"),
         (
             [8, 9, 10, 11],
             {"goal": "full", "on": rows({(r, c) for r in range(2) for c in range(5)})},
@@ -111,6 +112,44 @@ def test_reasons(patches, options, words):
     answer = pack(patches, **options)
     assert answer.verdict == "impossible"
     assert any(each in answer.reason for each in words.split("|"))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_iterable_means_its_items(seed):
+    empty, patches, leather = small_question(seed)
+    patches = patches[: seed % 4]
+    options = {"goal": ("fit", "full", "seven")[seed % 3], "on": rows(empty), "leather": leather + 1}
+    plain = pack(patches, **options)
+    assert {move.patch for move in plain.moves or []} <= {None, *patches}
+    array = np.array(patches, np.int16)
+    for given in ([array], [iter(patches)], [*patches[:1], array[1:]], [[], *map(np.int64, patches)]):
+        answer = pack(*given, **options)
+        assert (answer.verdict, answer.moves, answer.reason) == (plain.verdict, plain.moves, plain.reason)
+
+
+def test_only_none_means_all_the_patches():
+    assert [pack(given, goal="seven").verdict for given in (np.array([5]), [], "")] == ["impossible"] * 3
+    assert pack(None, goal="seven").moves == pack(goal="seven").moves is not None
+    assert [move.patch for move in pack(1, np.array([2, 3])).moves] == [1, 2, 3]
+
+
+@pytest.mark.parametrize("method", ["dfs", "cpsat"])
+@pytest.mark.parametrize("patches", [[1], []])
+def test_leather_alone_costs_nothing(patches, method):
+    for price in ("cost", "patches"):
+        answer = pack(
+            patches, goal="full", on=rows({(0, 0), (0, 1)}), leather=2, minimise=price, method=method
+        )
+        assert (answer.value, answer.bound, answer.moves) == (0, 0, ["leather:a1", "leather:b1"])
+
+
+def test_a_games_quilt_is_judged_by_geometry_alone_and_says_so():
+    game = Game.new(seed=1)
+    assert "geometry alone" in pack(goal="seven", on=game).reason and "`race`" in pack(1, on=game).reason
+    assert "geometry" not in pack(goal="seven", on=game.players[0].quilt).reason
+    while not game.is_over():
+        game.push(game.legal_moves()[0])
+    assert "the game is over" in pack(goal="seven", on=game).reason
 
 
 def test_no_time_is_unknown():

@@ -28,7 +28,11 @@ def test_faults_are_told_apart(game):
     assert len(found.turning_points) == 3
     assert (found.moves[-1].exact, found.moves[-1].win_chance) == (True, 1 - game.winner())
     page = found.to_html()
-    assert page.count("<details") == len(game.moves) + 3 and "<polyline" in page and "<script" not in page
+    assert (
+        page.count("<details") == len(game.moves) + len(found.turning_points)
+        and "<polyline" in page
+        and "<script" not in page
+    )
 
 
 def test_a_stopped_review_keeps_what_it_has(game):

@@ -1,78 +1,94 @@
 """Exact cover on bitboards, after Knuth's Algorithm X.
 
-An *option* is one 128-bit word: the cells of a placement, a bit for its patch, and in the top two bits
-the logarithm of how many mirror images it stands for. A node keeps the options that are still open.
+The options (see `options`) lie in one array that is used as a stack: each node copies those of its parent
+that are still open. A *hole* is a cell that should be covered but is left without a patch.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from quiltsolve.native.bits import (
-    NOTHING,
-    ONE,
-    Wide,
-    count,
-    high_word,
-    is_set,
-    low_word,
-    lowest,
-    wide,
-    without_lowest,
-)
-from quiltsolve.native.jit import inline, kernel, subroutine
+from quiltsolve.native.bits import NOTHING, ONE, Wide, count, is_set, lowest, without_lowest
+from quiltsolve.native.jit import inline, kernel, not_literal, subroutine
 from quiltsolve.patchwork.model.bitboard import (
     BOARD,
     MAX_PLACEMENTS,
-    ROW,
     SIZE,
     cells_of,
     list_placements,
     neighbours,
 )
-from quiltsolve.patchwork.model.patches import PATCHES, SIDE
+from quiltsolve.patchwork.model.patches import PATCHES
+from quiltsolve.patchwork.studies.packing.options import (
+    ITEMS,
+    NO_SYMMETRY,
+    area_of,
+    count_images,
+    get_option,
+    images_of,
+    new_option,
+    patch_item,
+    patches_in,
+    put_option,
+    symmetries_of,
+)
 
-PATCH_BIT = SIDE * ROW  # of patch 0
 CUT_SHORT = -1
-_IMAGES_BIT = 126
-_ITEMS = Wide((1 << _IMAGES_BIT) - 1)
 _MOST_WAYS = 1 << 58  # so that sums cannot overflow
 
 SEARCH = np.dtype(
     [
-        *((name, np.int64) for name in ("fit", "counting", "nodes", "sewn")),
-        ("path", np.int64, (len(PATCHES), 2)),
+        ("required", np.int64),  # a bit for each patch that must be sewn; the others may be
+        ("fit", np.int64),  # whether sewing the required patches is the whole task
+        ("counting", np.int64),
+        ("nodes", np.int64),  # how many are left
+        ("sewn", np.int64),  # the length of `path`
+        ("path", np.int64, (len(PATCHES), 2)),  # the options of the packing that was found
         ("placements", np.int64, MAX_PLACEMENTS),
     ]
 )
 
 
-@inline
-def _get(options: Any, at: int) -> Wide:
-    return wide(options[at, 0], options[at, 1])
+class _Tally(NamedTuple):
+    """How many options each item has, in binary: a word for each digit, with a bit for each item."""
+
+    ones: Wide
+    twos: Wide
+    fours: Wide
+    eights: Wide
+    many: Wide  # sixteen or more
 
 
 @inline
-def _put(options: Any, at: int, option: Wide) -> None:
-    options[at, 0], options[at, 1] = low_word(option), high_word(option)
+def _keep_open(options: Any, start: int, end: int, taken: Wide) -> int:
+    """Push those of the options `start` to `end` that avoid `taken`, and return the stack's new top."""
+    top = end
+    for at in range(start, end):
+        option = get_option(options, at)
+        put_option(options, top, option)
+        top += not option & taken  # an `if` here would be a branch that the processor cannot predict
+    return top
 
 
 @inline
-def _area(patches: Wide) -> int:
-    area, ids = 0, low_word(patches >> PATCH_BIT)
-    while ids:
-        area += SIZE[lowest(ids)]
-        ids = without_lowest(ids)
-    return area
+def _tally(options: Any, start: int, end: int) -> _Tally:
+    ones, twos, fours, eights, many = NOTHING, NOTHING, NOTHING, NOTHING, NOTHING
+    for at in range(start, end):
+        carry = get_option(options, at)
+        ones, carry = ones ^ carry, ones & carry
+        twos, carry = twos ^ carry, twos & carry
+        fours, carry = fours ^ carry, fours & carry
+        eights, many = eights ^ carry, many | eights & carry
+    return _Tally(ones, twos, fours, eights, many)
 
 
 @subroutine
-def _wasted(empty: Wide, patches: Wide) -> int:
+def _wasted(empty: Wide, patches: int) -> int:
     """The fewest cells that must stay bare, because no sum of the patches' sizes fills their pocket."""
-    sums, ids = ONE, low_word(patches >> PATCH_BIT)
-    while ids:
-        sums |= sums << SIZE[lowest(ids)]
-        ids = without_lowest(ids)
+    sums = ONE
+    while patches:
+        sums |= sums << SIZE[lowest(patches)]
+        patches = without_lowest(patches)
     wasted = 0
     while empty:
         pocket, grown = NOTHING, ONE << lowest(empty)
@@ -86,106 +102,100 @@ def _wasted(empty: Wide, patches: Wide) -> int:
     return wasted
 
 
+@inline
+def _is_hopeless(cells: Wide, coverable: Wide, holes: int) -> bool:
+    """Whether the sizes of the patches that still have a place leave too many holes among the cells."""
+    patches = patches_in(coverable)
+    if count(cells) - holes > area_of(patches):
+        return True
+    if coverable & BOARD & ~cells:  # a patch may stick out of a pocket, so sums prove nothing
+        return False
+    return _wasted(cells, patches) > holes
+
+
+@inline
+def _scarcest_item(need: Wide, tally: _Tally) -> Wide:
+    """The needed item with the fewest options."""
+    scarcest = need & ~tally.many
+    if scarcest:
+        for digit in (tally.eights, tally.fours, tally.twos, tally.ones):
+            if scarcest & ~digit:
+                scarcest &= ~digit
+    else:
+        scarcest = need
+    is_last_patch = not without_lowest(need & ~BOARD)
+    if scarcest & ~BOARD and (is_last_patch or not scarcest & tally.many):
+        scarcest &= ~BOARD  # a patch is better than a cell, for it has no branch that leaves a hole
+    return ONE << lowest(scarcest)
+
+
 @kernel
-def _cover(s: Any, options: Any, start: int, end: int, taken: Wide, need: Wide, holes: int, stop: Any) -> int:
+def _cover(
+    search: Any, options: Any, start: int, end: int, taken: Wide, need: Wide, holes: int, stop: Any
+) -> int:
     """The number of ways to cover the items in `need`, but for `holes` cells; or CUT_SHORT.
 
     The parent's options are `start` to `end`, and those that meet `taken` are now closed. Unless
-    counting, it stops at the first way and leaves it in `path`.
+    counting, it stops at the first way and leaves it in `search.path`.
     """
-    if not (need & ~BOARD if s.fit else need):
+    if not (need & ~BOARD if search.fit else need):
         return 1
-    s.nodes -= 1
-    if s.nodes < 0 or is_set(stop):
+    search.nodes -= 1
+    if search.nodes < 0 or is_set(stop):
         return CUT_SHORT
-    last = end
-    for at in range(start, end):
-        option = _get(options, at)
-        _put(options, last, option)
-        last += not option & taken
-    # Count each item's options in binary, all items at once, up to 16.
-    ones, twos, fours, eights, many = NOTHING, NOTHING, NOTHING, NOTHING, NOTHING
-    for at in range(end, last):
-        carry = _get(options, at)
-        ones, carry = ones ^ carry, ones & carry
-        twos, carry = twos ^ carry, twos & carry
-        fours, carry = fours ^ carry, fours & carry
-        eights, many = eights ^ carry, many | eights & carry
-    coverable = (ones | twos | fours | eights | many) & _ITEMS
+
+    # A cell that no open option reaches is a hole, and a patch with no open option is a dead end.
+    top = _keep_open(options, start, end, taken)
+    tally = _tally(options, end, top)
+    coverable = (tally.ones | tally.twos | tally.fours | tally.eights | tally.many) & ITEMS
     holes -= count(need & ~coverable)
     if holes < 0 or need & ~coverable & ~BOARD:
         return 0
     need &= coverable
     if not need:
         return 1
-    if count(need & BOARD) - holes > _area(coverable):
+    if _is_hopeless(need & BOARD, coverable, holes):
         return 0
-    if not coverable & BOARD & ~need and _wasted(need & BOARD, coverable) > holes:
-        return 0
-    scarcest = need
-    for plane in (many, eights, fours, twos, ones):
-        if scarcest & ~plane:
-            scarcest &= ~plane
-        elif plane == many:
-            break
-    if scarcest & ~BOARD and (not scarcest & many or not without_lowest(need & ~BOARD)):
-        scarcest &= ~BOARD  # a patch has no branch that leaves a hole
-    item, ways = ONE << lowest(scarcest), 0
-    for at in range(end, last + (holes > 0 and bool(item & BOARD))):
-        option = _get(options, at) if at < last else item
-        if option & item:
-            more = _cover(s, options, end, last, option & _ITEMS, need & ~option, holes - (at == last), stop)
-            if more == CUT_SHORT:
-                return CUT_SHORT
-            if more and not s.counting:
-                _put(s.path, s.sewn, option & _ITEMS)
-                s.sewn += at < last
-                return 1
-            ways += more << low_word(option >> _IMAGES_BIT)
-            if ways > _MOST_WAYS:
-                return CUT_SHORT
+
+    # Try each option for one item, and last of all, if it is a cell, a hole.
+    item, ways = _scarcest_item(need, tally), 0
+    may_be_hole = holes > 0 and bool(item & BOARD)
+    for at in range(end, top + 1 if may_be_hole else top):
+        is_hole = at == top
+        option = item if is_hole else get_option(options, at)
+        if not option & item:
+            continue
+        more = _cover(search, options, end, top, option & ITEMS, need & ~option, holes - is_hole, stop)
+        if more == CUT_SHORT:
+            return CUT_SHORT
+        if more and not search.counting:
+            if not is_hole:
+                put_option(search.path, search.sewn, option & ITEMS)
+                search.sewn += 1
+            return 1
+        ways += more * images_of(option)
+        if ways > _MOST_WAYS:
+            return CUT_SHORT
     return ways
 
 
-@subroutine
-def _turned(cells: Wide, way: int) -> Wide:
-    """One of the 8 turns and mirror images of the quilt."""
-    image = NOTHING
-    while cells:
-        row, column = divmod(lowest(cells), ROW)
-        cells = without_lowest(cells)
-        row, column = SIDE - 1 - row if way & 1 else row, SIDE - 1 - column if way & 2 else column
-        image |= ONE << (ROW * column + row if way & 4 else ROW * row + column)
-    return image
-
-
-@subroutine
-def _images(cells: Wide, symmetries: int) -> int:
-    """How many placements this one stands for; 0 if another stands for it."""
-    same = 0
-    for way in range(8):
-        if symmetries >> way & 1:
-            differing = cells ^ _turned(cells, way)
-            if differing and not cells & ONE << lowest(differing):
-                return 0
-            same += not differing
-    return count(symmetries) // same
-
-
 @kernel
-def solve(s: Any, options: Any, patches: Any, empty: Wide, target: Wide, holes: int, stop: Any) -> int:
-    """Like `_cover`, with the patches tried in this order. To fit, the first one breaks the symmetry."""
-    symmetries = 1
-    for way in range(1, 8 if s.fit else 1):
-        symmetries |= (_turned(empty, way) == empty) << way
+def solve(search: Any, options: Any, patches: Any, empty: Wide, target: Wide, holes: int, stop: Any) -> int:
+    """The number of ways to sew patches on `empty` that cover `target` but for `holes` cells; or CUT_SHORT.
+
+    The patches are tried in this order. If they only have to fit, the first one breaks the symmetry.
+    """
+    symmetries = symmetries_of(empty) if search.fit else NO_SYMMETRY
     end, need = 0, target
     for patch in patches:
-        need |= ONE << PATCH_BIT + patch if s.fit else NOTHING
-        for at in range(list_placements(~empty, patch, s.placements, 0)):
-            cells = cells_of(s.placements[at])
-            images = _images(cells, symmetries) if patch == patches[0] else 1
-            if images and cells & target:
-                _put(options, end, cells | ONE << PATCH_BIT + patch | wide(lowest(images), 0) << _IMAGES_BIT)
+        required = search.required >> patch & 1
+        if required:
+            need |= patch_item(patch)
+        for at in range(list_placements(~empty, patch, search.placements, 0)):
+            cells = cells_of(search.placements[at])
+            images = count_images(cells, symmetries) if patch == patches[0] else 1
+            if images and (required or bool(cells & target)):
+                put_option(options, end, new_option(cells, patch, images))
                 end += 1
-    s.sewn = 0
-    return _cover(s, options, s.sewn, end, empty ^ empty, need, holes, stop)
+    search.sewn = 0
+    return _cover(search, options, not_literal(0), end, NOTHING, need, holes, stop)

@@ -1,19 +1,24 @@
 """`pack`: ask, search, check and explain."""
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from quiltsolve.errors import InputError
-from quiltsolve.files.values import choose
+from quiltsolve.files.values import choose, whole_number
+from quiltsolve.patchwork.draw.picture import Sketch, plain_cloth, sewn_piece
 from quiltsolve.patchwork.game.file import quilt_rows, read_quilt
+from quiltsolve.patchwork.game.game import Game, state_of
 from quiltsolve.patchwork.game.notation import Move, cell_names
 from quiltsolve.patchwork.model.bitboard import FIRST_SHAPE, SHAPE_BITS, anchors, neighbours, to_cells
 from quiltsolve.patchwork.model.patches import PATCHES
 from quiltsolve.patchwork.studies.packing import dfs
 from quiltsolve.patchwork.studies.packing.puzzle import Puzzle, is_fulfilled, pose, read_patches
 from quiltsolve.runtime.limit import GaveUp, Limit, read_limit
+
+if TYPE_CHECKING:
+    from rich.text import Text
 
 _PRICES = {"cost": "a cost of {}", "time": "a time of {}", "patches": "{} patches"}
 _SOLVERS = {"dfs": "The depth-first search", "cpsat": "CP-SAT"}
@@ -43,21 +48,29 @@ class Packing:
             "seconds": round(self.seconds, 4),
         }
 
-    def __str__(self) -> str:
+    def _sketch(self) -> Sketch:
+        pieces = [sewn_piece(move.patch, move.cells) for move in self.moves or []]
+        return Sketch(self.verdict.capitalize(), self.reason, [*pieces, plain_cloth(self._quilt)])
+
+    def __rich__(self) -> "Text":
         from quiltsolve.patchwork.draw.text import draw_packing
 
-        return draw_packing(self).plain
+        return draw_packing(self._sketch(), self.moves or [])
+
+    def __str__(self) -> str:
+        return self.__rich__().plain
 
     def _repr_svg_(self) -> str:
-        from quiltsolve.patchwork.draw.svg import draw_packing
+        from quiltsolve.patchwork.draw.svg import draw_sketch
 
-        return draw_packing(self)
+        return draw_sketch(self._sketch())
 
 
 def pack(
-    *patches: int | str | Iterable[int],
+    *patches: int | str | Iterable[int] | None,
     goal: str = "fit",
-    on: str | Sequence[str] | None = None,
+    on: Game | str | Iterable[str] | None = None,
+    player: int | None = None,
     leather: int = 0,
     minimise: str | None = None,
     count: bool = False,
@@ -69,12 +82,14 @@ def pack(
 
     goal: "fit" sews them all, and all the leather. "seven" and "full" cover a 7x7 or the whole quilt with
         any of them (by default all 33) and up to `leather` leather patches.
-    on: a partly sewn quilt as nine rows, such as `game.players[0].quilt`.
+    on: a partly sewn quilt as nine rows, or a `Game`. Of a game it takes the quilt of `player` (by
+        default the mover's), and the patches that are left in place of all 33.
     minimise: "cost", "time" or "patches", for "seven" and "full".
     count: count the packings of "fit" or "full".
     """
     limit, method = read_limit(time_limit, stop), choose(method, _SOLVERS, "method")
-    puzzle = pose(read_patches(patches), goal, 0 if on is None else read_quilt(on, "the quilt"), leather)
+    stock = on.circle if isinstance(on, Game) else PATCHES
+    puzzle = pose(read_patches(patches), goal, _quilt_of(on, player), leather, stock)
     price = None if minimise is None else choose(minimise, _PRICES, "thing to minimise")
     if price and (puzzle.goal == "fit" or count):
         raise InputError("minimising needs the goal seven or full, and no count")
@@ -101,7 +116,30 @@ def pack(
                 answer = _counted(answer, puzzle, limit)
     except GaveUp as error:
         answer = replace(answer, verdict="unknown", reason=str(error))
+    if isinstance(on, Game):
+        answer = replace(answer, reason=f"{answer.reason} {_caveat(on, puzzle)}")
     return replace(answer, seconds=limit.spent())
+
+
+def _quilt_of(on: Game | str | Iterable[str] | None, player: int | None) -> int:
+    seat = None if player is None else whole_number(player, "the player", 0, 1)
+    if isinstance(on, Game):
+        return read_quilt(on.players[on.to_move if seat is None else seat].quilt, "the quilt")
+    if seat is not None:
+        raise InputError("a player can be chosen only for the quilt of a game")
+    return 0 if on is None else read_quilt(on, "the quilt")
+
+
+def _caveat(game: Game, puzzle: Puzzle) -> str:
+    """Packing on a game's quilt is easily taken for an answer about the game."""
+    to_come = state_of(game).leather.bit_count() + game.leather_due
+    if game.is_over():
+        ignored = "that the game is over"
+    elif to_come > puzzle.leather:
+        ignored = f"buttons, time, the circle's order and the leather still to come ({to_come})"
+    else:
+        ignored = "buttons, time and the circle's order"
+    return f"This judges geometry alone, and ignores {ignored}. `race` says who can really get the 7x7."
 
 
 def _finder(method: str) -> Any:
@@ -156,7 +194,7 @@ def _counted(answer: Packing, puzzle: Puzzle, limit: Limit) -> Packing:
 
 def _too_much_or_little(puzzle: Puzzle) -> str | None:
     cells = puzzle.targets()[0].bit_count()
-    lead = f"The patches{' and the leather' * bool(puzzle.leather)} cover {puzzle.area} cells"
+    lead = f"The patches{' and the leather' if puzzle.leather else ''} cover {puzzle.area} cells"
     if puzzle.goal == "fit":
         return f"{lead}, but only {cells} are empty." if puzzle.area > cells else None
     which = "the nearest 7x7 has" if puzzle.goal == "seven" else "the quilt has"
@@ -176,7 +214,7 @@ def _pocket(puzzle: Puzzle) -> str | None:
             return f"Patch {patch} fits nowhere on the quilt."
         reached |= cells
     bare = min((target & ~reached for target in puzzle.targets()), key=int.bit_count)
-    allowed = puzzle.holes - puzzle.leather * (puzzle.goal == "fit")
+    allowed = puzzle.holes - puzzle.leather if puzzle.goal == "fit" else puzzle.holes
     if bare.bit_count() <= puzzle.holes:
         return None if puzzle.goal == "seven" else _odd_pocket(puzzle)
     lead = (

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from quiltsolve.errors import InputError
-from quiltsolve.files.values import choose, whole_number
+from quiltsolve.files.values import choose, flattened, whole_number
 from quiltsolve.patchwork.model.bitboard import BOARD, from_cells, seven_square, to_cells
 from quiltsolve.patchwork.model.patches import PATCHES, SIDE
 
@@ -40,14 +40,13 @@ class Puzzle(NamedTuple):
         return sorted(dict.fromkeys(self.empty & seven_square(at) for at in squares), key=int.bit_count)
 
 
-def read_patches(given: Iterable[object]) -> tuple[int, ...]:
-    """Ids given one by one, in lists, or as text."""
+def read_patches(given: Sequence[object]) -> tuple[int, ...] | None:
+    """Ids given one by one, in any iterables, or as text. None if there is no argument other than None."""
+    if all(item is None for item in given):
+        return None
     words: list[object] = []
-    for item in given:
-        if isinstance(item, str):
-            words += re.findall(r"[^\s,;]+", item)
-        else:
-            words += item if isinstance(item, Iterable) else [item]
+    for item in flattened(given):
+        words.extend(re.findall(r"[^\s,;]+", item) if isinstance(item, str) else [item])
     ids: list[int] = []
     for word in words:
         ids.append(whole_number(word, "a patch id", 1, len(PATCHES)))
@@ -56,12 +55,17 @@ def read_patches(given: Iterable[object]) -> tuple[int, ...]:
     return tuple(sorted(ids))
 
 
-def pose(patches: Sequence[int], goal: object, quilt: int, leather: object) -> Puzzle:
+def pose(
+    patches: Sequence[int] | None, goal: object, quilt: int, leather: object, stock: Iterable[int] = PATCHES
+) -> Puzzle:
+    """With None for the patches, a square may be covered with any from the `stock`."""
     goal = choose(goal, GOALS, "goal")
     leather = whole_number(leather, "the number of leather patches", 0, SIDE * SIDE)
-    if goal == "fit" and not patches:
+    if goal == "fit" and not patches and not leather:
         raise InputError("name the patches that should fit, or choose the goal seven or full")
-    return Puzzle(goal, tuple(patches or PATCHES), quilt, leather)
+    if patches is None:
+        patches = [] if goal == "fit" else sorted(stock)
+    return Puzzle(goal, tuple(patches), quilt, leather)
 
 
 def is_fulfilled(puzzle: Puzzle, moves: Sequence[str]) -> bool:

@@ -6,12 +6,15 @@ import math
 import threading
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from quiltsolve.files.values import choose
-from quiltsolve.patchwork.game.game import Game
+from quiltsolve.patchwork.game.game import Game, picture_of
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES
 from quiltsolve.runtime.limit import GaveUp, Limit, TooHard, read_limit
+
+if TYPE_CHECKING:
+    from rich.text import Text
 
 STORED = Path(__file__).with_name("stored.json")
 _PACKING_NODES = 20_000_000
@@ -45,10 +48,28 @@ class Record:
             "reason": self.reason,
         }
 
-    def __str__(self) -> str:
-        from quiltsolve.patchwork.draw.text import draw_record
+    def __rich__(self) -> "Text":
+        from quiltsolve.patchwork.draw.text import entry, heading, paragraph, stack, table_lines
 
-        return draw_record(self).plain
+        if self.game is None:
+            return stack([heading("Unknown"), self.reason])
+        gap = "" if self.bound is None else f" and at most {self.bound}"
+        score = self.score if self.score == self.bound else f"at least {self.score}{gap}"
+        return stack(
+            [
+                heading(f"The highest possible score is {score}."),
+                "",
+                *table_lines(picture_of(self.game)),
+                "",
+                entry("Circle: " + " ".join(map(str, self.game.at(0).circle))),
+                entry("Moves: " + " ".join(self.game.moves)),
+                "",
+                paragraph(self.reason),
+            ]
+        )
+
+    def __str__(self) -> str:
+        return self.__rich__().plain
 
 
 def highest_score(

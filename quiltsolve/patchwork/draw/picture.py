@@ -1,0 +1,114 @@
+"""What there is to draw, as plain data. The text, the SVG and the web page all start from these."""
+
+import colorsys
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from quiltsolve.patchwork.model.patches import PATCHES, Cell
+
+_LEATHER_COLOUR, _CLOTH_COLOUR = "#c69c6d", "#a8a8a8"
+_GOLDEN_RATIO = 0.618034
+
+
+class Piece(NamedTuple):
+    label: str
+    colour: str
+    cells: list[Cell]
+
+
+class Seat(NamedTuple):
+    """One player's side of the table."""
+
+    pieces: list[Piece]
+    buttons: int
+    income: int
+    time: int
+    has_bonus: bool
+
+
+class Table(NamedTuple):
+    status: str
+    seats: list[Seat]
+    to_move: int | None  # None once the game is over
+    circle: list[int]
+    leather: list[int]  # the spaces that still hold a leather patch
+    ending: list[str]  # how the final scores come about; empty while the game goes on
+
+
+class Sketch(NamedTuple):
+    """One quilt, with a move marked on it."""
+
+    title: str
+    note: str
+    pieces: list[Piece]
+    new: Sequence[Cell] = ()
+
+
+class HeatMap(NamedTuple):
+    """For each cell that a patch can cover, the points that its best placement there gives up."""
+
+    title: str
+    pieces: list[Piece]
+    losses: dict[Cell, float]
+
+
+class Advice(NamedTuple):
+    """A move on its table, with the reasons for it."""
+
+    title: str
+    outlook: str
+    table: Table
+    new: Sequence[Cell]
+    why: list[str]
+    comparison: list[list[str]]  # rows of a name and two values, under a row of titles
+    turns: list[str]
+    candidates: list[Sketch]
+    heat_maps: list[HeatMap]
+    notes: list[str]
+
+
+class Chart(NamedTuple):
+    """Player 0's chance to win before the first move and after each one."""
+
+    chances: list[float]
+    proven: list[bool]
+    turning_points: list[int]
+    changes_of_mind: list[int]
+
+
+def patch_colour(patch: int) -> str:
+    # Steps of the golden ratio keep near ids far apart in hue.
+    shades = colorsys.hls_to_rgb(patch * _GOLDEN_RATIO % 1, 0.62 + 0.06 * (patch % 3), 0.55)
+    return "#" + "".join(f"{round(255 * shade):02x}" for shade in shades)
+
+
+def sewn_piece(patch: int | None, cells: list[Cell]) -> Piece:
+    """A patch on a quilt. With no id it is leather."""
+    if patch:
+        return Piece(str(patch), patch_colour(patch), cells)
+    return Piece("L", _LEATHER_COLOUR, cells)
+
+
+def plain_cloth(rows: Sequence[str]) -> Piece:
+    """The covered cells of a quilt whose patches are not known."""
+    return Piece("", _CLOTH_COLOUR, _marked(rows))
+
+
+def loose_piece(patch: int) -> Piece:
+    """A patch as it lies in the circle."""
+    return Piece("", patch_colour(patch), _marked(PATCHES[patch].rows))
+
+
+def price_tag(patch: int) -> str:
+    """Cost, time and income, as in 2/1/0."""
+    return f"{PATCHES[patch].cost}/{PATCHES[patch].time}/{PATCHES[patch].income}"
+
+
+def holdings(seat: Seat) -> str:
+    return f"space {seat.time}, buttons {seat.buttons}, income {seat.income}"
+
+
+def _marked(rows: Sequence[str]) -> list[Cell]:
+    return [
+        (row, column) for row, marks in enumerate(rows) for column, mark in enumerate(marks) if mark == "#"
+    ]
