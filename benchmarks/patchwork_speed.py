@@ -13,7 +13,7 @@ import numpy as np
 from benchmarks.common import describe_machine, report, timed
 from quiltsolve.patchwork import Game
 from quiltsolve.patchwork.game.game import state_of
-from quiltsolve.patchwork.model import bitboard
+from quiltsolve.patchwork.model import bitboard, moves
 from quiltsolve.patchwork.model.enumeration import new_shapes, play_random_games
 from quiltsolve.patchwork.model.patches import INCOME_SPACES, LEATHER_SPACES
 from quiltsolve.patchwork.model.state import typed
@@ -30,8 +30,10 @@ def build_baseline(compiler: str, folder: Path) -> ctypes.CDLL:
         "LEATHER_MASK": sum(1 << space for space in LEATHER_SPACES["current"]),
     }
     lines = [f"#define {name} {value}ULL" for name, value in masks.items()]
-    for name in ("COST", "TIME", "INCOME", "SHAPE_PATCH", "SHAPE_BITS", "FIRST_SHAPE"):
-        lines.append(f"static const int64_t {name}[] = {{{', '.join(map(str, getattr(bitboard, name)))}}};")
+    tables = {name: getattr(bitboard, name) for name in ("COST", "TIME", "INCOME")}
+    tables |= {name: getattr(moves, name) for name in ("SHAPE_PATCH", "SHAPE_BITS", "FIRST_SHAPE")}
+    for name, table in tables.items():
+        lines.append(f"static const int64_t {name}[] = {{{', '.join(map(str, table))}}};")
     (folder / "tables.h").write_text("\n".join(lines) + "\n")
     source, library = Path(__file__).with_name("patchwork_baseline.c"), folder / "baseline.so"
     flags = ["-O3", "-march=native", "-shared", "-fPIC", f"-I{folder}"]

@@ -92,17 +92,22 @@ def train(
 ) -> None:
     """Fit the evaluation by self-play."""
     from quiltsolve.patchwork.lab.training import loop
-    from quiltsolve.runtime.workers import open_workers
 
-    plan = loop.read_plan(rounds, games, nodes, rate, seed)
-    with (
-        stop_on_ctrl_c() as stop,
-        open_workers(workers, scheduler) as pool,
-        progress("Rounds", rounds) as update,
-    ):
-        done = loop.train(
-            plan, out, pool, start, lambda done, error: update(done, f"(error {error:.2f})"), stop
+    with stop_on_ctrl_c() as stop, progress("Rounds", rounds) as update:
+        training = loop.train(
+            out,
+            start=start,
+            rounds=rounds,
+            games=games,
+            nodes=nodes,
+            rate=rate,
+            seed=seed,
+            workers=workers,
+            scheduler=scheduler,
+            report=lambda done, error: update(done, f"(error {error:.2f})"),
+            stop=stop,
         )
-    print_json({"weights": out, "rounds": done}) if as_json else show(
-        f"Wrote {out} after {done} of {rounds} rounds."
-    )
+    if as_json:
+        print_json(training.to_dict())
+    else:
+        show(f"Wrote {out} after {training.rounds} of {rounds} rounds.")

@@ -1,126 +1,48 @@
 """Principal-variation search with iterative deepening, guided by the learned evaluation.
 
-The evaluation of each move orders it and sets how deeply it is searched: a move that looks worse than
-the best, or is one more placement of the same patch, gets less depth until it proves itself.
+The first move of a position is searched in full. Each later one is only tested, with a null window and
+the reduced depth that `move_order` gives it, and is searched in full if it passes.
 """
 
-from quiltsolve.native.jit import inline, kernel, subroutine
-from quiltsolve.patchwork.engine.context import Context, count_decisions, is_listed, list_best, out_of_time
-from quiltsolve.patchwork.engine.evaluation.placements import (
-    REMEMBERED,
-    best_placements,
-    insert_sorted,
-    nth,
-    rank_placements,
-)
-from quiltsolve.patchwork.engine.evaluation.value import INFINITY, POINT, value_after
+from typing import NamedTuple
+
+from quiltsolve.native.jit import inline, kernel, not_literal, subroutine
+from quiltsolve.patchwork.engine.claims import claim, is_claimed, release
+from quiltsolve.patchwork.engine.context import Context, must_stop
+from quiltsolve.patchwork.engine.evaluation.value import INFINITY, POINT
+from quiltsolve.patchwork.engine.move_order import MAX_DEPTH, PLY, choose_root_moves, order_moves, trial_in
+from quiltsolve.patchwork.engine.root import list_best
 from quiltsolve.patchwork.engine.table import AT_LEAST, AT_MOST, EXACTLY, Entry, probe, settles, store
-from quiltsolve.patchwork.model.patches import ON_OFFER
-from quiltsolve.patchwork.model.state import (
-    ADVANCE,
-    NO_MOVE,
-    State,
-    bonus_is_open,
-    decision_of,
-    is_over,
-    key_of,
-    offered,
-    play,
-)
+from quiltsolve.patchwork.model.moves import NO_MOVE
+from quiltsolve.patchwork.model.state import State, count_decisions, is_over, key_of, play
 
-PLY = 8  # depths count in eighths of a move
-MAX_DEPTH = 120 * PLY
-_DEPTH_A_PLACEMENT = 6 * PLY  # each such stretch of depth earns a patch one more placement
-_REDUCTION_A_POINT = 3  # for each point that a move's evaluation is below the best
-_SECOND_PLACEMENT, _LATER_PLACEMENT = 14, 8  # more reduction; the third placement gets both
-_SHARING_DEPTH = 4 * PLY  # below this, a subtree is not worth keeping other threads out of
+# A search may move an evaluation by about this much, so one further from the window is not searched.
+_DOUBT, _DOUBT_A_PLY = 3 * POINT, POINT
+_CLAIMING_DEPTH = 4 * PLY  # a shallower move is not worth keeping other threads out of
+
+
+class _Attempt(NamedTuple):
+    """One search of a move: how deep, and the top of its window."""
+
+    depth: int
+    beta: int
 
 
 @inline
-def _item(value: int, reduction: int, move: int) -> int:
-    """A move with its evaluation, packed so that the best sorts first."""
-    return -value << 32 | reduction << 16 | move
+def _is_in_doubt(value: int, depth: int, alpha: int, beta: int) -> bool:
+    """Whether a search of this depth could plausibly bring an evaluation into the window."""
+    doubt = _DOUBT + _DOUBT_A_PLY * depth // PLY
+    return depth > 0 and alpha - doubt < value < beta + doubt
 
 
 @inline
-def _unpack(item: int) -> tuple[int, int, int]:
-    return -(item >> 32), item >> 16 & 0xFFFF, item & 0xFFFF
-
-
-@subroutine
-def _choose_root_moves(context: Context, state: State, width: int) -> None:
-    work, memo = context.work, context.memo
-    work.root_moves[0] = ADVANCE
-    size = 0 if state.leather_due else 1
-    for slot in range(ON_OFFER):
-        patch = offered(state, slot)
-        if patch >= 0:
-            quilt, racing = state.mover.quilt, bonus_is_open(state)
-            ranked = rank_placements(context.network, memo, quilt, patch, racing, 3 * width)
-            for rank in range(min(ranked, width)):
-                work.root_moves[size] = memo.ranked[rank] & 0xFFFF
-                size += 1
-    work.root_size = size
-
-
-@inline
-def _choose_moves(context: Context, state: State, depth: int, ply: int) -> int:
-    """Put the moves worth a search in `work.moves[ply]`: more placements the deeper the search."""
-    work, moves = context.work, context.work.moves[ply]
-    size = 0
-    if ply == 0:
-        for move in work.root_moves[: work.root_size]:
-            moves[size] = move
-            size += not is_listed(work, move)
-        return size
-    moves[0] = ADVANCE
-    size += not state.leather_due
-    for slot in range(ON_OFFER):
-        patch = offered(state, slot)
-        if patch >= 0:
-            best = best_placements(
-                context.network, context.memo, context.known, state.mover.quilt, patch, bonus_is_open(state)
-            )
-            for rank in range(min(1 + depth // _DEPTH_A_PLACEMENT, REMEMBERED)):
-                moves[size] = nth(best, rank)
-                size += moves[size] != NO_MOVE
-    return size
-
-
-@subroutine
-def _order_moves(context: Context, state: State, depth: int, ply: int, first: int) -> int:
-    """Fill `work.moves[ply]` with items, `first` at the front and the rest best first; return how many."""
-    work, moves = context.work, context.work.moves[ply]
-    size = _choose_moves(context, state, depth, ply)
-    work.nodes += size
-    for i in range(size):
-        insert_sorted(
-            moves,
-            i,
-            _item(value_after(context.network, context.memo, context.known, state, moves[i]), 0, moves[i]),
-        )
-    best, seen, seen_twice = _unpack(moves[0])[0], 0, 0
-    for i in range(size):
-        value, _, move = _unpack(moves[i])
-        decision = 1 << decision_of(move) + 1
-        reduction = min((best - value) * _REDUCTION_A_POINT // POINT, MAX_DEPTH)
-        reduction += _SECOND_PLACEMENT * (seen & decision != 0) + _LATER_PLACEMENT * (
-            seen_twice & decision != 0
-        )
-        seen_twice |= seen & decision
-        seen |= decision
-        moves[i] = _item(value, reduction, move)
-        if move == first:
-            for j in range(i, 0, -1):
-                moves[j] = moves[j - 1]
-            moves[0] = _item(value, 0, move)
-    return size
-
-
-@inline
-def _doubt(depth: int) -> int:
-    """How far a search of this depth may plausibly move an evaluation."""
-    return 3 * POINT + POINT * depth // PLY
+def _next_attempt(last: _Attempt, full: _Attempt, value: int, alpha: int) -> _Attempt:
+    """A move that beats alpha is tried at full depth, and then in the full window. `last` if it is done."""
+    if value <= alpha:
+        return last
+    if last.depth < full.depth:
+        return _Attempt(full.depth, last.beta)
+    return full if value < full.beta else last
 
 
 @kernel
@@ -128,60 +50,77 @@ def search(context: Context, state: State, depth: int, alpha: int, beta: int, pl
     """The mover's margin in a game that goes on, by a selective search of `depth` > 0.
 
     A result at or below `alpha` is an upper bound, and one at or above `beta` a lower bound.
+    At ply 0 the best move and its value are also left in `work`.
     """
-    work, busy = context.work, context.shared.busy
-    if work.depth and out_of_time(context):
+    work, trials = context.work, context.work.moves[ply]
+    if work.depth and must_stop(context):
         return 0
+
+    # 1. An earlier search may have the answer, or at least a good first move.
     key = key_of(state)
     entry = probe(context.table, work.generation, key)
     if ply and entry.depth >= depth and settles(entry, alpha, beta):
         return entry.value
 
-    size = _order_moves(context, state, depth, ply, entry.move if ply else work.best_move)
-    full = depth if state.leather_due and ply else depth - PLY
+    size = order_moves(context, state, depth, ply, entry.move if ply else work.best_move)
+    full = _Attempt(depth if state.leather_due and ply else depth - PLY, beta)
+    claiming = work.threads > 1 and depth >= _CLAIMING_DEPTH
     best, best_move, bound = -INFINITY, entry.move, AT_MOST
-    i, end = 0, size
-    while i < end and best < beta:
-        value, reduction, move = _unpack(work.moves[ply, i])
-        i += 1
+    tried, queued = 0, size
+    while tried < queued and best < beta:
+        move, value, reduction = trial_in(trials[tried])
+        tried += 1
         child = play(state, move)
-        if full > 0 and not is_over(child) and alpha - _doubt(full) < value < beta + _doubt(full):
-            mark, sharing = key ^ move << 20, work.threads > 1 and depth >= _SHARING_DEPTH
-            slot = (key + move) & len(busy) - 1
-            if sharing and 1 < i <= size and busy[slot] == mark:  # another thread has it: come back later
-                work.moves[ply, end] = work.moves[ply, i - 1]
-                end += 1
-                continue
-            if sharing:
-                busy[slot] = mark
-            # Up to three tries, each only if the last beat alpha: reduced, full depth, full window.
-            left = full if i == 1 else full - reduction
-            limit = beta if i == 1 else alpha + 1
-            while True:
-                if left > 0:
-                    sign = 1 if child.seat == state.seat else -1
-                    low, high = (alpha, limit) if sign > 0 else (-limit, -alpha)
-                    value = sign * search(context, child, left, low, high, ply + 1)
-                if value <= alpha or work.stopped or (left == full and (limit == beta or value >= beta)):
+
+        # 2. Where a search is pointless, the move's evaluation stands.
+        if _is_in_doubt(value, full.depth, alpha, beta) and not is_over(child):
+            # 3. A move that another thread has claimed goes to the back of the queue, once.
+            if claiming:
+                if 1 < tried <= size and is_claimed(context, key, move):
+                    trials[queued] = trials[tried - 1]
+                    queued += 1
+                    continue
+                claim(context, key, move)
+
+            # 4. Search the move, and again with more care for as long as it beats alpha.
+            attempt = full if tried == 1 else _Attempt(full.depth - reduction, alpha + 1)
+            while not work.stopped:
+                if attempt.depth > 0 and child.seat == state.seat:
+                    value = search(context, child, attempt.depth, alpha, attempt.beta, ply + 1)
+                elif attempt.depth > 0:
+                    value = -search(context, child, attempt.depth, -attempt.beta, -alpha, ply + 1)
+                last, attempt = attempt, _next_attempt(attempt, full, value, alpha)
+                if attempt == last:
                     break
-                left, limit = full, beta if left == full else limit
-            if sharing:
-                busy[slot] = 0
+            if claiming:
+                release(context, key, move)
             if work.stopped:
                 return 0
+
+        # 5. Keep the best.
         best = max(best, value)
         if value > alpha:
             alpha, best_move, bound = value, move, AT_LEAST if value >= beta else EXACTLY
             if ply == 0:
                 work.best_move, work.best_value = move, value
+
     if ply:
         store(context.table, work.generation, key, Entry(bound, depth, best, best_move))
     return best
 
 
+@inline
+def search_root(context: Context, state: State, depth: int, first: int) -> bool:
+    """Seek the best of `work.root_moves`, `first` first. Whether `work.best_move` now holds one."""
+    work = context.work
+    work.best_move, work.best_value = first, -INFINITY
+    search(context, state, depth, not_literal(-INFINITY), not_literal(INFINITY), not_literal(0))
+    return work.best_value > -INFINITY
+
+
 @subroutine
-def _follow_line(context: Context, state: State, rank: int) -> None:
-    """Extend a result's line with the table's best moves."""
+def follow_line(context: Context, state: State, rank: int) -> None:
+    """Extend the first move of a result's line with the table's best moves."""
     line, length = context.work.lines[rank], 0
     while line[length] != NO_MOVE:
         state = play(state, line[length])
@@ -191,22 +130,19 @@ def _follow_line(context: Context, state: State, rank: int) -> None:
 
 @kernel
 def deepen(context: Context, state: State, top: int) -> None:
-    """Search ever deeper for the `top` best moves. The first round ends whatever the clock says."""
+    """Search ever deeper for the `top` best moves. The first round ends whatever the limit says."""
     work = context.work
     work.stopped = work.depth = work.found = 0
-    work.decisions = count_decisions(state)
-    _choose_root_moves(context, state, max(top, work.root_width))
-    root = work.depth  # zero, but not a literal
+    work.root_decisions = count_decisions(state)
+    choose_root_moves(context, state, max(top, work.root_width))
     for depth in range(PLY, MAX_DEPTH, PLY):
         work.listed = 0
         for rank in range(min(top, work.root_size)):
-            work.best_move = work.lines[rank, 0] if work.found else NO_MOVE
-            work.best_value = -INFINITY
-            search(context, state, depth, root - INFINITY, root + INFINITY, root)
-            if work.best_value > -INFINITY:  # even a search cut short has tried the old best move first
+            # A search cut short still counts, for it has compared its move with the last round's.
+            if search_root(context, state, depth, work.lines[rank, 0] if work.found else NO_MOVE):
                 list_best(work)
         if work.stopped:
             break
         work.depth, work.found = depth, work.listed
     for rank in range(work.found):
-        _follow_line(context, state, rank)
+        follow_line(context, state, rank)

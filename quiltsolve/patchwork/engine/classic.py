@@ -6,16 +6,16 @@ Strength is measured against it, so its play must not change; a test pins its no
 from typing import Any
 
 from quiltsolve.native.bits import Wide, count, hash_wide
-from quiltsolve.native.jit import inline, kernel, subroutine
-from quiltsolve.patchwork.engine.context import Context, out_of_time
-from quiltsolve.patchwork.engine.evaluation.placements import insert_sorted
-from quiltsolve.patchwork.engine.evaluation.value import INFINITY, POINT
+from quiltsolve.native.jit import inline, kernel, not_literal, subroutine
+from quiltsolve.patchwork.engine.context import Context, must_stop
+from quiltsolve.patchwork.engine.evaluation.value import HALF_POINT, INFINITY, POINT
+from quiltsolve.patchwork.engine.memo import FORGOTTEN, recall, remember
+from quiltsolve.patchwork.engine.ranking import insert_sorted, item_of, move_in
 from quiltsolve.patchwork.model.bitboard import empty_cells, neighbours, outline, snuggest_placement
+from quiltsolve.patchwork.model.moves import ADVANCE, NO_MOVE
 from quiltsolve.patchwork.model.patches import LAST_SPACE, ON_OFFER
 from quiltsolve.patchwork.model.state import (
-    ADVANCE,
     MAX_PLIES,
-    NO_MOVE,
     Player,
     State,
     is_over,
@@ -27,6 +27,9 @@ from quiltsolve.patchwork.model.state import (
     score,
 )
 
+# Each edge of the outline costs a point in 128 for each space still to go, up to this many spaces.
+_RAGGED_SPACES, _RAGGED_SHARE = 16, 128
+
 
 @inline
 def _prospects(player: Player) -> int:
@@ -36,41 +39,44 @@ def _prospects(player: Player) -> int:
     usable = count(empty & neighbours(empty))
     certain = score(player) + player.income * paydays_after(player.time) + spaces
     # Time earns more than a button a space only while there is room to sew, and ragged room is worth less.
-    hoped = min(POINT * spaces, POINT * usable) - outline(empty) * min(spaces, 16) // 8
-    return POINT * certain + hoped
+    ragged = POINT * outline(empty) * min(spaces, _RAGGED_SPACES) // _RAGGED_SHARE
+    return POINT * (certain + min(spaces, usable)) - ragged
 
 
 @inline
-def _evaluate(state: State) -> int:
+def evaluate_plainly(state: State) -> int:
     if is_over(state):
-        return outcome(margin(state)) * (POINT // 2)
+        return outcome(margin(state)) * HALF_POINT
     return _prospects(state.mover) - _prospects(state.other)
 
 
 @subroutine
 def _placement(memo: Any, quilt: Wide, patch: int) -> int:
+    """The snuggest placement, or `NO_MOVE`."""
     key = hash_wide(quilt, -1 - patch)
-    slot = key & len(memo) - 1
-    if (memo[slot] ^ key) >> 16:
-        best = snuggest_placement(quilt, patch)
-        memo[slot] = key >> 16 << 16 | (best if best >= 0 else NO_MOVE)
-    return memo[slot] & 0xFFFF
+    move = recall(memo, key)
+    if move == FORGOTTEN:
+        move = snuggest_placement(quilt, patch)
+        move = move if move >= 0 else NO_MOVE
+        remember(memo, key, move)
+    return move
 
 
 @inline
 def _order_moves(work: Any, state: State, ply: int) -> int:
+    """Put a move for each decision in `work.decisions[ply]`: the last round's first, then the best first."""
     size = 0
-    for slot in range(ON_OFFER + 1 - state.leather_due):
-        patch = offered(state, slot) if slot < ON_OFFER else -1
-        move = ADVANCE if slot == ON_OFFER else NO_MOVE
-        if patch >= 0:
-            move = _placement(work.packings, state.mover.quilt, patch)
+    for slot in range(ON_OFFER + 1):
+        move = NO_MOVE
+        if slot == ON_OFFER and not state.leather_due:
+            move = ADVANCE
+        elif slot < ON_OFFER and offered(state, slot) >= 0:
+            move = _placement(work.snuggest, state.mover.quilt, offered(state, slot))
         if move != NO_MOVE:
             child = play(state, move)
-            value = _evaluate(child) if child.seat == state.seat else -_evaluate(child)
-            insert_sorted(
-                work.choices[ply], size, -(INFINITY if move == work.lines[0, ply] else value) << 16 | move
-            )
+            value = evaluate_plainly(child) if child.seat == state.seat else -evaluate_plainly(child)
+            cost = -INFINITY if move == work.lines[0, ply] else -value
+            insert_sorted(work.decisions[ply], size, item_of(cost, move))
             size += 1
     return size
 
@@ -86,12 +92,12 @@ def search(context: Context, state: State, depth: int, alpha: int, beta: int, pl
     work.moves[ply, 0] = NO_MOVE
     if is_over(state) or (depth == 0 and not state.leather_due):
         work.horizon |= not is_over(state)
-        return min(max(_evaluate(state), alpha), beta)
-    if work.depth and out_of_time(context):
+        return min(max(evaluate_plainly(state), alpha), beta)
+    if work.depth and must_stop(context):
         return alpha
-    left = depth - (not state.leather_due)
+    left = depth if state.leather_due else depth - 1
     for i in range(_order_moves(work, state, ply)):
-        move = work.choices[ply, i] & 0xFFFF
+        move = move_in(work.decisions[ply, i])
         child = play(state, move)
         if child.seat == state.seat:
             value = search(context, child, left, alpha, beta, ply + 1)
@@ -122,10 +128,10 @@ def deepen(context: Context, state: State) -> None:
     work.stopped = work.depth = 0
     work.found = work.horizon = 1
     work.lines[0, :] = NO_MOVE
-    root = work.depth  # zero, but not a literal
+    alpha, beta, root = not_literal(-INFINITY), not_literal(INFINITY), not_literal(0)
     while work.horizon and not work.stopped:
         work.horizon = 0
-        value = search(context, state, work.depth + 1, root - INFINITY, root + INFINITY, root)
+        value = search(context, state, work.depth + 1, alpha, beta, root)
         if value > -INFINITY:  # even a round cut short has tried the old best move first
             work.values[0] = value
             _copy_line(work.moves[0], work.lines[0])

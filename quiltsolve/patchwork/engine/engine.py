@@ -8,15 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from quiltsolve.errors import InputError
 from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork.engine import alphabeta, classic, mcts
-from quiltsolve.patchwork.engine.context import NO_LIMIT, SHARED, Context, new_context
+from quiltsolve.patchwork.engine.context import NARROW_ROOT, NO_LIMIT, SHARED, WIDE_ROOT, Context, new_context
 from quiltsolve.patchwork.engine.endgame import solver as endgame
 from quiltsolve.patchwork.engine.evaluation import weights
-from quiltsolve.patchwork.engine.evaluation.network import KNOWN
+from quiltsolve.patchwork.engine.evaluation.network import MEMOS, new_evaluator
 from quiltsolve.patchwork.engine.evaluation.value import POINT
 from quiltsolve.patchwork.engine.table import GENERATIONS
-from quiltsolve.patchwork.model.state import NO_MOVE, State, count_moves, spaces_left, typed
+from quiltsolve.patchwork.model.moves import NO_MOVE
+from quiltsolve.patchwork.model.state import State, count_moves, spaces_left, typed
 from quiltsolve.runtime.clock import run_until
 from quiltsolve.runtime.limit import Limit
 
@@ -58,11 +60,17 @@ class Engine:
         self.network = weights.from_bytes(settings.weights)
         size = settings.megabytes << 20
         tree_size = 3 * size // 4 if settings.search == "mcts" else 0
-        self._table = np.zeros((size - tree_size) // 8, np.int64)
-        self._tree = np.zeros(tree_size // mcts.NODE.itemsize, mcts.NODE)
-        self._shared, known = new_record(SHARED), new_record(KNOWN)
+        try:
+            self._table = np.zeros((size - tree_size) // 8, np.int64)
+            self._tree = np.zeros(tree_size // mcts.NODE.itemsize, mcts.NODE)
+        except MemoryError:
+            raise InputError(
+                f"there is not enough memory for a hash size of {settings.megabytes} MB"
+            ) from None
+        self._shared, memos = new_record(SHARED), new_record(MEMOS)
         self._contexts = [
-            new_context(self.network, self._table, self._shared, known) for _ in range(settings.threads)
+            new_context(new_evaluator(self.network, memos), self._table, self._shared)
+            for _ in range(settings.threads)
         ]
         self._generation = 0
         self._ready: set[Step] = set()
@@ -108,7 +116,9 @@ class Engine:
         for thread, work in enumerate(context.work for context in self._contexts):
             work.thread, work.threads = thread, len(self._contexts)
             work.generation, work.nodes = self._generation, 0
-            work.root_width = 8 if limit.expected_nodes(NODES_A_SECOND) > _WIDE_ROOT_NODES else 4
+            work.root_width = (
+                WIDE_ROOT if limit.expected_nodes(NODES_A_SECOND) > _WIDE_ROOT_NODES else NARROW_ROOT
+            )
         if limit.nodes:  # what is memoised saves the solver nodes, and a count must be repeatable
             self._contexts[0].work.packings = 0
         self._contexts[0].work.killers = 0

@@ -15,23 +15,26 @@ import numpy as np
 
 from quiltsolve.native.bits import publish
 from quiltsolve.native.jit import inline, kernel, subroutine
-from quiltsolve.patchwork.engine.context import Context, count_decisions, is_listed, list_best, out_of_time
+from quiltsolve.patchwork.engine.context import Context, must_stop
 from quiltsolve.patchwork.engine.evaluation.placements import (
     REMEMBERED,
     best_placements,
+    likeliest_placement,
     nth,
     rank_placements,
 )
 from quiltsolve.patchwork.engine.evaluation.value import INFINITY, POINT, value_after
-from quiltsolve.patchwork.model.bitboard import patch_of
+from quiltsolve.patchwork.engine.ranking import move_in
+from quiltsolve.patchwork.engine.root import is_passed_over, list_best
+from quiltsolve.patchwork.model.moves import ADVANCE, NO_MOVE, patch_of
 from quiltsolve.patchwork.model.patches import ON_OFFER
-from quiltsolve.patchwork.model.state import ADVANCE, NO_MOVE, State, bonus_is_open, is_over, offered, play
+from quiltsolve.patchwork.model.state import DECISIONS, State, count_decisions, is_over, offered, play
 
 # Values are those of the player who made `move`. Node 0 is the root, so 0 also means "none".
 NODE = np.dtype(
     [
         ("decisions", np.int32),  # the first of the replies, which lie side by side
-        ("placement", np.int32),  # the next placement of the same patch; -1 once there are no more
+        ("placement", np.int32),  # the next placement of the same patch; or 0 for none yet, or _NO_MORE
         ("visits", np.int32),
         ("mean", np.float32),
         ("minimax", np.int16),
@@ -45,8 +48,11 @@ NODE = np.dtype(
 
 _DECISION_DOUBT, _PLACEMENT_DOUBT = 3 * POINT, 0.75 * POINT  # the exploration constants
 _WIDENING = 16  # a patch with n placements gets another after this many times n**3 visits
+_CAUTION = 2 * _DECISION_DOUBT  # the answer is the move that is best with this much doubt against it
+_CROWDING = POINT  # how much worse a node looks while another thread is below it
 _SHORTLIST = 24
-_MOST_VISITS = 2**31 - 1000
+_NO_MORE = -1
+_MOST_VISITS = 2**31 - 1000  # a node counts them in an int32
 
 
 @subroutine
@@ -55,7 +61,7 @@ def _new_node(context: Context, tree: Any, state: State, move: int) -> int:
     node = tree[work.free_node]
     node.decisions = node.placement = node.visitor = node.is_last = 0
     node.move, node.visits, node.same_mover = move, 1, play(state, move).seat == state.seat
-    node.mean = node.minimax = value_after(context.network, context.memo, context.known, state, move)
+    node.mean = node.minimax = value_after(context.evaluator, state, move)
     work.nodes += 1
     work.free_node += 1
     return work.free_node - 1
@@ -64,7 +70,7 @@ def _new_node(context: Context, tree: Any, state: State, move: int) -> int:
 @inline
 def _has_room(context: Context, tree: Any) -> bool:
     work = context.work
-    return work.free_node + ON_OFFER + 1 <= len(tree) * (work.thread + 1) // work.threads
+    return work.free_node + DECISIONS <= len(tree) * (work.thread + 1) // work.threads
 
 
 @inline
@@ -73,20 +79,13 @@ def _first_move(context: Context, state: State, slot: int) -> int:
     if slot == ON_OFFER:
         return NO_MOVE if state.leather_due else ADVANCE
     patch = offered(state, slot)
-    if patch < 0:
-        return NO_MOVE
-    return nth(
-        best_placements(
-            context.network, context.memo, context.known, state.mover.quilt, patch, bonus_is_open(state)
-        ),
-        0,
-    )
+    return likeliest_placement(context.evaluator, state, patch) if patch >= 0 else NO_MOVE
 
 
 @subroutine
 def _expand(context: Context, tree: Any, at: int, state: State) -> None:
     first = context.work.free_node
-    for slot in range(ON_OFFER + 1):
+    for slot in range(DECISIONS):
         move = _first_move(context, state, slot)
         if move != NO_MOVE:
             _new_node(context, tree, state, move)
@@ -95,20 +94,27 @@ def _expand(context: Context, tree: Any, at: int, state: State) -> None:
     tree[at].decisions = first
 
 
+@inline
+def _is_tried(tree: Any, first: int, move: int) -> bool:
+    """Whether the chain of placements that starts at node `first` holds `move`."""
+    at = first
+    while at > 0 and tree[at].move != move:
+        at = tree[at].placement
+    return at > 0
+
+
 @subroutine
 def _widen(context: Context, tree: Any, first: int, last: int, state: State, rank: int) -> None:
     """Chain the best placement that the decision `first` has not tried, if any, after its `last`."""
-    network, memo, quilt, racing = context.network, context.memo, state.mover.quilt, bonus_is_open(state)
-    patch, move = patch_of(tree[first].move), NO_MOVE
+    evaluator, patch, move = context.evaluator, patch_of(tree[first].move), NO_MOVE
     if rank < REMEMBERED:
-        move = nth(best_placements(network, memo, context.known, quilt, patch, racing), rank)
+        move = nth(best_placements(evaluator, state, patch), rank)
     else:
-        for i in range(rank_placements(network, memo, quilt, patch, racing, _SHORTLIST) - 1, -1, -1):
-            at = first
-            while at > 0 and tree[at].move != memo.ranked[i] & 0xFFFF:
-                at = tree[at].placement
-            move = move if at > 0 else memo.ranked[i] & 0xFFFF
-    added = -1 if move == NO_MOVE else _new_node(context, tree, state, move)
+        for item in evaluator.scratch.ranked[: rank_placements(evaluator, state, patch, _SHORTLIST)]:
+            if not _is_tried(tree, first, move_in(item)):
+                move = move_in(item)
+                break
+    added = _NO_MORE if move == NO_MOVE else _new_node(context, tree, state, move)
     publish()
     tree[last].placement = added
 
@@ -120,8 +126,7 @@ def _worth(node: Any) -> float:
 
 @inline
 def _appeal(node: Any) -> float:
-    """The node's worth, less a point while another thread is below it."""
-    return _worth(node) - (POINT if node.visitor else 0)
+    return _worth(node) - (_CROWDING if node.visitor else 0)
 
 
 @inline
@@ -154,12 +159,8 @@ def _place(context: Context, tree: Any, first: int, state: State, doubt: float) 
             if bound > highest:
                 chosen, highest = child, bound
         visits, tried, last, child = visits + node.visits, tried + 1, child, node.placement
-    if (
-        child == 0
-        and tree[first].move != ADVANCE
-        and visits > _WIDENING * tried**3
-        and _has_room(context, tree)
-    ):
+    is_due = child != _NO_MORE and tree[first].move != ADVANCE and visits > _WIDENING * tried**3
+    if is_due and _has_room(context, tree):
         _widen(context, tree, first, last, state, tried)
     return chosen
 
@@ -183,11 +184,11 @@ def _play_out(context: Context, state: State, plies: int) -> int:
     seat, value = state.seat, 0
     for _ in range(plies):
         best, best_move = -INFINITY, NO_MOVE
-        for slot in range(ON_OFFER + 1):
+        for slot in range(DECISIONS):
             move = _first_move(context, state, slot)
             if move != NO_MOVE:
                 context.work.nodes += 1
-                value = value_after(context.network, context.memo, context.known, state, move)
+                value = value_after(context.evaluator, state, move)
                 if value > best:
                     best, best_move = value, move
         value, state = best if state.seat == seat else -best, play(state, best_move)
@@ -241,8 +242,8 @@ def _favourite(context: Context, tree: Any, at: int) -> int:
     while first:
         child = first
         while child > 0:
-            bound = _worth(tree[child]) - 2 * _DECISION_DOUBT / math.sqrt(tree[child].visits)
-            if bound > highest and not (at == 0 and is_listed(context.work, int(tree[child].move))):
+            bound = _worth(tree[child]) - _CAUTION / math.sqrt(tree[child].visits)
+            if bound > highest and not (at == 0 and is_passed_over(context.work, int(tree[child].move))):
                 chosen, highest = child, bound
             child = tree[child].placement
         first = 0 if tree[first].is_last else first + 1
@@ -253,7 +254,7 @@ def _favourite(context: Context, tree: Any, at: int) -> int:
 def _report(context: Context, tree: Any, state: State, top: int) -> None:
     work = context.work
     work.found = work.listed = 0
-    work.decisions = count_decisions(state)
+    work.root_decisions = count_decisions(state)
     for _ in range(top):
         at = _favourite(context, tree, 0)
         if not at:
@@ -288,7 +289,7 @@ def grow(context: Context, state: State, top: int, tree: Any) -> None:
     work.free_node = len(tree) * work.thread // work.threads + 1
     if work.thread == 0:
         _plant(context, tree, state, top)
-    while not out_of_time(context) and tree[0].visits < _MOST_VISITS:
+    while not must_stop(context) and tree[0].visits < _MOST_VISITS:
         if tree[0].decisions:
             _simulate(context, tree, state)
     if work.thread == 0:

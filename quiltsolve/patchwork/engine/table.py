@@ -1,49 +1,75 @@
-"""The transposition table: an int64 array of buckets, shared by threads without a lock.
+"""The transposition table: what searches have found out about positions, by key.
 
-A bucket has two entries: one that keeps the deepest result and one that takes whatever is left. An
-entry is `key ^ data` and `data`, so one torn by two writers matches no key. Entries of an earlier
-search count as empty, which makes every search repeatable without clearing the table.
+It is an int64 array of buckets. A bucket has two entries: one keeps the deepest result, and the other
+takes whatever is left. An entry is two words, `key ^ data` and `data`. So threads share the table
+without a lock: an entry torn by two writers matches no key. The data is
+
+    62          44 43   42 41     32 31          16 15         0
+    | generation  | bound |  depth  | value + bias |    move    |
+
+Entries of another generation count as empty, so a search can start afresh without clearing the table.
 """
 
 from typing import Any, NamedTuple
 
 from quiltsolve.native.jit import inline
-from quiltsolve.patchwork.model.state import NO_MOVE
+from quiltsolve.patchwork.model.moves import MOVE_MASK, NO_MOVE
 
-AT_LEAST, AT_MOST, EXACTLY = 1, 2, 3
-BUCKET_WORDS = 4
+# How an entry's value bounds the true one. `EXACTLY` has the bits of both others.
+UNKNOWN, AT_LEAST, AT_MOST, EXACTLY = 0, 1, 2, 3
 GENERATIONS = 1 << 19
+
+_ENTRY_WORDS, _BUCKET_WORDS = 2, 4
+_VALUE_AT, _DEPTH_AT, _BOUND_AT, _GENERATION_AT = 16, 32, 42, 44
+_VALUE_MASK, _DEPTH_MASK, _BOUND_MASK = (1 << 16) - 1, (1 << 10) - 1, (1 << 2) - 1
+_VALUE_BIAS = 1 << 15
+_INDEX_BITS = 31
 
 
 class Entry(NamedTuple):
-    bound: int  # 0 if nothing is known
+    bound: int
     depth: int
     value: int
     move: int
 
 
 @inline
+def _pack(generation: int, entry: Entry) -> int:
+    head = generation << _GENERATION_AT | entry.bound << _BOUND_AT | entry.depth << _DEPTH_AT
+    return head | (entry.value + _VALUE_BIAS) << _VALUE_AT | entry.move
+
+
+@inline
+def _unpack(data: int) -> Entry:
+    value = (data >> _VALUE_AT & _VALUE_MASK) - _VALUE_BIAS
+    return Entry(data >> _BOUND_AT & _BOUND_MASK, data >> _DEPTH_AT & _DEPTH_MASK, value, data & MOVE_MASK)
+
+
+@inline
 def _bucket(table: Any, key: int) -> int:
-    return ((key & 0x7FFFFFFF) * (len(table) // BUCKET_WORDS) >> 31) * BUCKET_WORDS
+    """Where the key's bucket starts. Scaling the key's low bits spares a division."""
+    share = key & (1 << _INDEX_BITS) - 1
+    return (share * (len(table) // _BUCKET_WORDS) >> _INDEX_BITS) * _BUCKET_WORDS
 
 
 @inline
 def probe(table: Any, generation: int, key: int) -> Entry:
     first = _bucket(table, key)
-    for at in range(first, first + BUCKET_WORDS, 2):
+    for at in range(first, first + _BUCKET_WORDS, _ENTRY_WORDS):
         data = table[at + 1]
-        if table[at] ^ data == key and data >> 44 == generation:
-            return Entry(data >> 42 & 3, data >> 32 & 1023, (data >> 16 & 0xFFFF) - 32768, data & 0xFFFF)
-    return Entry(0, 0, 0, NO_MOVE)
+        if table[at] ^ data == key and data >> _GENERATION_AT == generation:
+            return _unpack(data)
+    return Entry(UNKNOWN, 0, 0, NO_MOVE)
 
 
 @inline
 def store(table: Any, generation: int, key: int, entry: Entry) -> None:
     at = _bucket(table, key)
     kept = table[at + 1]
-    if kept >> 44 == generation and kept >> 32 & 1023 > entry.depth and table[at] ^ kept != key:
-        at += 2
-    data = generation << 44 | entry.bound << 42 | entry.depth << 32 | entry.value + 32768 << 16 | entry.move
+    kept_is_deeper = kept >> _GENERATION_AT == generation and _unpack(kept).depth > entry.depth
+    if kept_is_deeper and table[at] ^ kept != key:
+        at += _ENTRY_WORDS
+    data = _pack(generation, entry)
     table[at], table[at + 1] = key ^ data, data
 
 
@@ -52,4 +78,6 @@ def settles(entry: Entry, alpha: int, beta: int) -> bool:
     """Whether the entry's value answers a search with this window."""
     if entry.value >= beta:
         return entry.bound & AT_LEAST != 0
-    return entry.bound & AT_MOST != 0 if entry.value <= alpha else entry.bound == EXACTLY
+    if entry.value <= alpha:
+        return entry.bound & AT_MOST != 0
+    return entry.bound == EXACTLY

@@ -1,8 +1,13 @@
 """A quilt as a bitboard, and where patches fit on it.
 
 Cell (row, column) is bit `10 * row + column`. The tenth bit of a row is never a cell, so a shifted
-shape cannot wrap round unnoticed. A *shape* is one orientation of a patch, and a *placement* is
-`shape << 7 | anchor`, where the anchor is the bit of the shape's top left corner.
+shape cannot wrap round unnoticed. `moves` says what shapes, anchors and placements are.
+
+         a  b  c  d  e  f  g  h  i
+    1    0  1  2  3  4  5  6  7  8   (9)
+    2   10 11 12 13 14 15 16 17 18  (19)
+        ...
+    9   80 81 82 83 84 85 86 87 88  (89)
 """
 
 from collections.abc import Iterable
@@ -10,12 +15,12 @@ from typing import Any
 
 import numpy as np
 
-from quiltsolve.native.bits import Wide, count, lowest, wide, without_lowest
+from quiltsolve.native.bits import Wide, count, lowest, without_lowest
 from quiltsolve.native.jit import inline, instruction
-from quiltsolve.patchwork.model.patches import LEATHER, PATCHES, SIDE, Cell, orientations
-
-ROW = SIDE + 1
-MAX_PLACEMENTS = 448
+from quiltsolve.patchwork.model.moves import FIRST_SHAPE, ROW, SHAPE_BITS, SHAPES, cells_of, placement_of
+from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS as MAX_PLACEMENTS
+from quiltsolve.patchwork.model.moves import patch_of as patch_of
+from quiltsolve.patchwork.model.patches import PIECES, SIDE, Cell
 
 
 def from_cells(cells: Iterable[Cell]) -> Wide:
@@ -32,33 +37,18 @@ def square(top: int, left: int, side: int) -> Wide:
 
 BOARD = square(0, 0, SIDE)
 SEVEN = square(0, 0, 7)
+SEVEN_SQUARES = 9  # the places where a 7x7 can lie
 
 # Tables by patch id, with leather as patch 0.
-_PIECES = [LEATHER, *PATCHES.values()]
-COST = np.array([patch.cost for patch in _PIECES])
-TIME = np.array([patch.time for patch in _PIECES])
-INCOME = np.array([patch.income for patch in _PIECES])
-SIZE = np.array([patch.size for patch in _PIECES])
-
-_SHAPES = [(patch.id, [ROW * r + c for r, c in cells]) for patch in _PIECES for cells in orientations(patch)]
-SHAPE_PATCH = np.array([patch for patch, _ in _SHAPES])
-SHAPE_BITS = np.array([sum(1 << bit for bit in bits) for _, bits in _SHAPES])
-FIRST_SHAPE = np.searchsorted(SHAPE_PATCH, np.arange(len(_PIECES) + 1))
+COST = np.array([patch.cost for patch in PIECES])
+TIME = np.array([patch.time for patch in PIECES])
+INCOME = np.array([patch.income for patch in PIECES])
+SIZE = np.array([patch.size for patch in PIECES])
 
 
 @inline
 def empty_cells(quilt: Wide) -> Wide:
     return BOARD & ~quilt
-
-
-@inline
-def patch_of(placement: int) -> int:
-    return int(SHAPE_PATCH[placement >> 7])
-
-
-@inline
-def cells_of(placement: int) -> Wide:
-    return wide(SHAPE_BITS[placement >> 7], 0) << (placement & 127)
 
 
 @inline
@@ -86,7 +76,7 @@ def list_placements(quilt: Wide, patch: int, out: Any, size: int) -> int:
     for shape in range(FIRST_SHAPE[patch], FIRST_SHAPE[patch + 1]):
         found = anchors(empty_cells(quilt), shape)
         while found:
-            out[size] = shape << 7 | lowest(found)
+            out[size] = placement_of(shape, lowest(found))
             size += 1
             found = without_lowest(found)
     return size
@@ -94,7 +84,7 @@ def list_placements(quilt: Wide, patch: int, out: Any, size: int) -> int:
 
 def fitting_patches(empty: Wide) -> int:
     """A bit for each patch id that fits somewhere on the empty cells."""
-    return sum({1 << patch for shape, (patch, _) in enumerate(_SHAPES) if anchors(empty, shape)})
+    return sum({1 << patch for shape, (patch, _) in enumerate(SHAPES) if anchors(empty, shape)})
 
 
 def _emit_fitting_patches(builder: Any, empty: Any) -> Any:
@@ -103,9 +93,9 @@ def _emit_fitting_patches(builder: Any, empty: Any) -> Any:
 
     word = ir.IntType(64)
     found = word(0)
-    for piece in _PIECES:
+    for piece in PIECES:
         anywhere = ir.VectorType(word, 2)(None)
-        for bits in (bits for patch, bits in _SHAPES if patch == piece.id):
+        for bits in (bits for patch, bits in SHAPES if patch == piece.id):
             here = builder.bitcast(empty, anywhere.type)
             for bit in bits[1:]:
                 shifted = builder.lshr(empty, empty.type(bit - bits[0]))
@@ -132,7 +122,7 @@ def has_seven(quilt: Wide) -> bool:
 
 @inline
 def seven_square(index: int) -> Wide:
-    """One of the nine 7x7 squares."""
+    """One of the 7x7 squares, counted row by row."""
     return SEVEN << ROW * (index // 3) + index % 3
 
 
@@ -152,11 +142,11 @@ def outline(empty: Wide) -> int:
 def snuggest_placement(quilt: Wide, patch: int) -> int:
     """The first placement whose edges touch the most rim and cloth, or -1 if the patch fits nowhere."""
     empty = empty_cells(quilt)
-    best, shortest = -1, 1000
+    best, shortest = -1, 4 * SIDE * SIDE
     for shape in range(FIRST_SHAPE[patch], FIRST_SHAPE[patch + 1]):
         found = anchors(empty, shape)
         while found:
-            placement = shape << 7 | lowest(found)
+            placement = placement_of(shape, lowest(found))
             length = outline(empty & ~cells_of(placement))
             if length < shortest:
                 best, shortest = placement, length

@@ -1,4 +1,10 @@
-"""The circle of patches, as a queue of 6-bit ids that starts at the pawn."""
+"""The circle of patches, as a queue of ids that starts at the pawn.
+
+A patch's *slot* is its place in the queue. The first 21 slots lie in `front`, and the rest in `back`:
+
+    125    120       11      6 5       0
+    | slot 20 |  ...  | slot 1 | slot 0 |
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -6,33 +12,35 @@ from typing import NamedTuple
 from quiltsolve.native.bits import NOTHING, Wide, low_word, wide
 from quiltsolve.native.jit import inline
 
-_PER_WORD = 21
+_ID_BITS = 6
+_ID_MASK = (1 << _ID_BITS) - 1
+_FRONT_SLOTS = 21
 
 
 class Circle(NamedTuple):
-    front: Wide  # the first 21 patches
+    front: Wide
     back: Wide
     size: int
 
 
 @inline
 def patch_at(circle: Circle, slot: int) -> int:
-    """The id of the patch `slot` places past the pawn (under 21), or 0 if the circle is shorter."""
-    return low_word(circle.front >> 6 * slot) & 63
+    """The id of the patch in a slot of the front, or 0 if the circle is shorter."""
+    return low_word(circle.front >> _ID_BITS * slot) & _ID_MASK
 
 
 @inline
 def without_first(circle: Circle) -> Circle:
-    carried = wide(low_word(circle.back) & 63, 0) << 6 * (_PER_WORD - 1)
-    return Circle(circle.front >> 6 | carried, circle.back >> 6, circle.size - 1)
+    carried = wide(low_word(circle.back) & _ID_MASK, 0) << _ID_BITS * (_FRONT_SLOTS - 1)
+    return Circle(circle.front >> _ID_BITS | carried, circle.back >> _ID_BITS, circle.size - 1)
 
 
 @inline
 def with_last(circle: Circle, patch: int) -> Circle:
     front, back, size = circle
-    if size < _PER_WORD:
-        return Circle(front | wide(patch, 0) << 6 * size, back, size + 1)
-    return Circle(front, back | wide(patch, 0) << 6 * (size - _PER_WORD), size + 1)
+    if size < _FRONT_SLOTS:
+        return Circle(front | wide(patch, 0) << _ID_BITS * size, back, size + 1)
+    return Circle(front, back | wide(patch, 0) << _ID_BITS * (size - _FRONT_SLOTS), size + 1)
 
 
 @inline
@@ -43,13 +51,16 @@ def take(circle: Circle, patch: int) -> Circle:
     return without_first(circle)
 
 
-def pack(patches: Iterable[int]) -> Circle:
+def circle_of(patches: Iterable[int]) -> Circle:
     circle = Circle(NOTHING, NOTHING, 0)
     for patch in patches:
         circle = with_last(circle, patch)
     return circle
 
 
-def unpack(circle: Circle) -> list[int]:
-    ids = circle.front | circle.back << 6 * _PER_WORD
-    return [ids >> 6 * slot & 63 for slot in range(circle.size)]
+def patches_in(circle: Circle) -> list[int]:
+    ids = circle.front | circle.back << _ID_BITS * _FRONT_SLOTS
+    return [ids >> _ID_BITS * slot & _ID_MASK for slot in range(circle.size)]
+
+
+pack, unpack = circle_of, patches_in

@@ -16,10 +16,10 @@ from quiltsolve.native.bits import (
     without_lowest,
 )
 from quiltsolve.native.jit import inline, kernel
-from quiltsolve.patchwork.model.bitboard import FIRST_SHAPE, anchors, empty_cells
+from quiltsolve.patchwork.model.bitboard import anchors, empty_cells
+from quiltsolve.patchwork.model.moves import ADVANCE, FIRST_SHAPE, placement_of
 from quiltsolve.patchwork.model.patches import ON_OFFER
 from quiltsolve.patchwork.model.state import (
-    ADVANCE,
     MAX_MOVES,
     MAX_PLIES,
     State,
@@ -32,6 +32,10 @@ from quiltsolve.patchwork.model.state import (
     typed,
 )
 from quiltsolve.runtime.clock import new_flag, run_until
+
+# The columns of `new_shapes`: a shape's anchors in two words, the shape, and the index of its first move.
+_LOW, _HIGH, _SHAPE, _FIRST = _COLUMNS = range(4)
+_SHAPES_A_PATCH = 8
 
 
 @kernel
@@ -61,26 +65,28 @@ def random_move(state: State, seed: Any, shapes: Any) -> int:
     empty, size, total = empty_cells(state.mover.quilt), 0, 0 if state.leather_due else 1
     for slot in range(ON_OFFER):
         patch = offered(state, slot)
-        for shape in range(FIRST_SHAPE[patch], FIRST_SHAPE[patch + 1] if patch >= 0 else 0):
+        if patch < 0:
+            continue
+        for shape in range(FIRST_SHAPE[patch], FIRST_SHAPE[patch + 1]):
             found = anchors(empty, shape)
-            shapes[size, 0], shapes[size, 1] = low_word(found), high_word(found)
-            shapes[size, 2], shapes[size, 3] = shape, total
+            shapes[size, _LOW], shapes[size, _HIGH] = low_word(found), high_word(found)
+            shapes[size, _SHAPE], shapes[size, _FIRST] = shape, total
             size, total = size + 1, total + count(found)
     index = random_below(seed, total)
     if index == 0 and not state.leather_due:
         return ADVANCE
-    size -= 1
-    while shapes[size, 3] > index:
-        size -= 1
-    found = wide(shapes[size, 0], shapes[size, 1])
-    for _ in range(index - shapes[size, 3]):
+    at = size - 1
+    while shapes[at, _FIRST] > index:
+        at -= 1
+    found = wide(shapes[at, _LOW], shapes[at, _HIGH])
+    for _ in range(index - shapes[at, _FIRST]):
         found = without_lowest(found)
-    return int(shapes[size, 2]) << 7 | lowest(found)
+    return placement_of(int(shapes[at, _SHAPE]), lowest(found))
 
 
 def new_shapes() -> np.ndarray:
-    """For each shape on offer: its anchors in two words, the shape, and the index of its first move."""
-    return np.zeros((8 * ON_OFFER, 4), np.int64)
+    """Working space for `random_move`, with a row for each shape on offer."""
+    return np.zeros((_SHAPES_A_PATCH * ON_OFFER, len(_COLUMNS)), np.int64)
 
 
 @kernel

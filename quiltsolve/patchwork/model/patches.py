@@ -29,8 +29,14 @@ class Patch(NamedTuple):
     def size(self) -> int:
         return self.shape.count("#")
 
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """The cells of the shape as it is drawn, row by row."""
+        return tuple((r, c) for r, row in enumerate(self.rows) for c, mark in enumerate(row) if mark == "#")
 
-LEATHER = Patch(0, "#", cost=0, time=0, income=0)
+
+LEATHER_ID = 0
+LEATHER = Patch(LEATHER_ID, "#", cost=0, time=0, income=0)
 PATCHES = {
     patch.id: patch
     for patch in (
@@ -69,11 +75,12 @@ PATCHES = {
         Patch(33, ".##./####/.##.", cost=5, time=3, income=1),
     )
 }
+PIECES = [LEATHER, *PATCHES.values()]  # all that can be sewn, by id; ids rise with size
 
 
 def orientations(patch: Patch) -> list[tuple[Cell, ...]]:
     """The distinct turns and flips of a patch, each pushed into the top left corner."""
-    cells = [(r, c) for r, row in enumerate(patch.rows) for c, mark in enumerate(row) if mark == "#"]
+    cells = list(patch.cells)
     found = set()
     for _ in range(4):
         cells = [(c, -r) for r, c in cells]

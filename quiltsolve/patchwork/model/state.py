@@ -1,27 +1,27 @@
 """The rules of Patchwork: a position, its moves and its score.
 
 Kernels compile these functions in, and `Game` runs the very same ones as Python. A state is a value:
-playing a move returns a new one. A move is `ADVANCE` or a placement (see `bitboard`).
+playing a move returns a new one. A move is a number (see `moves`).
 """
 
 from typing import Any, NamedTuple
 
-from quiltsolve.native.bits import Wide, count, hash_wide, wide
+from quiltsolve.native.bits import Wide, count, hash_wide, low_word, wide
 from quiltsolve.native.jit import inline, subroutine
 from quiltsolve.patchwork.model.bitboard import (
     BOARD,
     COST,
     INCOME,
-    MAX_PLACEMENTS,
     TIME,
-    cells_of,
     count_placements,
     empty_cells,
     has_seven,
     list_placements,
-    patch_of,
 )
 from quiltsolve.patchwork.model.circle import Circle, patch_at, take
+from quiltsolve.patchwork.model.moves import ADVANCE, MAX_PLACEMENTS, cells_of, patch_of
+from quiltsolve.patchwork.model.moves import NO_MOVE as NO_MOVE
+from quiltsolve.patchwork.model.moves import decision_of as decision_of
 from quiltsolve.patchwork.model.patches import (
     BONUS_POINTS,
     EMPTY_CELL_PENALTY,
@@ -30,12 +30,13 @@ from quiltsolve.patchwork.model.patches import (
     ON_OFFER,
 )
 
-ADVANCE = 0x7FFF
-NO_MOVE = 0x7FFE
+DECISIONS = ON_OFFER + 1  # the most that a turn has: the patches on offer, and advancing
 MAX_MOVES = ON_OFFER * MAX_PLACEMENTS + 1
 MAX_PLIES = 2 * LAST_SPACE + 6  # every move but leather takes time
 
-_INCOME_MASK = sum(1 << space for space in INCOME_SPACES)
+_PAYDAYS = sum(1 << space for space in INCOME_SPACES)
+_BONUS_AT, _TIME_AT, _INCOME_AT, _BUTTONS_AT = 90, 94, 102, 114  # see `player_bits`
+_MOVER_SALT, _OTHER_SALT, _BACK_SALT, _FRONT_SALT = 1, 2, 3, 4  # so that each part hashes differently
 
 
 class Player(NamedTuple):
@@ -64,7 +65,7 @@ def typed(state: State) -> State:
 
 @inline
 def paydays_after(space: int) -> int:
-    return count(_INCOME_MASK >> space + 1)
+    return count(_PAYDAYS >> space + 1)
 
 
 @inline
@@ -180,21 +181,45 @@ def count_moves(state: State) -> int:
     return total
 
 
-@inline
-def decision_of(move: int) -> int:
-    """What a move chooses, its placement aside: a patch id, or -1 for advancing."""
-    return -1 if move == ADVANCE else patch_of(move)
+@subroutine
+def count_decisions(state: State) -> int:
+    """How many choices the mover has in a game that goes on, placements aside."""
+    total = 0 if state.leather_due else 1
+    for slot in range(ON_OFFER):
+        patch = offered(state, slot)
+        if patch >= 0 and count_placements(state.mover.quilt, patch):
+            total += 1
+    return total
 
 
 @inline
-def _hash_player(player: Player, salt: int) -> int:
-    numbers = player.buttons << 24 | player.income << 12 | player.time << 4 | player.bonus
-    return hash_wide(player.quilt | wide(0, numbers << 26), salt)
+def player_bits(player: Player) -> Wide:
+    """A player as one number.
+
+    127     114 113    102 101   94 93    90 89             0
+    | buttons  |  income  |  time  | bonus  |     quilt      |
+    """
+    money = wide(player.buttons, 0) << _BUTTONS_AT | wide(player.income, 0) << _INCOME_AT
+    return money | wide(player.time, 0) << _TIME_AT | wide(player.bonus, 0) << _BONUS_AT | player.quilt
+
+
+@inline
+def _field(bits: Wide, start: int, end: int) -> int:
+    return low_word(bits >> start) & (1 << end - start) - 1
+
+
+@inline
+def player_in(bits: Wide) -> Player:
+    """The reverse of `player_bits`."""
+    buttons, income = low_word(bits >> _BUTTONS_AT), _field(bits, _INCOME_AT, _BUTTONS_AT)
+    time, bonus = _field(bits, _TIME_AT, _INCOME_AT), _field(bits, _BONUS_AT, _TIME_AT)
+    return Player(bits & BOARD, buttons, income, time, bonus)
 
 
 @inline
 def key_of(state: State) -> int:
     """A 64-bit hash of all that the mover's prospects depend on."""
-    rest = hash_wide(state.circle.front, state.leather | 4 + state.leather_due)
-    rest ^= hash_wide(state.circle.back, 3)
-    return rest ^ _hash_player(state.mover, 1) ^ _hash_player(state.other, 2)
+    key = hash_wide(state.circle.front, state.leather | _FRONT_SALT + state.leather_due)
+    key ^= hash_wide(state.circle.back, _BACK_SALT)
+    key ^= hash_wide(player_bits(state.mover), _MOVER_SALT)
+    return key ^ hash_wide(player_bits(state.other), _OTHER_SALT)

@@ -9,7 +9,7 @@ from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork import Game, best_move
 from quiltsolve.patchwork.engine.context import new_context
 from quiltsolve.patchwork.engine.endgame import bag as packing
-from quiltsolve.patchwork.engine.evaluation.network import NETWORK
+from quiltsolve.patchwork.engine.evaluation.network import NETWORK, new_evaluator
 from quiltsolve.patchwork.engine.greedy import greedy_move
 from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.game.notation import write_move
@@ -89,7 +89,11 @@ def packings(empty, pieces):
 
 
 def test_packing_matches_brute_force():
-    context, dice, answers = new_context(new_record(NETWORK), np.zeros(8, np.int64)), random.Random(0), set()
+    context, dice, answers = (
+        new_context(new_evaluator(new_record(NETWORK)), np.zeros(8, np.int64)),
+        random.Random(0),
+        set(),
+    )
     square = reference.SEVENS[0]
     for _ in range(300):
         empty = frozenset((r, c) for r in range(5, 9) for c in range(4, 9) if dice.random() < 0.7)

@@ -20,7 +20,7 @@ SEARCHES = ["alphabeta", "mcts", "classic"]
 
 def plain_classic(state, depth):
     if is_over(state) or (depth == 0 and not state.leather_due):
-        return classic._evaluate(state)
+        return classic.evaluate_plainly(state)
     patches = [offered(state, slot) for slot in range(3)]
     moves = [snuggest_placement(state.mover.quilt, patch) for patch in patches if patch >= 0]
     children = [play(state, move) for move in moves + [ADVANCE] * (not state.leather_due) if move >= 0]
@@ -113,6 +113,11 @@ def test_a_stopped_search_still_answers(search, plies):
 def test_bad_options(options, cause):
     with pytest.raises(InputError, match=cause):
         best_move(Game.new(1), **options)
+
+
+def test_a_hash_size_beyond_the_memory_is_refused():
+    with pytest.raises(InputError, match="not enough memory"):
+        Engine(read_settings("alphabeta", 1, 1, None)._replace(megabytes=1 << 40))
 
 
 def test_a_finished_game_has_no_best_move():

@@ -10,7 +10,7 @@ from quiltsolve.native.jit import kernel
 from quiltsolve.patchwork import Game
 from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.game.notation import read_move, write_move
-from quiltsolve.patchwork.model import bitboard, state
+from quiltsolve.patchwork.model import bitboard, codec, state
 from quiltsolve.patchwork.model.enumeration import new_shapes, play_random_games
 from tests.patchwork import reference
 from tests.patchwork.reference import Table, cases, notation
@@ -23,6 +23,21 @@ def _look_at(quilt, patch):
     empty = bitboard.empty_cells(quilt)
     snuggest = bitboard.snuggest_placement(quilt, patch)
     return bitboard.fitting_patches(empty), bitboard.has_seven(quilt), bitboard.outline(empty), snuggest
+
+
+@kernel
+def _round_trip(position, words):
+    codec.write_state(position, words)
+    return codec.read_state(words)
+
+
+@pytest.mark.parametrize("plies", range(0, 48, 3))
+def test_the_codec_keeps_all_of_a_state(plies):
+    position, words = state_of(reference.random_game(plies, plies)), np.zeros(codec.WORDS, np.int64)
+    rich = position._replace(other=position.other._replace(buttons=999, income=40, bonus=7))
+    for each in (position, rich):
+        assert _round_trip(state.typed(each), words) == codec.read_state(words) == each
+        assert codec.state_words(each) == tuple(words)
 
 
 @pytest.mark.parametrize("case", cases("perft"))

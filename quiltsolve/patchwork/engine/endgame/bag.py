@@ -1,23 +1,28 @@
 """Whether a bag of pieces can still be sewn on a quilt, in any order. The endgame solver asks.
 
-A *bag* has a bit for each patch id, and counts leather patches in multiples of `ONE_LEATHER`.
+A *bag* is one number. A packing question's key also names the 7x7 square that must be covered, if any:
+
+    54    48 47          40 39                       0
+    | square | leather count | a bit for each patch id |
+
 When the search runs out of time the answers mean nothing, and are not memoised.
 """
 
 from quiltsolve.native.bits import ONE, Wide, count, hash_wide, lowest, without_lowest
 from quiltsolve.native.jit import inline, kernel
-from quiltsolve.patchwork.engine.context import Context, out_of_time
+from quiltsolve.patchwork.engine.context import Context, must_stop
+from quiltsolve.patchwork.engine.memo import FORGOTTEN, recall, remember
 from quiltsolve.patchwork.model.bitboard import (
-    FIRST_SHAPE,
     SIZE,
     anchors,
-    cells_of,
     fitting_patches,
     neighbours,
 )
+from quiltsolve.patchwork.model.moves import FIRST_SHAPE, cells_of, placement_of
 
 ONE_LEATHER = 1 << 40
 _PATCHES = ONE_LEATHER - 1
+_SQUARE_AT = 48
 
 
 @inline
@@ -45,15 +50,8 @@ def _largest(patches: int) -> int:
 @inline
 def _remember(context: Context, key: int, answer: bool) -> bool:
     if not context.work.stopped:
-        context.work.packings[key & len(context.work.packings) - 1] = key & ~1 | answer
+        remember(context.work.packings, key, int(answer))
     return answer
-
-
-@inline
-def _recall(context: Context, key: int) -> int:
-    """1 or 0 for a memoised answer, and -1 for none."""
-    entry = context.work.packings[key & len(context.work.packings) - 1]
-    return entry & 1 if (entry ^ key) >> 1 == 0 else -1
 
 
 @kernel
@@ -64,17 +62,17 @@ def can_pack(context: Context, empty: Wide, bag: int) -> bool:
         return False
     empty &= neighbours(empty)
     key = hash_wide(empty, patches)
-    known = _recall(context, key) if patches else 1
-    if known >= 0:
+    known = recall(context.work.packings, key) if patches else 1
+    if known != FORGOTTEN:
         return known == 1
     context.work.nodes += 1
-    if area_of(patches) > count(empty) or patches & ~fitting_patches(empty) or out_of_time(context):
+    if area_of(patches) > count(empty) or patches & ~fitting_patches(empty) or must_stop(context):
         return _remember(context, key, False)
     patch = _largest(patches)
     for shape in range(FIRST_SHAPE[patch], FIRST_SHAPE[patch + 1]):
         found = anchors(empty, shape)
         while found:
-            if can_pack(context, empty & ~cells_of(shape << 7 | lowest(found)), patches ^ 1 << patch):
+            if can_pack(context, empty & ~cells_of(placement_of(shape, lowest(found))), patches ^ 1 << patch):
                 return _remember(context, key, True)
             found = without_lowest(found)
     return _remember(context, key, False)
@@ -88,21 +86,21 @@ def can_cover(context: Context, empty: Wide, bag: int, square: Wide) -> bool:
         return False
     if not can_pack(context, empty, bag):
         return False
-    key = hash_wide(empty, bag | lowest(square) + 1 << 48)
-    known = _recall(context, key) if wanted else 1
-    if known >= 0:
+    key = hash_wide(empty, bag | (lowest(square) + 1) << _SQUARE_AT)
+    known = recall(context.work.packings, key) if wanted else 1
+    if known != FORGOTTEN:
         return known == 1
     context.work.nodes += 1
     cell = ONE << lowest(wanted)
     if bag >= ONE_LEATHER and can_cover(context, empty & ~cell, bag - ONE_LEATHER, square):
         return _remember(context, key, True)
     patches = bag & _PATCHES
-    while patches and not out_of_time(context):
+    while patches and not must_stop(context):
         patch = lowest(patches)
         for shape in range(FIRST_SHAPE[patch], FIRST_SHAPE[patch + 1]):
             found = anchors(empty, shape)
             while found:
-                cells = cells_of(shape << 7 | lowest(found))
+                cells = cells_of(placement_of(shape, lowest(found)))
                 if cells & cell and can_cover(context, empty & ~cells, bag ^ 1 << patch, square):
                     return _remember(context, key, True)
                 found = without_lowest(found)

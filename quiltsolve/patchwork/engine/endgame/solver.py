@@ -10,25 +10,26 @@ placements tried. Values are in half points (see `state.outcome`).
 from typing import Any
 
 from quiltsolve.native.bits import NOTHING, count, mix
-from quiltsolve.native.jit import inline, kernel, subroutine
-from quiltsolve.patchwork.engine.context import Context, count_decisions, is_listed, list_best, out_of_time
+from quiltsolve.native.jit import inline, kernel, not_literal, subroutine
+from quiltsolve.patchwork.engine.context import Context, must_stop
 from quiltsolve.patchwork.engine.endgame.bag import add_to_bag, area_of, can_cover
 from quiltsolve.patchwork.engine.endgame.order import (
-    ADVANCING,
-    likeliest_placement,
     note_success,
     order_decisions,
     order_placements,
 )
-from quiltsolve.patchwork.engine.evaluation.value import INFINITY, POINT
+from quiltsolve.patchwork.engine.evaluation.placements import likeliest_placement
+from quiltsolve.patchwork.engine.evaluation.value import HALF_POINT, INFINITY
+from quiltsolve.patchwork.engine.ranking import move_in
+from quiltsolve.patchwork.engine.root import is_passed_over, list_best
 from quiltsolve.patchwork.engine.table import AT_LEAST, AT_MOST, Entry, probe, settles, store
-from quiltsolve.patchwork.model.bitboard import empty_cells, seven_square
+from quiltsolve.patchwork.model.bitboard import SEVEN_SQUARES, empty_cells, seven_square
+from quiltsolve.patchwork.model.moves import ADVANCE, NO_MOVE
 from quiltsolve.patchwork.model.patches import EMPTY_CELL_PENALTY
 from quiltsolve.patchwork.model.state import (
-    ADVANCE,
-    NO_MOVE,
     State,
     bonus_is_open,
+    count_decisions,
     is_over,
     key_of,
     margin,
@@ -49,17 +50,18 @@ def _buy_for_bag(context: Context, state: State, bag: int, patch: int) -> tuple[
     if area_of(bag) < count(empty):  # or else leather is lost
         bag = add_to_bag(bag, patch)
     earns_bonus = False
-    for index in range(9 if bonus_is_open(state) else 0):
-        earns_bonus = earns_bonus or can_cover(context, empty, bag, seven_square(index))
+    if bonus_is_open(state):
+        for index in range(SEVEN_SQUARES):
+            earns_bonus = earns_bonus or can_cover(context, empty, bag, seven_square(index))
     return pay_for(sew(state, NOTHING, earns_bonus), patch), bag
 
 
 @inline
 def _first_tries(context: Context, state: State, decision: int, hopeful: bool, moves: Any) -> int:
     """What to try before all placements: the bag, led by one real placement where that may well do."""
-    moves[0] = moves[1] = ADVANCE if decision == ADVANCING else _INTO_BAG
-    if hopeful and decision != ADVANCING:
-        moves[0] = likeliest_placement(context, state, decision)
+    moves[0] = moves[1] = ADVANCE if decision == ADVANCE else _INTO_BAG
+    if hopeful and decision != ADVANCE:
+        moves[0] = likeliest_placement(context.evaluator, state, decision)
         return 2
     return 1
 
@@ -76,21 +78,21 @@ def prove(context: Context, state: State, mine: int, yours: int, goal: int, ply:
         return outcome(margin(state) + EMPTY_CELL_PENALTY * (area_of(mine) - area_of(yours)))
     key = key_of(state) ^ mix(mix(mine + 1) ^ yours)
     entry = probe(context.table, work.generation, key)
-    if (ply and settles(entry, goal - 1, goal)) or out_of_time(context):
+    if (ply and settles(entry, goal - 1, goal)) or must_stop(context):
         return entry.value
 
     best, moves = -INFINITY, work.moves[ply]
-    for i in range(order_decisions(context, state, mine, work.choices[ply])):
+    for i in range(order_decisions(context, state, mine, work.decisions[ply])):
         if best >= goal:
             break
-        decision = work.choices[ply, i] & 63
+        decision = move_in(work.decisions[ply, i])
         tried, size = 0, _first_tries(context, state, decision, i == 0 and mine == 0, moves)
         while tried < size and best < goal and not work.stopped:
-            move = moves[tried] & 0xFFFF
+            move = move_in(moves[tried])
             tried += 1
             if move == _INTO_BAG:
                 child, bag = _buy_for_bag(context, state, mine, decision)
-            elif ply == 0 and is_listed(work, move):
+            elif ply == 0 and is_passed_over(work, move):
                 continue
             else:
                 child, bag = play(state, move), mine
@@ -114,7 +116,7 @@ def prove(context: Context, state: State, mine: int, yours: int, goal: int, ply:
 @subroutine
 def _exact_value(context: Context, state: State, guess: int) -> int:
     """Close in on the value from `guess` (MTD(f)), and leave a move that reaches it in `work.best_move`."""
-    none = context.work.stopped  # zero, but not a literal
+    none = not_literal(0)
     low, high, move = -INFINITY, INFINITY, NO_MOVE
     while low < high and not context.work.stopped:
         goal = max(guess, low + 1)
@@ -132,22 +134,22 @@ def solve(context: Context, state: State, top: int, guess: int) -> None:
     """Find the `top` best moves and their exact values; `work.found` stays 0 if time runs out first."""
     work = context.work
     work.stopped = work.found = work.listed = 0
-    work.decisions = count_decisions(state)
+    work.root_decisions = count_decisions(state)
     while work.listed < top:
         guess = _exact_value(context, state, guess)
         if work.stopped:
             return
-        work.best_value = guess * (POINT // 2)
+        work.best_value = guess * HALF_POINT
         list_best(work)
     work.found, work.listed = top, 0
     for rank in range(top):
         line, length = work.lines[rank], 0
-        now, value = state, work.values[rank] // (POINT // 2)
+        now, value = state, work.values[rank] // HALF_POINT
         while line[length] != NO_MOVE:
             child = play(now, line[length])
             now, value = child, value if child.seat == now.seat else -value
             length += 1
             line[length] = NO_MOVE
             if not is_over(now):
-                prove(context, now, work.listed, work.listed, value, work.listed)
+                prove(context, now, not_literal(0), not_literal(0), value, not_literal(0))
                 line[length] = NO_MOVE if work.stopped else work.best_move

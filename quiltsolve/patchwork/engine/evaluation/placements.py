@@ -1,53 +1,49 @@
 """Which few of a patch's hundreds of placements are worth a search.
 
-The outline picks a shortlist. A linear score over the quilt features, fitted to imitate the network,
-then orders it. Neither looks beyond the quilt, so the answer can be memoised.
+Those that leave the shortest outline make a *shortlist*. A linear score of the quilt's inputs, fitted to
+imitate the network, then ranks it. Neither looks beyond the quilt, so the answer can be memoised.
 """
 
 from typing import Any
 
 from quiltsolve.native.bits import NOTHING, Wide, count, hash_wide, lowest, without_lowest
 from quiltsolve.native.jit import inline, subroutine
-from quiltsolve.patchwork.engine.evaluation.features import quilt_features
-from quiltsolve.patchwork.engine.evaluation.network import FILL_STAGES
-from quiltsolve.patchwork.model.bitboard import (
+from quiltsolve.patchwork.engine.evaluation.features import quilt_inputs
+from quiltsolve.patchwork.engine.evaluation.network import FILL_STAGES, Evaluator
+from quiltsolve.patchwork.engine.ranking import insert_sorted, item_of, move_in
+from quiltsolve.patchwork.model.bitboard import SEVEN_SQUARES, anchors, empty_cells, outline, seven_square
+from quiltsolve.patchwork.model.moves import (
     FIRST_SHAPE,
-    anchors,
+    MOVE_BITS,
+    MOVE_MASK,
+    NO_MOVE,
     cells_of,
-    empty_cells,
-    outline,
-    seven_square,
+    placement_of,
 )
-from quiltsolve.patchwork.model.state import NO_MOVE
+from quiltsolve.patchwork.model.state import State, bonus_is_open
 
-REMEMBERED = 4
+REMEMBERED = 4  # as many moves as fit in a word
 _SHORTLIST = 8
-
-
-@inline
-def insert_sorted(items: Any, size: int, item: int) -> None:
-    """Put `item` into the ascending `items[:size]`, overwriting `items[size]`."""
-    while size and items[size - 1] > item:
-        items[size] = items[size - 1]
-        size -= 1
-    items[size] = item
+_SEVEN_EDGES = 20  # completing the 7x7 is worth this much outline
+_CELLS_A_STAGE = 14
+_COSTS_A_POINT = 1024
 
 
 @inline
 def _nearest_seven(empty: Wide) -> Wide:
     """The cells that the most nearly covered 7x7 lacks."""
     nearest = empty
-    for index in range(9):
+    for index in range(SEVEN_SQUARES):
         if count(empty & seven_square(index)) < count(nearest):
             nearest = empty & seven_square(index)
     return nearest
 
 
 @subroutine
-def shortlist(quilt: Wide, patch: int, racing: bool, out: Any, most: int) -> int:
-    """Put the `most` snuggest placements in the low 16 bits of `out`; return how many there are.
+def shortlist(quilt: Wide, patch: int, racing: bool, items: Any, most: int) -> int:
+    """Put the `most` snuggest placements in `items` (see `ranking`), and return how many there are.
 
-    While `racing` for the bonus, cells of the nearest 7x7 count too.
+    While `racing` for the bonus, each cell that the nearest 7x7 still lacks counts as one more edge.
     """
     empty = empty_cells(quilt)
     wanted = _nearest_seven(empty) if racing else NOTHING
@@ -55,53 +51,63 @@ def shortlist(quilt: Wide, patch: int, racing: bool, out: Any, most: int) -> int
     for shape in range(FIRST_SHAPE[patch], FIRST_SHAPE[patch + 1]):
         found = anchors(empty, shape)
         while found:
-            placement = shape << 7 | lowest(found)
+            placement = placement_of(shape, lowest(found))
             left = empty & ~cells_of(placement)
             lacking = count(wanted & left)
-            item = (outline(left) + (lacking + 20 if lacking else 0)) << 16 | placement
-            if size < most or item < out[most - 1]:
-                insert_sorted(out, min(size, most - 1), item)
+            item = item_of(outline(left) + (lacking + _SEVEN_EDGES if lacking else 0), placement)
+            if size < most or item < items[most - 1]:
+                insert_sorted(items, min(size, most - 1), item)
                 size = min(size + 1, most)
             found = without_lowest(found)
     return size
 
 
 @inline
-def stage_of(quilt: Wide, racing: bool) -> int:
-    """Which set of placement weights applies."""
-    return 2 * min(count(quilt) // 14, FILL_STAGES - 1) + racing
+def stage_of(state: State) -> int:
+    """Which set of placement weights applies: by how full the quilt is, and whether the bonus is open."""
+    return 2 * min(count(state.mover.quilt) // _CELLS_A_STAGE, FILL_STAGES - 1) + bonus_is_open(state)
 
 
 @subroutine
-def rank_placements(network: Any, memo: Any, quilt: Wide, patch: int, racing: bool, most: int) -> int:
-    """Put up to `most` placements, best first, in the low 16 bits of `memo.ranked`; return how many."""
-    size = shortlist(quilt, patch, racing, memo.ranked, most)
-    stage = stage_of(quilt, racing)
-    for i in range(size if size > 1 else 0):
-        placement = memo.ranked[i] & 0xFFFF
-        points = 0.0
-        for j in range(quilt_features(quilt | cells_of(placement), memo.features[0])[0]):
-            points += network.placement[stage, memo.features[0, j]]
-        insert_sorted(memo.ranked, i, int(-1024 * points) << 16 | placement)
+def rank_placements(evaluator: Evaluator, state: State, patch: int, most: int) -> int:
+    """Put up to `most` of the mover's placements, best first, in `scratch.ranked`; return how many."""
+    network, scratch, _ = evaluator
+    quilt, stage = state.mover.quilt, stage_of(state)
+    size = shortlist(quilt, patch, bonus_is_open(state), scratch.ranked, most)
+    if size > 1:
+        for i in range(size):
+            placement, points = move_in(scratch.ranked[i]), 0.0
+            active = quilt_inputs(quilt | cells_of(placement), scratch.inputs[0])[0]
+            for j in range(active):
+                points += network.placement[stage, scratch.inputs[0, j]]
+            insert_sorted(scratch.ranked, i, item_of(int(-_COSTS_A_POINT * points), placement))
     return size
 
 
 @subroutine
-def best_placements(network: Any, memo: Any, known: Any, quilt: Wide, patch: int, racing: bool) -> int:
-    """The best `REMEMBERED` placements, packed for `nth`."""
-    key = hash_wide(quilt, 2 * patch + racing + 1)
-    slot = key & len(known.rankings) - 1
-    packed = known.rankings[slot, 1]
-    if known.rankings[slot, 0] ^ packed != key:
-        size = rank_placements(network, memo, quilt, patch, racing, _SHORTLIST)
-        packed = 0
+def best_placements(evaluator: Evaluator, state: State, patch: int) -> int:
+    """The mover's best `REMEMBERED` placements of the patch, side by side in one word (see `nth`).
+
+    The memo holds `key ^ word` and `word`, so a slot torn by two threads matches no key.
+    """
+    key = hash_wide(state.mover.quilt, 2 * patch + bonus_is_open(state) + 1)
+    slot = evaluator.memos.rankings[key & len(evaluator.memos.rankings) - 1]
+    word = slot[1]
+    if slot[0] ^ word != key:
+        size, word = rank_placements(evaluator, state, patch, _SHORTLIST), 0
         for rank in range(REMEMBERED):
-            packed |= (memo.ranked[rank] & 0xFFFF if rank < size else NO_MOVE) << 16 * rank
-        known.rankings[slot, 0], known.rankings[slot, 1] = key ^ packed, packed
-    return packed
+            move = move_in(evaluator.scratch.ranked[rank]) if rank < size else NO_MOVE
+            word |= move << MOVE_BITS * rank
+        slot[0], slot[1] = key ^ word, word
+    return word
 
 
 @inline
-def nth(packed: int, rank: int) -> int:
-    """The placement of that rank, or `NO_MOVE`."""
-    return packed >> 16 * rank & 0xFFFF
+def nth(placements: int, rank: int) -> int:
+    """The placement of that rank among `best_placements`, or `NO_MOVE`."""
+    return placements >> MOVE_BITS * rank & MOVE_MASK
+
+
+@inline
+def likeliest_placement(evaluator: Evaluator, state: State, patch: int) -> int:
+    return nth(best_placements(evaluator, state, patch), 0)

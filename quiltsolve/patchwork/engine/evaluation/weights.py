@@ -19,6 +19,9 @@ from quiltsolve.patchwork.engine.evaluation.network import NETWORK
 FORMAT = 1
 SHIPPED = Path(__file__).with_name("weights.npz")
 _NAMES = NETWORK.names or ()
+_MOST_BYTES = 10 * NETWORK.itemsize
+_LARGEST_WEIGHT = 1e4
+_LEAST_SPREAD = 0.25
 
 
 def to_bytes(network: Any) -> bytes:
@@ -31,12 +34,12 @@ def from_bytes(data: bytes, what: str = "the weights") -> Any:
     network = new_record(NETWORK)
     try:
         with np.load(io.BytesIO(data), allow_pickle=False) as archive:
-            if sum(member.file_size for member in archive.zip.infolist()) > 10 * NETWORK.itemsize:
+            if sum(member.file_size for member in archive.zip.infolist()) > _MOST_BYTES:
                 raise ValueError
             check_format({"format": int(archive["format"])}, what, FORMAT)
             for name in _NAMES:
                 array = archive[name]
-                if array.shape != network[name].shape or not (abs(array) < 1e4).all():
+                if array.shape != network[name].shape or not (abs(array) < _LARGEST_WEIGHT).all():
                     raise ValueError
                 network[name] = array
     except InputError:
@@ -50,7 +53,7 @@ def read_bytes(path: FilePath | None) -> bytes:
     """The checked content of a weights file; None means the shipped one."""
     try:
         with open(path or SHIPPED, "rb") as file:
-            data = file.read(10 * NETWORK.itemsize)
+            data = file.read(_MOST_BYTES)
     except OSError as error:
         raise InputError(f"cannot read {path or SHIPPED}: {error.strerror}") from None
     from_bytes(data, str(path))
@@ -66,7 +69,10 @@ def save(network: Any, path: FilePath) -> None:
     write_atomically(path, to_bytes(network))
 
 
-def win_chance(network: Any, margin: float, spaces_left: int) -> float:
-    """A logistic curve of the margin, which grows steeper as the game runs out."""
-    spread = float(network.spread[0]) + float(network.spread[1]) * math.sqrt(spaces_left)
-    return 0.5 + 0.5 * math.tanh(margin / (2 * max(spread, 0.25)))
+def log_odds(spread: Any, points: Any, spaces_left: Any) -> Any:
+    """Of winning, with this margin expected. A lead counts for more as the game runs out."""
+    return points / np.maximum(spread[0] + spread[1] * np.sqrt(spaces_left), _LEAST_SPREAD)
+
+
+def win_chance(network: Any, points: float, spaces_left: int) -> float:
+    return 0.5 + 0.5 * math.tanh(log_odds(network.spread, points, spaces_left) / 2)

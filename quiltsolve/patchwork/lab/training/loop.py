@@ -3,23 +3,32 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from quiltsolve.errors import InputError
+from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import whole_number
 from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.game.game import MAX_SEED
-from quiltsolve.patchwork.lab.training import fit
-from quiltsolve.patchwork.lab.training.selfplay import SAMPLE, Batch, play_batch
-from quiltsolve.runtime.workers import Workers
+from quiltsolve.patchwork.lab.training.fit_network import SAMPLES_A_STEP, fit_network, untrained_network
+from quiltsolve.patchwork.lab.training.fit_placements import fit_placements
+from quiltsolve.patchwork.lab.training.fit_spread import fit_spread
+from quiltsolve.patchwork.lab.training.selfplay import SAMPLE, SelfPlay, play_games
+from quiltsolve.runtime.limit import read_stop
+from quiltsolve.runtime.workers import Workers, open_workers
 
-_GAMES_A_BATCH = 250
-_EXPLORING = 12
+_GAMES_A_TASK, _NODES_A_TASK = 250, 100_000  # a task's games at most, and their nodes a move in all
+_EXPLORING = 12  # moves in a hundred that are chosen at random
 _REPLAYS = 8  # how often a position is learned from, on average
 _WINDOW = 8_000_000  # the most positions kept
+_HIGHEST_RATE = 0.1
+_RATE_DECLINE = 0.9  # the share of the learning rate that is lost from the first round to the last
+_SAMPLES_A_PLACEMENT_STEP = 10  # the placement weights are few, so one fresh sample in this many will do
+_CALIBRATION_GAMES, _CALIBRATION_NODES = 1 / 8, 10  # times those of a round
 _CALIBRATION = 1 << 40  # a round number that training never reaches, so these circles are held out
 
 
@@ -31,14 +40,25 @@ class Plan(NamedTuple):
     seed: int
 
 
-def read_plan(rounds: int, games: int, nodes: int, rate: float, seed: int) -> Plan:
-    if not 0 < rate <= 0.1:
-        raise InputError(f"the learning rate must be above 0 and at most 0.1, not {rate}")
+@dataclass(frozen=True)
+class Training:
+    """What `train` did: the weights file that it wrote, and how many rounds it completed."""
+
+    weights: str
+    rounds: int
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def _read_plan(rounds: int, games: int, nodes: int, rate: float, seed: int) -> Plan:
+    if not isinstance(rate, Real) or not 0 < rate <= _HIGHEST_RATE:
+        raise InputError(f"the learning rate must be above 0 and at most {_HIGHEST_RATE}, not {quoted(rate)}")
     return Plan(
         whole_number(rounds, "the number of rounds", 1, 100_000),
         whole_number(games, "the number of games a round", 1, 100_000),
         whole_number(nodes, "the number of nodes", 1, 10**9),
-        rate,
+        float(rate),
         whole_number(seed, "the seed", 0, MAX_SEED),
     )
 
@@ -54,41 +74,62 @@ def self_play(
 ) -> np.ndarray:
     """The samples of that many games, in an order that does not depend on the workers."""
     data = weights.to_bytes(network)
-    size = max(min(_GAMES_A_BATCH, 100_000 // nodes), 1)
-    batches = [
-        Batch(data, (*seed, first), min(size, games - first), nodes, exploring)
+    size = max(min(_GAMES_A_TASK, _NODES_A_TASK // nodes), 1)
+    tasks = [
+        SelfPlay(data, (*seed, first), min(size, games - first), nodes, exploring)
         for first in range(0, games, size)
     ]
-    played = dict(workers.run(_play_keyed, batches, stop))
+    played = dict(workers.run(_play_keyed, tasks, stop))
     return np.concatenate([np.zeros(0, SAMPLE), *(played[key] for key in sorted(played))])
 
 
-def _play_keyed(batch: Batch) -> tuple[tuple[int, ...], np.ndarray]:
-    return batch.seed, play_batch(batch)
+def _play_keyed(task: SelfPlay) -> tuple[tuple[int, ...], np.ndarray]:
+    return task.seed, play_games(task)
 
 
 def _learn(network: Any, window: np.ndarray, fresh: int, rate: float, random: np.random.Generator) -> float:
-    error = fit.fit_network(network, window, _REPLAYS * fresh // fit.BATCH + 1, rate, random)
-    fit.fit_placements(network, window.take(random.integers(len(window), size=fresh // 10 + 1)))
+    error = fit_network(network, window, _REPLAYS * fresh // SAMPLES_A_STEP + 1, rate, random)
+    fit_placements(
+        network, window.take(random.integers(len(window), size=fresh // _SAMPLES_A_PLACEMENT_STEP + 1))
+    )
     return error
 
 
 def train(
+    out: FilePath,
+    *,
+    start: FilePath | None = None,
+    rounds: int = 160,
+    games: int = 3000,
+    nodes: int = 150,
+    rate: float = 0.003,
+    seed: int = 1,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    report: Callable[[int, float], None] | None = None,
+    stop: threading.Event | None = None,
+) -> Training:
+    """Fit the evaluation by self-play, from nothing or from the weights file `start`.
+
+    Each round plays `games` games at `nodes` nodes a move, and then writes the weights to `out`.
+    `report` hears the round's number and the network's error in points.
+    """
+    plan, stop = _read_plan(rounds, games, nodes, rate, seed), read_stop(stop)
+    with open_workers(workers, scheduler) as pool:
+        return Training(str(out), _run_rounds(plan, out, pool, start, report, stop))
+
+
+def _run_rounds(
     plan: Plan,
     out: FilePath,
     workers: Workers,
-    start: FilePath | None = None,
-    report: Callable[[int, float], None] = lambda done, error: None,
-    stop: threading.Event | None = None,
+    start: FilePath | None,
+    report: Callable[[int, float], None] | None,
+    stop: threading.Event | None,
 ) -> int:
-    """Train from nothing, or from the weights file `start`; return the number of rounds completed.
-
-    `out` is written after every round, and `report` hears the round and its error in points.
-    """
+    """Return the number of rounds completed."""
     random = np.random.default_rng(plan.seed)
-    network = (
-        fit.untrained_network(random) if start is None else weights.from_bytes(weights.read_bytes(start))
-    )
+    network = untrained_network(random) if start is None else weights.from_bytes(weights.read_bytes(start))
     weights.save(network, out)
 
     def play(player: Any, number: int) -> np.ndarray:
@@ -101,17 +142,18 @@ def train(
                 return done - 1
             # Early games are poor, so the window holds little more than the newer half.
             window = np.concatenate(rounds)[-_WINDOW:]
-            rate = plan.rate * (1 - 0.9 * (done - 1) / plan.rounds)
+            rate = plan.rate * (1 - _RATE_DECLINE * (done - 1) / plan.rounds)
             player = weights.from_bytes(weights.to_bytes(network))
             learning = learner.submit(_learn, network, window, len(rounds[-1]), rate, random)
             if done < plan.rounds:  # the workers go on with the last weights while the next are fitted
                 rounds = [*rounds, play(player, done)][-min(done // 2 + 3, _WINDOW // len(rounds[-1]) + 1) :]
-            report(done, learning.result())
+            error = learning.result()
             weights.save(network, out)
-    held_out = self_play(
-        workers, network, (plan.seed, _CALIBRATION), plan.games // 8 + 1, 10 * plan.nodes, 0, stop
-    )
+            if report:
+                report(done, error)
+    games, nodes = int(_CALIBRATION_GAMES * plan.games) + 1, _CALIBRATION_NODES * plan.nodes
+    held_out = self_play(workers, network, (plan.seed, _CALIBRATION), games, nodes, 0, stop)
     if not (stop and stop.is_set()):
-        fit.fit_spread(network, held_out)
+        fit_spread(network, held_out)
         weights.save(network, out)
     return plan.rounds

@@ -5,32 +5,36 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from quiltsolve.native.bits import random_below
-from quiltsolve.native.jit import kernel
+from quiltsolve.native.jit import inline, kernel
 from quiltsolve.patchwork.engine.alphabeta import deepen
 from quiltsolve.patchwork.engine.context import Context, new_context
 from quiltsolve.patchwork.engine.evaluation import weights
+from quiltsolve.patchwork.engine.evaluation.network import new_evaluator
 from quiltsolve.patchwork.engine.evaluation.value import POINT
-from quiltsolve.patchwork.game import file as gamefile
-from quiltsolve.patchwork.lab.training.positions import WORDS, write_state
+from quiltsolve.patchwork.game.file import opening_state
+from quiltsolve.patchwork.model.codec import WORDS, read_state, write_state
+from quiltsolve.patchwork.model.moves import ADVANCE
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES, PATCHES
-from quiltsolve.patchwork.model.state import ADVANCE, MAX_PLIES, State, is_over, margin, outcome, play, typed
+from quiltsolve.patchwork.model.state import MAX_PLIES, State, is_over, margin, outcome, play, typed
 
 _TRUST_IN_FUTURE = 0.55  # the lambda of TD(lambda)
+_ADVANCING_ODDS = 5  # one random move in this many advances, besides those that the root offers
 _TABLE_WORDS = 1 << 16
 
 # All margins are the mover's.
 SAMPLE = np.dtype(
     [
-        ("state", np.int64, (WORDS,)),
-        ("searched", np.float32),
-        ("target", np.float32),
-        ("final", np.float32),
-        ("explored", np.int32),
+        ("state", np.int64, (WORDS,)),  # see `model.codec`
+        ("searched", np.float32),  # the search's margin
+        ("target", np.float32),  # what the network should learn: a blend of this search and the later ones
+        ("final", np.float32),  # the game's margin, with a tie as half a point
+        ("move", np.int16),  # the move played
+        ("explored", np.int16),  # whether chance put it in place of the search's
     ]
 )
 
 
-class Batch(NamedTuple):
+class SelfPlay(NamedTuple):
     """A piece of work for one worker."""
 
     weights: bytes
@@ -38,6 +42,24 @@ class Batch(NamedTuple):
     games: int
     nodes: int
     exploring: int  # moves in a hundred that are chosen at random
+
+
+@inline
+def _sign(state: State) -> int:
+    """What turns the mover's margin into that of seat 0, and back."""
+    return 1 if state.seat == 0 else -1
+
+
+@inline
+def _set_targets(samples: Any, end: State) -> None:
+    """Pass the result of a game back through its samples."""
+    final = target = _sign(end) * outcome(margin(end)) / 2
+    for i in range(len(samples) - 1, -1, -1):
+        sample = samples[i]
+        sign = _sign(read_state(sample.state))
+        trust = 0.0 if sample.explored else _TRUST_IN_FUTURE  # what follows a random move says nothing
+        target = trust * target + (1 - trust) * sign * sample.searched
+        sample.target, sample.final = sign * target, sign * final
 
 
 @kernel
@@ -51,32 +73,25 @@ def play_game(context: Context, state: State, nodes: int, exploring: int, seed: 
         move = work.lines[0, 0]
         if not state.leather_due:
             if random_below(seed, 100) < exploring:
-                buying = random_below(seed, 5) > 0
+                buying = random_below(seed, _ADVANCING_ODDS) > 0
                 move = work.root_moves[random_below(seed, work.root_size)] if buying else ADVANCE
             sample = samples[size]
             write_state(state, sample.state)
             sample.searched, sample.explored = work.values[0] / POINT, move != work.lines[0, 0]
-            sample.final = 1 - 2 * state.seat
+            sample.move = move
             size += 1
         state = play(state, move)
-
-    final = target = (1 - 2 * state.seat) * outcome(margin(state)) / 2  # for seat 0
-    for i in range(size - 1, -1, -1):
-        sample = samples[i]
-        sign = sample.final
-        trust = 0.0 if sample.explored else _TRUST_IN_FUTURE  # what follows a random move says nothing
-        target = trust * target + (1 - trust) * sign * sample.searched
-        sample.target, sample.final = sign * target, sign * final
+    _set_targets(samples[:size], state)
     return size
 
 
-def play_batch(batch: Batch) -> np.ndarray:
-    random = np.random.default_rng(batch.seed)
-    context = new_context(weights.from_bytes(batch.weights), np.zeros(_TABLE_WORDS, np.int64))
-    samples, size = np.zeros(batch.games * MAX_PLIES, SAMPLE), 0
+def play_games(task: SelfPlay) -> np.ndarray:
+    random = np.random.default_rng(task.seed)
+    context = new_context(new_evaluator(weights.from_bytes(task.weights)), np.zeros(_TABLE_WORDS, np.int64))
+    samples, size = np.zeros(task.games * MAX_PLIES, SAMPLE), 0
     seed = random.integers(2**63, size=1)
-    for _ in range(batch.games):
+    for _ in range(task.games):
         circle = [*random.permutation(list(PATCHES)[1:]).tolist(), 1]
-        start = typed(gamefile.opening_state(circle, str(random.choice(list(LEATHER_SPACES)))))
-        size += play_game(context, start, batch.nodes, batch.exploring, seed, samples[size:])
+        start = typed(opening_state(circle, str(random.choice(list(LEATHER_SPACES)))))
+        size += play_game(context, start, task.nodes, task.exploring, seed, samples[size:])
     return samples[:size].copy()

@@ -1,33 +1,17 @@
 import numpy as np
 import pytest
 
-from quiltsolve.native.jit import kernel
 from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork.engine.evaluation import weights
-from quiltsolve.patchwork.engine.evaluation.network import MEMO, NETWORK
-from quiltsolve.patchwork.game.game import state_of
-from quiltsolve.patchwork.lab.training import fit
-from quiltsolve.patchwork.lab.training.positions import WORDS, read_state, write_state
-from quiltsolve.patchwork.lab.training.selfplay import Batch, play_batch
-from quiltsolve.patchwork.model.state import typed
-from tests.patchwork.reference import random_game
+from quiltsolve.patchwork.engine.evaluation.network import NETWORK, SCRATCH
+from quiltsolve.patchwork.lab.training.fit_network import add_gradients, fit_network, untrained_network
+from quiltsolve.patchwork.lab.training.fit_spread import fit_spread
+from quiltsolve.patchwork.lab.training.selfplay import SelfPlay, play_games
 
 
 @pytest.fixture(scope="module")
 def samples():
-    return play_batch(Batch(weights.shipped(), (1,), games=60, nodes=50, exploring=10))
-
-
-@kernel
-def _round_trip(state, words):
-    write_state(state, words)
-    return read_state(words)
-
-
-@pytest.mark.parametrize("plies", range(0, 45, 4))
-def test_states_survive_packing(plies):
-    state = typed(state_of(random_game(plies, plies)))
-    assert _round_trip(state, np.zeros(WORDS, np.int64)) == state
+    return play_games(SelfPlay(weights.shipped(), (1,), games=60, nodes=50, exploring=10))
 
 
 def test_targets_are_from_the_movers_side(samples):
@@ -37,35 +21,35 @@ def test_targets_are_from_the_movers_side(samples):
 
 @pytest.mark.parametrize("layer", ["rows", "hidden", "hidden_bias", "output"])
 def test_gradients_match_finite_differences(samples, layer):
-    network, memo, few = weights.from_bytes(weights.shipped()), new_record(MEMO), samples[10:30]
+    network, scratch, few = weights.from_bytes(weights.shipped()), new_record(SCRATCH), samples[10:30]
     gradient, spare = new_record(NETWORK), new_record(NETWORK)
-    fit.add_gradients(network, gradient, memo, few)
+    add_gradients(network, gradient, scratch, few)
     at = np.unravel_index(abs(gradient[layer]).argmax(), gradient[layer].shape)
     losses = []
     for step in (2e-4, -4e-4):
         network[layer][at] += step
-        losses.append(fit.add_gradients(network, spare, memo, few) / 2)
+        losses.append(add_gradients(network, spare, scratch, few) / 2)
     assert (losses[0] - losses[1]) / 4e-4 == pytest.approx(gradient[layer][at], rel=0.05)
 
 
 def test_fitting_lowers_the_error(samples):
     random = np.random.default_rng(0)
-    network = fit.untrained_network(random)
-    before = fit.add_gradients(network, new_record(NETWORK), new_record(MEMO), samples)
-    fit.fit_network(network, samples, 100, 0.005, random)
-    assert fit.add_gradients(network, new_record(NETWORK), new_record(MEMO), samples) < before / 2
+    network = untrained_network(random)
+    before = add_gradients(network, new_record(NETWORK), new_record(SCRATCH), samples)
+    fit_network(network, samples, 100, 0.005, random)
+    assert add_gradients(network, new_record(NETWORK), new_record(SCRATCH), samples) < before / 2
 
 
 def test_the_spread_is_recovered_from_results(samples):
     random, network, made_up = np.random.default_rng(0), new_record(NETWORK), np.tile(samples, 10)
     made_up["searched"] = random.normal(0, 6, len(made_up))
     made_up["final"] = made_up["searched"] + random.logistic(0, 3, len(made_up))
-    fit.fit_spread(network, made_up)
+    fit_spread(network, made_up)
     assert weights.win_chance(network, 3, 50) == pytest.approx(0.731, abs=0.02)
 
 
 def test_train_writes_weights_that_beat_the_untrained_ones(cli, tmp_path):
-    weights.save(fit.untrained_network(np.random.default_rng(0)), tmp_path / "untrained.npz")
+    weights.save(untrained_network(np.random.default_rng(0)), tmp_path / "untrained.npz")
     done = cli(
         "patchwork", "train", tmp_path / "new.npz", "--rounds", 4, "--games", 500, "--nodes", 20, "--json"
     )

@@ -1,0 +1,28 @@
+"""Memos of small answers by 64-bit key, in an int64 array whose length is a power of two, from 2**16.
+
+A key's low bits choose its slot, and a newer answer replaces an older one. A slot is one word, so
+threads can share a memo without a lock:
+
+    63                      16 15         0
+    |   the key's high bits   |   answer   |
+"""
+
+from typing import Any
+
+from quiltsolve.native.jit import inline
+
+FORGOTTEN = -1
+_ANSWER_BITS = 16
+_ANSWER_MASK = (1 << _ANSWER_BITS) - 1
+
+
+@inline
+def recall(slots: Any, key: int) -> int:
+    """The answer remembered for the key, or `FORGOTTEN`."""
+    word = slots[key & len(slots) - 1]
+    return FORGOTTEN if (word ^ key) >> _ANSWER_BITS else word & _ANSWER_MASK
+
+
+@inline
+def remember(slots: Any, key: int, answer: int) -> None:
+    slots[key & len(slots) - 1] = key & ~_ANSWER_MASK | answer

@@ -1,0 +1,118 @@
+"""Fitting the network to samples, by gradient descent with Adam."""
+
+from typing import Any
+
+import numpy as np
+
+from quiltsolve.native.jit import inline, kernel, subroutine
+from quiltsolve.native.lanes import new_record, row, set_row, total, where_positive
+from quiltsolve.patchwork.engine.evaluation.features import outline_weights, position_inputs, quilt_inputs
+from quiltsolve.patchwork.engine.evaluation.network import (
+    HIDDEN,
+    NETWORK,
+    OUTPUT_POINTS,
+    SCRATCH,
+    WIDTH,
+    hidden_layer,
+    output_layer,
+    phase_of,
+    sum_rows,
+)
+from quiltsolve.patchwork.model.codec import read_state
+from quiltsolve.patchwork.model.state import State
+
+SAMPLES_A_STEP = 2048
+_LAYERS = ("rows", "hidden", "hidden_bias", "output")
+_POINTS_AN_EDGE = 0.2
+_WEIGHT_DECAY = 0.02
+_WARM_UP_STEPS = 50
+_REPORTED_STEPS = 100
+
+# How fast Adam's running averages of the gradient and of its square forget.
+_MEAN_PACE, _SQUARE_PACE = np.float32(0.1), np.float32(0.002)
+_DAMPING = np.float32(1)  # Adam's epsilon; gradients are sums over a step's samples, so it is large
+_TINY = np.float32(1e-20)  # keeps the averages of unused inputs from sinking into slow subnormal numbers
+
+
+def untrained_network(random: np.random.Generator) -> Any:
+    """A network that adds nothing to the plain count, and places by the shortest outline."""
+    network = new_record(NETWORK)
+    network.rows = random.normal(0.002, 0.03, network.rows.shape)
+    network.hidden = random.normal(0, WIDTH**-0.5, (2 * WIDTH, HIDDEN))
+    network.hidden_bias = 0.1
+    network.placement = -_POINTS_AN_EDGE * outline_weights()
+    network.spread = 0.5, 0.5
+    return network
+
+
+@inline
+def _add_to_row(matrix: Any, index: int, lanes: Any) -> None:
+    set_row(matrix, index, row(matrix, index) + lanes)
+
+
+@subroutine
+def backpropagate(network: Any, gradient: Any, scratch: Any, state: State, target: float) -> float:
+    """Add the gradient of half the squared error to `gradient`, and return the error."""
+    my_size, mine = quilt_inputs(state.mover.quilt, scratch.inputs[0])
+    your_size, yours = quilt_inputs(state.other.quilt, scratch.inputs[1])
+    me, you, phase = state.mover, state.other, phase_of(state)
+    sizes = (
+        position_inputs(state, 0, me, you, mine, yours, scratch.inputs[0], my_size),
+        position_inputs(state, 1, you, me, yours, mine, scratch.inputs[1], your_size),
+    )
+    for side in range(2):
+        lanes = sum_rows(network, scratch.inputs[side], sizes[side])
+        set_row(scratch.sums, side, where_positive(lanes, lanes))
+    hidden = hidden_layer(network, scratch, phase)
+    error = output_layer(network, state, hidden) - target
+
+    # Each layer's share of the error, from the output back to the rows.
+    _add_to_row(gradient.output, phase, hidden * (OUTPUT_POINTS * error))
+    blame = where_positive(hidden, row(network.output, phase) * (OUTPUT_POINTS * error))
+    _add_to_row(gradient.hidden_bias, phase, blame)
+    for side in range(2):
+        sums = row(scratch.sums, side)
+        for i in range(WIDTH):
+            _add_to_row(gradient.hidden, side * WIDTH + i, blame * scratch.sums[side, i])
+            scratch.sums[side, i] = total(blame * row(network.hidden, side * WIDTH + i))
+        passed_back = where_positive(sums, row(scratch.sums, side))
+        for active in scratch.inputs[side, : sizes[side]]:
+            _add_to_row(gradient.rows, active, passed_back)
+    return error
+
+
+@kernel
+def add_gradients(network: Any, gradient: Any, scratch: Any, samples: Any) -> float:
+    """Backpropagate every sample; return the sum of the squared errors."""
+    loss = 0.0
+    for sample in samples:
+        loss += backpropagate(network, gradient, scratch, read_state(sample.state), sample.target) ** 2
+    return loss
+
+
+@kernel
+def _adam_step(values: Any, gradient: Any, mean: Any, square: Any, rate: float) -> None:
+    step, kept = np.float32(rate), np.float32(1 - rate * _WEIGHT_DECAY)
+    for i in range(len(values)):
+        mean[i] += _MEAN_PACE * (gradient[i] - mean[i]) + _TINY
+        square[i] += _SQUARE_PACE * (gradient[i] * gradient[i] - square[i]) + _TINY
+        values[i] = kept * values[i] - step * mean[i] / (np.sqrt(square[i]) + _DAMPING)
+        gradient[i] = 0
+
+
+def fit_network(
+    network: Any, samples: np.ndarray, steps: int, rate: float, random: np.random.Generator
+) -> float:
+    """Run Adam, with a learning rate that rises to `rate` and falls to zero; return the last RMS error."""
+    gradient, scratch = new_record(NETWORK), new_record(SCRATCH)
+    layers = [(network[name].ravel(), gradient[name].ravel()) for name in _LAYERS]
+    moments = [np.zeros((2, len(values)), np.float32) for values, _ in layers]
+    losses = []
+    for step in range(steps):
+        drawn = samples.take(random.integers(len(samples), size=SAMPLES_A_STEP))
+        losses.append(add_gradients(network, gradient, scratch, drawn) / SAMPLES_A_STEP)
+        settled = (1 - (1 - float(_SQUARE_PACE)) ** (step + 1)) ** 0.5  # the average starts too low
+        now = rate * settled * min((step + 1) / _WARM_UP_STEPS, 1) * (1 - step / steps)
+        for (values, slopes), (mean, square) in zip(layers, moments, strict=True):
+            _adam_step(values, slopes, mean, square, now)
+    return float(np.mean(losses[-_REPORTED_STEPS:]) ** 0.5)
