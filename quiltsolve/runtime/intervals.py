@@ -1,9 +1,12 @@
-"""Shares with their 95% intervals."""
+"""Shares and means with their 95% intervals."""
 
 import math
+from collections.abc import Sequence
+from statistics import NormalDist, fmean, stdev
 from typing import NamedTuple
 
-Z = 1.959964
+CONFIDENCE = 0.95
+Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)  # the interval's reach, in standard errors
 
 
 class Estimate(NamedTuple):
@@ -14,11 +17,25 @@ class Estimate(NamedTuple):
     high: float | None
 
 
-def wilson(share: float, trials: float) -> Estimate:
-    centre = (share + Z**2 / (2 * trials)) / (1 + Z**2 / trials)
-    reach = Z * math.sqrt(share * (1 - share) / trials + Z**2 / (4 * trials**2)) / (1 + Z**2 / trials)
-    return Estimate(share, centre - reach if share > 0 else 0.0, centre + reach if share < 1 else 1.0)
+def share_of(successes: int, trials: int, independent: float | None = None) -> Estimate:
+    """Wilson's interval. Trials that depend on each other are worth `independent` ones."""
+    if not trials:
+        return Estimate(None, None, None)
+    from scipy.stats import binomtest
+
+    # scipy counts whole trials. The interval depends only on Z squared over their number, so Z is scaled.
+    reach = Z if independent is None else Z * math.sqrt(trials / independent)
+    level = 2 * NormalDist().cdf(reach) - 1
+    low, high = binomtest(int(successes), trials).proportion_ci(level, "wilson")
+    return Estimate(successes / trials, float(low), float(high))
 
 
-def share_of(successes: int, trials: int) -> Estimate:
-    return wilson(successes / trials, trials) if trials else Estimate(None, None, None)
+def mean_of(values: Sequence[float]) -> Estimate:
+    """Student's interval."""
+    if len(values) < 2:
+        return Estimate(values[0] if len(values) else None, None, None)
+    from scipy.stats import t
+
+    error = stdev(values) / math.sqrt(len(values))
+    centre, reach = fmean(values), error * float(t.ppf((1 + CONFIDENCE) / 2, len(values) - 1))
+    return Estimate(centre, centre - reach, centre + reach)

@@ -21,6 +21,7 @@ from quiltsolve.patchwork.lab.arena.outside import Forfeit
 from quiltsolve.patchwork.lab.arena.players import Entrant, Player, read_entrant, set_up
 from quiltsolve.patchwork.lab.arena.results import MAX_GAMES, Result, open_results
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES
+from quiltsolve.runtime.intervals import mean_of
 from quiltsolve.runtime.limit import Limit
 from quiltsolve.runtime.workers import open_workers, usable_cores
 
@@ -96,7 +97,7 @@ def summarise(results: Mapping[int, Result], sprt: tuple[float, float] | None = 
         "wins": [sum(game.winner == player for game in games) for player in range(2)],
         "win_share": share._asdict(),
         "elo": statistics.elo(share)._asdict(),
-        "margin": statistics.mean([(a[0] - a[1] + b[0] - b[1]) / 2 for a, b in scored])._asdict(),
+        "margin": mean_of([(a[0] - a[1] + b[0] - b[1]) / 2 for a, b in scored])._asdict(),
         "mean_scores": [fmean((a[p] + b[p]) / 2 for a, b in scored) for p in range(2)] if scored else None,
         "faults": [{"game": g.number, "player": 1 - g.winner, "fault": g.fault} for g in games if g.fault],
         "sprt": test and test._asdict(),

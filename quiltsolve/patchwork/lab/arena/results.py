@@ -3,12 +3,12 @@
 import contextlib
 import json
 import os
-import sys
 from collections.abc import Iterator
 from typing import IO, Any, NamedTuple
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.json_files import parse_json
+from quiltsolve.files.lock import locked
 from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import check_format, fields, whole_number
 from quiltsolve.patchwork.game.game import MAX_SEED
@@ -87,12 +87,5 @@ def open_results(path: FilePath) -> Iterator[ResultsFile]:
         file = open(path, "a+b")
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
-    with file:
-        if sys.platform != "win32":
-            import fcntl
-
-            try:
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise InputError(f"another match is writing to {path}") from None
+    with file, locked(path, f"another match is writing to {path}"):
         yield ResultsFile(file, path)

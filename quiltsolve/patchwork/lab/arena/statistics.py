@@ -2,44 +2,32 @@
 
 import math
 from collections.abc import Sequence
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import NamedTuple
 
-from quiltsolve.runtime.intervals import Estimate, Z, wilson
+from quiltsolve.runtime.intervals import Estimate, share_of
 
 _SPRT_ERROR = 0.05
 SPRT_BOUND = math.log((1 - _SPRT_ERROR) / _SPRT_ERROR)
 
 
-def win_share(pairs: Sequence[float]) -> Estimate:
-    """Wilson's interval, for the number of independent games that the pairs (0, 0.5 or 1) are worth."""
-    if not pairs:
-        return Estimate(None, None, None)
+def independent_games(pairs: Sequence[float]) -> float:
+    """How many independent games the pairs' scores (0, 0.5 or 1) are worth, to judge by their spread."""
     share = fmean(pairs)
-    games = float(len(pairs))
-    if 0 < share < 1:
-        # One made-up pair of the widest spread keeps a run of split pairs from looking certain.
-        widest = share * (1 - share)
-        games *= widest / ((sum((pair - share) ** 2 for pair in pairs) + widest) / len(pairs))
-    return wilson(share, games)
+    if share in (0, 1):
+        return len(pairs)
+    # One made-up pair of the widest spread keeps a run of split pairs from looking certain.
+    widest = share * (1 - share)
+    variance = (sum((pair - share) ** 2 for pair in pairs) + widest) / len(pairs)
+    return len(pairs) * widest / variance
+
+
+def win_share(pairs: Sequence[float]) -> Estimate:
+    return share_of(round(2 * sum(pairs)), 2 * len(pairs), independent_games(pairs) if pairs else None)
 
 
 def elo(share: Estimate) -> Estimate:
     return Estimate(*(400 * math.log10(p / (1 - p)) if p is not None and 0 < p < 1 else None for p in share))
-
-
-def _student(freedom: int) -> float:
-    """The 97.5% point of Student's t: exact for the first few degrees of freedom, then by its series."""
-    if freedom <= 4:
-        return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
-    return Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3
-
-
-def mean(values: Sequence[float]) -> Estimate:
-    if len(values) < 2:
-        return Estimate(values[0] if values else None, None, None)
-    centre, reach = fmean(values), _student(len(values) - 1) * stdev(values) / math.sqrt(len(values))
-    return Estimate(centre, centre - reach, centre + reach)
 
 
 class Sprt(NamedTuple):

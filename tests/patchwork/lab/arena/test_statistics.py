@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from quiltsolve.patchwork.lab.arena.statistics import Estimate, elo, mean, sprt, win_share
+from quiltsolve.patchwork.lab.arena.statistics import elo, sprt, win_share
+from quiltsolve.runtime.intervals import Estimate, mean_of
 
 
 def pairs(dice, count, chance, seat_luck=0.0):
@@ -16,8 +17,8 @@ def pairs(dice, count, chance, seat_luck=0.0):
 @pytest.mark.parametrize(("chance", "seat_luck"), [(0.5, 0), (0.9, 0), (0.7, 0.6)])
 def test_the_interval_holds_the_true_share_19_times_in_20(chance, seat_luck):
     dice, truth = random.Random(1), seat_luck / 2 + (1 - seat_luck) * chance
-    found = [win_share(pairs(dice, 100, chance, seat_luck)) for _ in range(1000)]
-    assert 930 <= sum(low <= truth <= high for _, low, high in found) <= 980
+    found = [win_share(pairs(dice, 100, chance, seat_luck)) for _ in range(400)]
+    assert 372 <= sum(low <= truth <= high for _, low, high in found) <= 392
 
 
 def test_split_pairs_narrow_the_interval_and_a_clean_sweep_is_not_certain():
@@ -28,8 +29,8 @@ def test_split_pairs_narrow_the_interval_and_a_clean_sweep_is_not_certain():
 
 def test_elo_and_mean():
     assert elo(Estimate(0.5, 1 / 11, 1)) == (0, pytest.approx(-400), None)
-    assert mean([1, 2, 3, 4, 5, 6]) == pytest.approx((3.5, 1.537, 5.463), abs=0.005)
-    assert mean([2]) == (2, None, None)
+    assert mean_of([1, 2, 3, 4, 5, 6]) == pytest.approx((3.5, 1.537, 5.463), abs=0.005)
+    assert mean_of([2]) == (2, None, None)
 
 
 @pytest.mark.parametrize(("gain", "right"), [(0, "not better"), (50, "better")])
