@@ -1,7 +1,9 @@
 """JSON as people save and edit it. It is read as JSON5, which allows comments and trailing commas."""
 
+import functools
 import json
 import re
+from collections.abc import Callable
 from typing import Any
 
 from quiltsolve.errors import InputError, quoted
@@ -15,28 +17,37 @@ _TITLE = re.compile(r'\A[^][{}"]*\n(?=[ \t]*\{)')
 
 def parse_json(text: str, what: str) -> Any:
     """One JSON value. Doubled keys and deep nesting are errors."""
+    unique = functools.partial(_without_doubled_keys, what)
+    try:
+        try:
+            # json5 takes 10 ms a kilobyte, which the engine's requests cannot spare.
+            value = json.loads(text, object_pairs_hook=unique)
+        except ValueError:
+            value = _parse_json5(_without_notes(text), what, unique)
+        if _depth(value) <= MAX_NESTING:
+            return value
+    except RecursionError:
+        pass
+    raise InputError(f"{what} is nested more than {MAX_NESTING} levels deep")
+
+
+def _without_doubled_keys(what: str, pairs: Any) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise InputError(f"{what} has the key {quoted(key)} twice")
+        found[key] = value
+    return found
+
+
+def _parse_json5(text: str, what: str, build_object: Callable[[Any], Any]) -> Any:
     import json5
 
-    def unique(pairs: Any) -> dict[str, Any]:
-        found: dict[str, Any] = {}
-        for key, value in pairs:
-            if key in found:
-                raise InputError(f"{what} has the key {quoted(key)} twice")
-            found[key] = value
-        return found
-
-    text = _without_notes(text)
     if not text.strip():
         raise InputError(f"{what} is not valid JSON: it holds no value")
-    too_deep = InputError(f"{what} is nested more than {MAX_NESTING} levels deep")
-    try:
-        value, fault, place = json5.parse(text, object_pairs_hook=unique)
-    except RecursionError:
-        raise too_deep from None
+    value, fault, place = json5.parse(text, object_pairs_hook=build_object)
     if fault:
         raise InputError(_in_plain_words(fault, text, place, what))
-    if _depth(value) > MAX_NESTING:
-        raise too_deep
     return json.loads(json.dumps(value))  # json5 leaves an escaped emoji in two halves
 
 
@@ -46,7 +57,7 @@ def _without_notes(text: str) -> str:
 
 
 def _in_plain_words(fault: str, text: str, place: int, what: str) -> str:
-    if fault.startswith(what):
+    if fault.startswith(what):  # our own, about a doubled key
         return fault
     if "int_max_str_digits" in fault:
         return f"{what} holds a number that is too long"
