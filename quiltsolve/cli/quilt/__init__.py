@@ -222,6 +222,7 @@ def atlas(
     Exits with 3 if any is unknown.
     """
     from quiltsolve.quilt.ask.atlas import STEPS, chart
+    from quiltsolve.quilt.ask.atlas_chart import chart_of
     from quiltsolve.quilt.draw.atlas import atlas_page, atlas_table
 
     quiet = takes_output({"--html": html}, as_json)
@@ -229,11 +230,11 @@ def atlas(
         with_records = together or html is not None or not as_json
         found = chart(tiles, time_limit, seed, with_records, lambda done: update(done, ""), stop)
     if html is not None:
-        write_atomically(html, atlas_page(found))
+        write_atomically(html, atlas_page(chart_of(found)))
     if as_json:
         print_json(found.records_as_list() if together else found.as_list())
     elif not quiet:
-        show(atlas_table(found))
+        show(atlas_table(chart_of(found)))
     if any(answer.verdict == "unknown" for answer in found.answers.values()):
         raise typer.Exit(UNKNOWN)
 

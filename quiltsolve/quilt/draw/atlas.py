@@ -1,114 +1,133 @@
 """The atlas as a terminal table, and as one HTML page that needs nothing else."""
 
 import textwrap
-from html import escape
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from rich.text import Text
-
-from quiltsolve.quilt.ask.answer import Answer
-from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
-from quiltsolve.quilt.model.readings import READINGS, Rules, switches
+from quiltsolve.quilt.draw.picture import Picture, Reading
+from quiltsolve.quilt.draw.svg import draw_svg
+from quiltsolve.quilt.draw.words import THE_GAME
 
 if TYPE_CHECKING:
-    from quiltsolve.quilt.ask.atlas import Atlas, Record
-
-_COLOURS = {"yes": "green", "strip": "cyan", "no": "red", "?": "yellow"}
-_LEGEND = "strip: only a layout one tile wide was found. ?: unknown in the time given."
-_STYLE = """
-body { font: 16px/1.5 system-ui, sans-serif; margin: 2rem auto; max-width: 86rem; padding: 0 1rem;
-       color: #1c1c1c; background: #f1eee6 }
-.wide { overflow-x: auto }
-table { border-collapse: collapse; background: #fdfbf6 }
-th, td { border: 1px solid #cfc9bb; padding: .25rem .8rem; text-align: center }
-th:first-child { text-align: left }
-td a { display: block; color: inherit }
-.yes { background: #cdeed9; font-weight: bold } .strip { background: #d5ebf5 } .no { background: #f7dcd9 }
-.cards { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fill, minmax(min(24rem, 100%), 1fr)) }
-figure { margin: 0 } figure:target svg { outline: 3px solid #0b6aa2 }
-svg { max-width: 100%; height: auto }
-"""
+    from rich.text import Text
 
 
-def _word(answer: Answer) -> str:
-    if answer.verdict == "possible":
-        return "strip" if answer.without_strips else "yes"
-    return "no" if answer.verdict == "impossible" else "?"
+class Entry(NamedTuple):
+    """One cell of the table, with the pictures behind it and the notes that are listed below it."""
+
+    word: str
+    pictures: Sequence[Picture] = ()
+    notes: Sequence[str] = ()
 
 
-def _headings() -> dict[str, list[str]]:
-    return {
-        "--neighbours": [rules.neighbours for rules in READINGS],
-        "--corners": ["on" if rules.corners else "off" for rules in READINGS],
-        "--wrap": ["on" if rules.wrap else "off" for rules in READINGS],
+class Row(NamedTuple):
+    title: str
+    summary: str
+    entries: Sequence[Entry]  # one for each reading
+
+
+class Chart(NamedTuple):
+    """The words in `rows` are "yes", "strip", "no" and "?". Those in `totals` are figures."""
+
+    tiles: str
+    readings: Sequence[Reading]
+    rows: Sequence[Row]
+    totals: Sequence[Row] = ()
+
+
+class _Switch(NamedTuple):
+    flag: str
+    meaning: str
+    settings: list[str]
+
+
+_WIDTH, _TITLE_WIDTH, _COLUMN_WIDTH = 78, 22, 7
+_STYLES = {"yes": "green", "strip": "cyan", "no": "red", "?": "yellow"}
+_COLUMNS = "The published rules leave three things open, and each column is one way to read them."
+_WORDS = {
+    "yes": "some deal lets a player win with it",
+    "strip": "yes, but the only layout found is one tile wide",
+    "no": "proven impossible",
+    "?": "not settled in the time given",
+}
+
+
+def _switches(readings: Sequence[Reading]) -> list[_Switch]:
+    return [
+        _Switch(
+            "--neighbours",
+            "a new tile must be stitchable to one, or to all, of the tiles that it touches",
+            [reading.neighbours for reading in readings],
+        ),
+        _Switch(
+            "--corners",
+            "tiles touch at corners as well as along edges",
+            ["on" if reading.corners else "off" for reading in readings],
+        ),
+        _Switch(
+            "--wrap",
+            "the highest and the lowest pip count are one apart",
+            ["on" if reading.wrap else "off" for reading in readings],
+        ),
+    ]
+
+
+def _name(reading: Reading) -> str:
+    """As it is typed on the command line."""
+    flags = {
+        "--neighbours all": reading.neighbours == "all",
+        "--wrap": reading.wrap,
+        "--corners": reading.corners,
     }
+    return " ".join(flag for flag, is_on in flags.items() if is_on) or "as written"
 
 
-def _most(record: "Record | None") -> str:
-    return "-" if record is None else f"{len(record.achievements)}{'' if record.proven else '+'}"
+def _words_in(chart: Chart) -> dict[str, str]:
+    used = {entry.word for row in chart.rows for entry in row.entries}
+    return {word: meaning for word, meaning in _WORDS.items() if word in used}
 
 
-def _reading(rules: Rules) -> str:
-    return switches(rules) or "as written"
+def atlas_table(chart: Chart) -> "Text":
+    from rich.text import Text
 
+    def line(title: str, words: Sequence[str], style: str = "") -> Text:
+        cells = ((f"{word:>{_COLUMN_WIDTH}}", style or _STYLES[word]) for word in words)
+        return Text.assemble((f"{title:<{_TITLE_WIDTH}}", style), *cells)
 
-def atlas_table(atlas: "Atlas") -> Text:
-    def row(title: str, cells: list[str], style: str = "") -> Text:
-        return Text.assemble(
-            (f"{title:<22}", style), *((f"{c:>7}", style or _COLOURS[c]) for c in cells), "\n"
+    def note(text: str, indent: str = "") -> Text:
+        first, rest = indent, 2 * indent
+        return Text(
+            textwrap.fill(text, _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
         )
 
-    table = Text.assemble((f"Is it possible? {atlas.tiles}\n\n", "bold"))
-    for title, cells in _headings().items():
-        table += row(title, cells, "dim")
-    for name in ACHIEVEMENTS:
-        table += row(name, [_word(atlas.answers[name, rules]) for rules in READINGS])
-    table += row("most in one quilt", [_most(atlas.records.get(rules)) for rules in READINGS], "bold")
-    notes = [f"{_LEGEND} +: a larger combination is not ruled out.", "The most in one quilt:"]
-    notes += [
-        f"{_reading(rules)}: {', '.join(record.achievements)}" for rules, record in atlas.records.items()
-    ]
-    wrapped = [
-        textwrap.fill(note, 78, subsequent_indent="  " * (i > 1), break_on_hyphens=False)
-        for i, note in enumerate(notes)
-    ]
-    return table + Text("\n" + wrapped[0] + "\n\n" + "\n".join(wrapped[1:]))
+    switches = _switches(chart.readings)
+    lines = [Text(f"Is it possible? {chart.tiles}", "bold"), Text()]
+    lines += [line(switch.flag, switch.settings, "dim") for switch in switches]
+    lines += [line(row.title, [entry.word for entry in row.entries]) for row in chart.rows]
+    lines += [line(row.title, [entry.word for entry in row.entries], "bold") for row in chart.totals]
+    lines += [Text(), note(_COLUMNS), *(note(f"{each.flag}: {each.meaning}", "  ") for each in switches)]
+    lines += [Text(), *(note(f"{word}: {meaning}") for word, meaning in _words_in(chart).items())]
+    for row in chart.totals:
+        lines += [Text(), note(f"{row.title.capitalize()}: {row.summary}.")]
+        for reading, entry in zip(chart.readings, row.entries, strict=True):
+            if len(entry.notes) == 1:
+                lines.append(note(f"{_name(reading)}: {entry.notes[0]}", "  "))
+            elif entry.notes:
+                lines += [note(f"{_name(reading)}:", "  "), *(note(text, "    ") for text in entry.notes)]
+    return Text("\n").join(lines)
 
 
-def atlas_page(atlas: "Atlas") -> str:
-    title = escape(f"Psychedelic Quilt atlas: {atlas.tiles}")
-    rows = [
-        f"<tr><th>{name}</th><th>{'</th><th>'.join(cells)}</th></tr>" for name, cells in _headings().items()
-    ]
-    sections = []
+def atlas_page(chart: Chart) -> str:
+    from quiltsolve.markup.html import render
 
-    def add(name: str, summary: str, answers: list[Answer | None], words: list[str]) -> None:
-        anchor = name.replace(" ", "-")
-        cells = (
-            f'<td class="{word}"><a href="#{anchor}-{i}">{word}</a></td>' for i, word in enumerate(words)
-        )
-        rows.append(f"<tr><th>{escape(name)}</th>{''.join(cells)}</tr>")
-        cards = (
-            f'<figure id="{anchor}-{i}">{answer.to_svg()}</figure>'
-            for i, answer in enumerate(answers)
-            if answer
-        )
-        sections.append(
-            f'<h2>{escape(name)}</h2><p>{escape(summary)}</p><div class="cards">{"".join(cards)}</div>'
-        )
-
-    for name, goal in ACHIEVEMENTS.items():
-        answers = [atlas.answers[name, rules] for rules in READINGS]
-        add(name, goal.summary, [*answers], [*map(_word, answers)])
-    records = [atlas.records.get(rules) for rules in READINGS]
-    summary = "the most achievements together; + if a larger combination is not ruled out"
-    add(
-        "most in one quilt", summary, [record and record.answer for record in records], [*map(_most, records)]
-    )
-    return (
-        f'<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{title}</title>\n'
-        f'<meta name="viewport" content="width=device-width"><style>{_STYLE}</style>\n'
-        f"<h1>{title}</h1><p>Each answer links to its layout or its reason.</p>\n"
-        f'<div class="wide"><table>{"".join(rows)}</table></div><p>{_LEGEND}</p>\n'
-        f"{''.join(sections)}</html>\n"
+    return render(
+        __package__,
+        "atlas.html",
+        chart=chart,
+        the_game=THE_GAME,
+        columns=_COLUMNS,
+        switches=_switches(chart.readings),
+        words=_words_in(chart),
+        reading_names=[_name(reading) for reading in chart.readings],
+        draw=lambda picture: draw_svg(picture, with_rules=False),
     )

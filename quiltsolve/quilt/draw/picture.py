@@ -1,49 +1,62 @@
-"""What a Psychedelic Quilt picture holds, and the colours that its text and SVG forms share."""
+"""What a picture of Psychedelic Quilt holds. It is plain data: nothing here knows how to solve or judge."""
 
-import colorsys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from quiltsolve.quilt.draw.colours import fill as fill
+from quiltsolve.quilt.draw.colours import fills_for
+
 Cell = tuple[int, int]
 
 
-class DrawnTile(Protocol):
-    """A tile; `str` gives its name."""
+class Labelled(Protocol):
+    """A tile, or a cell of a pattern, which may leave its colour or pips open. `str` gives its name."""
 
     @property
-    def colour(self) -> int: ...
+    def colour(self) -> int | None: ...
+
+    @property
+    def pip(self) -> int | None: ...
+
+
+class Reading(Protocol):
+    """A reading of the rules."""
+
+    @property
+    def neighbours(self) -> str: ...
+
+    @property
+    def wrap(self) -> bool: ...
+
+    @property
+    def corners(self) -> bool: ...
 
 
 @dataclass(frozen=True, kw_only=True)
 class Picture:
-    """A heading, a quilt and a reason. Any of them may be missing."""
+    """A heading, a grid and a reason. Any of them may be missing.
+
+    The grid is the quilt in `tiles`; without one, the `pattern`; and without that, the board of an argument.
+    """
 
     verdict: str = ""
     good: bool | None = None
     subject: str = ""
     setting: str = ""
+    reason: str = ""
     shape: tuple[int, int] = (0, 0)
-    tiles: Mapping[Cell, DrawnTile] = field(default_factory=dict)
+    tiles: Mapping[Cell, Labelled] = field(default_factory=dict)
     stitches: Sequence[tuple[Cell, Cell]] = ()
     order: Sequence[Cell] = ()
-    reason: str = ""
-    # Without tiles: the board of an argument.
-    marked: Sequence[Cell] = ()
+    pattern: Mapping[Cell, Labelled] = field(default_factory=dict)
+    marked: Sequence[Cell] = ()  # the cells of an argument, or the pins that clash
+    marked_groups: Sequence[Sequence[Cell]] = ()  # the lines or boxes of the conditions that clash
     tour: Sequence[Cell] = ()
-    shaded: bool = False
-    sequel: "Picture | None" = None  # drawn below
-
-    @property
-    def tour_steps(self) -> list[tuple[Cell, Cell]]:
-        """Like `stitches`: each pair in reading order."""
-        following = [*self.tour[1:], *self.tour[:1]]
-        return [(min(pair), max(pair)) for pair in zip(self.tour, following, strict=True)]
-
-    @property
-    def board_legend(self) -> str:
-        notes = {"Dark cells are shaded.": self.shaded, "Stars mark the cells that matter.": self.marked}
-        return " ".join(words for words, on in (notes | {"The line is the tour.": self.tour}).items() if on)
+    shaded: bool = False  # like a checkerboard
+    reading: Reading | None = None  # with the demands, it lets a saved picture state its rules
+    demands: Sequence[str] = ()  # what is asked beyond a win, each a phrase that can stand alone
+    sequel: "Picture | None" = None  # drawn after this one
 
     @property
     def heading(self) -> str:
@@ -53,16 +66,31 @@ class Picture:
     def steps(self) -> dict[Cell, int]:
         return {cell: step for step, cell in enumerate(self.order, 1)}
 
+    @property
+    def tour_steps(self) -> list[tuple[Cell, Cell]]:
+        """Like `stitches`: each pair in reading order."""
+        following = [*self.tour[1:], *self.tour[:1]]
+        return [(min(pair), max(pair)) for pair in zip(self.tour, following, strict=True)]
 
-INK = "#1c1c1c"
+    @property
+    def givens(self) -> set[Cell]:
+        """The cells in which the pattern pins something."""
+        return {cell for cell, pin in self.pattern.items() if pin.colour is not None or pin.pip is not None}
 
-# All light enough to carry dark text. A tile's letter, not its fill, is what tells its colour.
-_FILLS = "#ff7b72 #5cb8f0 #f7dc4a #4fcf97 #cf9bf5 #ffa53d #ffb3d9 #9be8e8 #b5d94c #c9c2b4".split()
-_GOLDEN_TURN = 0.381966
+    @property
+    def fills(self) -> dict[int, str]:
+        """The paint for each colour. One that is called red is red."""
+        labels = [*self.tiles.values(), *self.pattern.values()]
+        return fills_for({each.colour: str(each) for each in labels if each.colour is not None})
 
-
-def fill(colour: int) -> str:
-    if colour < len(_FILLS):
-        return _FILLS[colour]
-    channels = colorsys.hls_to_rgb(colour * _GOLDEN_TURN % 1, 0.68 + 0.07 * (colour % 3), 0.7)
-    return "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)
+    @property
+    def board_legend(self) -> str:
+        """What the marks on the board of an argument mean. It is empty if there is no such board."""
+        notes = []
+        if self.shaded:
+            notes.append("Dark cells are shaded.")
+        if self.marked:
+            notes.append("Stars mark the cells that matter.")
+        if self.tour:
+            notes.append("The line is the tour.")
+        return " ".join(notes)

@@ -1,10 +1,14 @@
-"""A Psychedelic Quilt picture as text: the quilt with its stitches, and the stitching order beside it."""
+"""A picture as text: the quilt with its stitches, and the stitching order beside it.
+
+`model.printed_rows` reads these grids back, and finds them by their titles.
+"""
 
 import textwrap
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from quiltsolve.quilt.draw.picture import INK, Cell, Picture, fill
+from quiltsolve.quilt.draw.colours import INK
+from quiltsolve.quilt.draw.picture import Cell, Picture
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -12,12 +16,15 @@ if TYPE_CHECKING:
 Span = tuple[str, str]  # text, and its rich style
 Line = list[Span]
 
+QUILT_TITLE, ORDER_TITLE, PATTERN_TITLE = "Quilt and stitches", "Stitching order", "Outline and givens"
+
 _TEXT_WIDTH = 80
 _MARGIN, _GUTTER = "  ", 6
 _ACROSS, _DOWN, _FALLING, _RISING, _CROSSED, _EMPTY, _DARK = _GLYPHS = (
     "\u2500\u2502\u2572\u2571\u2573\u00b7\u2591"
 )
-_TO_ASCII = str.maketrans(_GLYPHS, "-|\\/X.#")
+_TO_ASCII = str.maketrans(_GLYPHS, "=|\\/X.#")  # not "-", which people type for an empty cell
+_GROUPS_LEGEND = "Brackets mark the cells that the clashing conditions are about."
 _VERDICT_STYLES = {True: "bold green", False: "bold red", None: "bold yellow"}
 
 
@@ -53,38 +60,80 @@ def _lines(picture: Picture, width: int) -> list[Line]:
 def _board(picture: Picture, width: int) -> list[list[Line]]:
     """The board of an argument, if there is one and it fits."""
     rows, columns = picture.shape
-    if not picture.board_legend or len(_MARGIN) + 4 * columns > width:
+    grouped = _grouped(picture)
+    legend = f"{picture.board_legend} {_GROUPS_LEGEND}".strip() if grouped else picture.board_legend
+    if not legend or len(_MARGIN) + 4 * columns > width:
         return []
-    marked, steps, lines = set(picture.marked), set(picture.tour_steps), []
+    lines = (
+        _tour_lines(picture) if picture.tour else [_board_row(picture, row, grouped) for row in range(rows)]
+    )
+    return [[*map(_trimmed, lines), *_legend(legend, width)]]
+
+
+def _board_row(picture: Picture, row: int, grouped: set[Cell]) -> Line:
+    line: Line = [(_MARGIN, "")]
+    for column in range(picture.shape[1]):
+        is_dark = picture.shaded and (row + column) % 2
+        left, middle, right = (_DARK, _DARK, _DARK) if is_dark else (" ", _EMPTY, " ")
+        if (row, column) in grouped:
+            left, right = "(", ")"
+        centre = ("*", "bold red") if (row, column) in picture.marked else (middle, "")
+        line += [(left, ""), centre, (right, "")]
+    return line
+
+
+def _tour_lines(picture: Picture) -> list[Line]:
+    (rows, columns), steps = picture.shape, set(picture.tour_steps)
+    lines: list[Line] = []
     for row in range(rows):
-        cells: Line = [(_MARGIN, "")]
-        below = _MARGIN
+        stops = below = _MARGIN
         for column in range(columns):
-            cloth = _DARK if picture.shaded and (row + column) % 2 else " "
-            star = (row, column) in marked
-            middle = "*" if star else "o" if steps else cloth if cloth != " " else _EMPTY
-            if steps:
-                cells.append(
-                    (middle + (_ACROSS if ((row, column), (row, column + 1)) in steps else " ") * 3, "")
-                )
-                below += (_DOWN if ((row, column), (row + 1, column)) in steps else " ") + "   "
-            else:
-                cells += [(cloth, ""), (middle, "bold red" if star else ""), (cloth, "")]
-        lines += [_trimmed(cells)] + [_trimmed([(below, "")])] * bool(steps and row + 1 < rows)
-    return [[*lines, [(_MARGIN + picture.board_legend, "dim")]]]
+            cell = row, column
+            stops += "*" if cell in picture.marked else "o"
+            stops += (_ACROSS if (cell, (row, column + 1)) in steps else " ") * 3
+            below += (_DOWN if (cell, (row + 1, column)) in steps else " ") + "   "
+        lines += [[(stops, "")], [(below, "")]]
+    return lines[:-1]
+
+
+def _grouped(picture: Picture) -> set[Cell]:
+    """The cells of the clashing conditions, unless they are all the cells and so single out nothing."""
+    cells = {cell for group in picture.marked_groups for cell in group}
+    return set() if len(cells) >= (len(picture.pattern) or picture.shape[0] * picture.shape[1]) else cells
+
+
+def _legend(text: str, width: int) -> list[Line]:
+    lines = textwrap.wrap(text, max(20, min(width, _TEXT_WIDTH)) - len(_MARGIN))
+    return [[(_MARGIN + line, "dim")] for line in lines]
+
+
+def _pattern(picture: Picture, width: int) -> list[list[Line]]:
+    labels, grouped = {cell: str(pin) for cell, pin in picture.pattern.items()}, _grouped(picture)
+    notes = []
+    if picture.marked:
+        labels |= {cell: f"{labels[cell]}*" for cell in picture.marked if cell in labels}
+        notes.append("Stars mark the cells that matter.")
+    if grouped:
+        labels |= {cell: f"({labels[cell]})" for cell in grouped if cell in labels}
+        notes.append(_GROUPS_LEGEND)
+    blocks = _banded(picture, {PATTERN_TITLE: labels}, width)
+    return [*blocks, _legend(" ".join(notes), width)]
 
 
 def _grids(picture: Picture, width: int) -> list[list[Line]]:
-    """The quilt and the order: side by side if they fit, and in bands of columns if even one does not."""
     if not picture.tiles:
-        return _board(picture, width)
-    names = {cell: str(tile) for cell, tile in picture.tiles.items()}
-    panels = {"Quilt and stitches": names}
+        return _pattern(picture, width) if picture.pattern else _board(picture, width)
+    panels = {QUILT_TITLE: {cell: str(tile) for cell, tile in picture.tiles.items()}}
     if picture.order:
-        panels["Stitching order"] = {cell: str(step) for cell, step in picture.steps.items()}
+        panels[ORDER_TITLE] = {cell: str(step) for cell, step in picture.steps.items()}
+    return _banded(picture, panels, width)
+
+
+def _banded(picture: Picture, panels: Mapping[str, Mapping[Cell, str]], width: int) -> list[list[Line]]:
+    """Grids with their titles: side by side if they fit, and in bands of columns if even one does not."""
     size = 2 + max(len(text) for labels in panels.values() for text in labels.values())
     columns = range(picture.shape[1])
-    fit = max(1, (width - len(_MARGIN)) // (size + 2))
+    fit = max(1, (width - len(_MARGIN)) // (size + 2 if picture.tiles else size))
     bands = [columns[start : start + fit] for start in columns[::fit]]
     blocks = []
     for title, labels in panels.items():
@@ -99,26 +148,31 @@ def _grids(picture: Picture, width: int) -> list[list[Line]]:
 
 
 def _grid(picture: Picture, labels: Mapping[Cell, str], columns: range, size: int) -> list[Line]:
-    stitches = set(picture.stitches)
-    gap = 2 - size % 2  # so that a diagonal stitch can lie halfway between two upright ones
+    """A line for each row. A quilt also has one between each two rows, for the stitches."""
+    stitches, fills, shown = set(picture.stitches), picture.fills, picture.tiles or picture.pattern
+    gap = 2 - size % 2 if picture.tiles else 0  # so that a diagonal stitch lies halfway between upright ones
     lines = []
     for row in range(picture.shape[0]):
         tiles: Line = []
         below = ""
         for column in columns:
             cell, right = (row, column), (row, column + 1)
-            if tile := picture.tiles.get(cell):
-                tiles.append((f"{labels[cell]:>{size - 1}} ", f"bold {INK} on {fill(tile.colour)}"))
+            if cell in shown:
+                colour = shown[cell].colour
+                style = "bold" if colour is None else f"bold {INK} on {fills[colour]}"
+                tiles.append((f"{labels[cell]:>{size - 1}} ", style))
             else:
-                tiles.append((_EMPTY.center(size), ""))
+                tiles.append((_EMPTY.center(size) if picture.tiles else f"{_EMPTY:>{size - 1}} ", ""))
             tiles.append(((_ACROSS if (cell, right) in stitches else " ") * gap, ""))
             falling = (cell, (row + 1, column + 1)) in stitches
             rising = (right, (row + 1, column)) in stitches
             upright = _DOWN if (cell, (row + 1, column)) in stitches else " "
             diagonal = (" ", _FALLING, _RISING, _CROSSED)[falling + 2 * rising]
             below += (" " * (size // 2) + upright).ljust(size) + diagonal.rjust(gap)
-        lines += [_trimmed(tiles), _trimmed([(below, "")])]
-    return lines[:-1]
+        lines.append(_trimmed(tiles))
+        if picture.tiles and row + 1 < picture.shape[0]:
+            lines.append(_trimmed([(below, "")]))
+    return lines
 
 
 def _length(line: Line) -> int:

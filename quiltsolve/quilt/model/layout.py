@@ -1,17 +1,19 @@
-"""Tiles on the table, held as one bitboard for each colour and each pip count."""
+"""Tiles on the table."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
 from quiltsolve.files.text import FilePath, label, read_text
 from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.draw.svg import draw_svg
-from quiltsolve.quilt.model.board import Board, Cell, Pair
-from quiltsolve.quilt.model.notation import parse_layout
+from quiltsolve.quilt.model.board import Cell, Pair
+from quiltsolve.quilt.model.names import Written, names_as_written, names_for_whole_set, read_tile
+from quiltsolve.quilt.model.notation import Notation, grid_on_one_line, grid_text, read_grid_of
 from quiltsolve.quilt.model.readings import Rules, stitchable_pips, touching_steps
-from quiltsolve.quilt.model.tiles import Tile, TileSet
+from quiltsolve.quilt.model.tiles import Tile, TileSet, numbered
 
 Row = list[str | None]
+
+_NOTATION = Notation(keys=("layout",), read_cell=read_tile, example="A1 B2 . C1", takes_numbers=False)
 
 
 class Layout:
@@ -19,10 +21,17 @@ class Layout:
 
     Make one from text, as in `Layout("A1 B2 / . C1")`, or from rows, as in
     `Layout([["A1", "B2"], [None, "C1"]])`. `layout[row][column]` is a tile's name or None.
+    Colours may have any names, as in `Layout("red1 green2")`.
     """
 
-    def __init__(self, rows: "str | Sequence[Sequence[str | None]] | Layout") -> None:
-        self._read(rows.to_list() if isinstance(rows, Layout) else rows, "the layout")
+    _shape: tuple[int, int]
+    _tiles: dict[Cell, Tile]  # in reading order
+
+    def __init__(self, rows: "str | Iterable[Iterable[str | None]] | Layout") -> None:
+        if isinstance(rows, Layout):
+            self._shape, self._tiles = rows._shape, rows._tiles
+        else:
+            self._read(rows, "the layout")
 
     @classmethod
     def load(cls, path: FilePath) -> "Layout":
@@ -32,27 +41,18 @@ class Layout:
         return layout
 
     def _read(self, source: object, what: str) -> None:
-        grid = parse_layout(source, what)
-        self._board = Board(len(grid), len(grid[0]))
-        self._stride = self._board.columns + 1  # the spare bit keeps a shift from reaching the next row
-        colours: dict[int, int] = defaultdict(int)
-        pips: dict[int, int] = defaultdict(int)
-        for row, column in self._board.cells():
-            if tile := grid[row][column]:
-                bit = 1 << (row * self._stride + column)
-                colours[tile.colour] |= bit
-                pips[tile.pip] |= bit
-        self._colours, self._pips = dict(colours), dict(pips)
+        self._shape, written = read_grid_of(_NOTATION, source, what)
+        self._tiles = numbered(written, names_as_written(list(written.values())))
 
     @property
     def shape(self) -> tuple[int, int]:
         """The number of rows and of columns."""
-        return self._board.rows, self._board.columns
+        return self._shape
 
     def to_list(self) -> list[Row]:
         """The rows, as in JSON."""
-        rows: list[Row] = [[None] * self._board.columns for _ in range(self._board.rows)]
-        for (row, column), tile in tiles_of(self).items():
+        rows: list[Row] = [[None] * self._shape[1] for _ in range(self._shape[0])]
+        for (row, column), tile in self._tiles.items():
             rows[row][column] = str(tile)
         return rows
 
@@ -63,7 +63,7 @@ class Layout:
         return iter(self.to_list())
 
     def __len__(self) -> int:
-        return self._board.rows
+        return self._shape[0]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Layout) and self.to_list() == other.to_list()
@@ -72,31 +72,39 @@ class Layout:
         return hash(repr(self))
 
     def __repr__(self) -> str:
-        return f"Layout({' / '.join(' '.join(name or '.' for name in row) for row in self)!r})"
+        return f"Layout({grid_on_one_line(self.to_list())!r})"
 
     def __str__(self) -> str:
-        width = max(len(name or "") for row in self for name in row)
-        return "\n".join(" ".join((name or ".").ljust(width) for name in row).rstrip() for row in self)
+        return grid_text(self.to_list())
 
     def _repr_svg_(self) -> str:
-        return draw_svg(Picture(shape=self.shape, tiles=tiles_of(self)))
-
-    def _cells(self, bits: int) -> Iterator[Cell]:
-        while bits:
-            yield divmod((bits & -bits).bit_length() - 1, self._stride)
-            bits &= bits - 1
+        return draw_svg(Picture(shape=self._shape, tiles=self._tiles))
 
 
-def layout_of(quilt: dict[Cell, Tile]) -> Layout:
-    rows, columns = (range(max(axis) + 1) for axis in zip(*quilt, strict=True))
-    return Layout([[str(quilt.get((row, column), ".")) for column in columns] for row in rows])
+def layout_of(quilt: Mapping[Cell, Tile], shape: tuple[int, int] | None = None) -> Layout:
+    """The layout whose top left cell is (0, 0). Without a shape, it ends at the last tiles."""
+    layout = Layout.__new__(Layout)
+    rows, columns = shape or (max(row for row, _ in quilt) + 1, max(column for _, column in quilt) + 1)
+    layout._shape = rows, columns
+    layout._tiles = dict(sorted(quilt.items()))
+    return layout
 
 
-def tiles_of(layout: Layout) -> dict[Cell, Tile]:
-    """The tile in each covered cell, in reading order."""
-    pips = {cell: pip for pip, bits in layout._pips.items() for cell in layout._cells(bits)}
-    colours = {cell: colour for colour, bits in layout._colours.items() for cell in layout._cells(bits)}
-    return {cell: Tile(colours[cell], pips[cell]) for cell in sorted(pips)}
+def _written(layout: Layout) -> dict[Cell, Written]:
+    return {cell: read_tile(str(tile)) for cell, tile in layout._tiles.items()}
+
+
+def tiles_of(layout: Layout, tiles: TileSet | None = None) -> dict[Cell, Tile]:
+    """The tile in each covered cell, in reading order. The colours are numbered as in `tiles`."""
+    return dict(layout._tiles) if tiles is None else numbered(_written(layout), tiles.names)
+
+
+def smallest_set(layout: Layout) -> TileSet:
+    """The smallest set that holds the layout. Its pips start at 1, or at 0 as in a piecepack."""
+    written = _written(layout)
+    names = names_for_whole_set(list(written.values()))
+    colours, pips = zip(*numbered(written, names).values(), strict=True)
+    return TileSet(max(colours) + 1, range(min(1, *pips), max(pips) + 1), names)
 
 
 def stitches_of(layout: Layout, tiles: TileSet, rules: Rules) -> list[Pair]:
@@ -104,11 +112,9 @@ def stitches_of(layout: Layout, tiles: TileSet, rules: Rules) -> list[Pair]:
     stitchable = stitchable_pips(tiles.pips, rules)
     pairs = []
     for down, across in touching_steps(rules):
-        shift, starts = down * layout._stride + across, 0
-        for pip, bits in layout._pips.items():
-            for other in stitchable.get(pip, []):
-                starts |= bits & layout._pips.get(other, 0) >> shift
-        for bits in layout._colours.values():
-            starts &= ~(bits & bits >> shift)
-        pairs += [((row, column), (row + down, column + across)) for row, column in layout._cells(starts)]
+        for (row, column), tile in layout._tiles.items():
+            beside = row + down, column + across
+            other = layout._tiles.get(beside)
+            if other and other.colour != tile.colour and other.pip in stitchable.get(tile.pip, ()):
+                pairs.append(((row, column), beside))
     return pairs

@@ -6,7 +6,7 @@ from quiltsolve.errors import InputError, quoted
 from quiltsolve.quilt.model.board import Cell
 from quiltsolve.quilt.model.position import Quilt, is_stitch, touching
 from quiltsolve.quilt.model.problem import FreeQuestion, Question
-from quiltsolve.quilt.model.tiles import Tile, parse_tile
+from quiltsolve.quilt.model.tiles import Tile, TileSet, parse_tile, split_tiles
 
 _SIDES = {
     (0, 1): "right of",
@@ -28,6 +28,11 @@ _WORDS = {
     }.items()
     for word in words.split()
 }
+# The words between two tiles, with the marks that join them, as in `c4-right-of-b3` and `C4 above 2 of Suns`.
+_DIRECTION = re.compile(
+    rf"(?<![^ _-])({'|'.join(_WORDS)}|to|the)(?:[ _-]of)?(?:[ _-](?![0-9]|(?:ace|null|blank)\b))",
+    re.IGNORECASE,
+)
 
 
 class Move(str):
@@ -37,7 +42,7 @@ class Move(str):
 
     @property
     def tile(self) -> str:
-        return self.split()[0]
+        return split_tiles(self)[0]
 
 
 def name_move(tile: Tile, cell: Cell, quilt: Quilt, question: Question | FreeQuestion) -> Move:
@@ -52,18 +57,25 @@ def name_move(tile: Tile, cell: Cell, quilt: Quilt, question: Question | FreeQue
     return move
 
 
-def read_move(move: object, quilt: Quilt) -> tuple[Tile, Cell]:
+def read_move(move: object, quilt: Quilt, tiles: TileSet | None = None) -> tuple[Tile, Cell]:
     """The tile and the cell that a move names. It need not be legal."""
-    words = [word for word in re.findall(r"[^\s,:_-]+", str(move).lower()) if word not in ("of", "to", "the")]
+    read = parse_tile if tiles is None else tiles.tile
+    words = [word for word in _words(str(move)) if word.lower() not in ("of", "to", "the")]
     if len(words) == 1 and not quilt:
-        return parse_tile(words[0]), (0, 0)
-    steps = [_WORDS.get(word, (0, 0)) for word in words[1:-1]]
+        return read(words[0]), (0, 0)
+    steps = [_WORDS.get(word.lower(), (0, 0)) for word in words[1:-1]]
     down, across = (sum(step[axis] for step in steps) for axis in (0, 1))
     if (down, across) not in _SIDES or abs(down) + abs(across) != len(steps):
         example = "'C4 right of B3' or 'C4 below B3'" if quilt else "'C4' for the first tile"
         raise InputError(f"{quoted(str(move))} is not a move; write it like {example}")
-    tile, anchor = parse_tile(words[0]), parse_tile(words[-1])
+    tile, anchor = read(words[0]), read(words[-1])
     for (row, column), there in quilt.items():
         if there == anchor:
             return tile, (row + down, column + across)
     raise InputError(f"{anchor} is not in the quilt, so {tile} cannot lie beside it")
+
+
+def _words(move: str) -> list[str]:
+    """A tile's name is one word, even as `Moons ace` or `light-blue4`. Elsewhere `-` and `_` are spaces."""
+    spaced = _DIRECTION.sub(lambda found: f" {found[1]} ", " ".join(move.replace(":", " ").split()))
+    return [word.strip("_-") for word in split_tiles(" ".join(spaced.split()))]

@@ -1,29 +1,33 @@
-"""Tiles, tile sets and their names."""
+"""Tiles and tile sets."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from string import ascii_uppercase
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeVar
 
 from quiltsolve.errors import InputError, quoted
+from quiltsolve.files.grids import words_in
 from quiltsolve.files.values import choose, whole_number
+from quiltsolve.quilt.model.names import (
+    CELL_WORD,
+    MAX_COLOURS,
+    MAX_PIPS,
+    Names,
+    Written,
+    colour_letter,
+    names_for_part_of_set,
+    read_tile,
+    read_written,
+)
 
 MAX_TILES = 1000
-MAX_COLOURS = 100
-MAX_PIPS = 100
 
-TILE_NAME = re.compile(r"([A-Za-z]{1,2})([0-9]{1,3})")
 _PRODUCT = re.compile(r"\s*([0-9]{1,30})\s*[xX*\u00d7]\s*([0-9]{1,30})\s*")
+_MOST_COLOURS_LISTED = 10
 
+Place = TypeVar("Place")
 
-def colour_name(colour: int) -> str:
-    """A to Z, then AA, AB and so on, like a spreadsheet's columns."""
-    rounds, letter = divmod(colour, 26)
-    return (ascii_uppercase[rounds - 1] if rounds else "") + ascii_uppercase[letter]
-
-
-_COLOURS = {colour_name(colour): colour for colour in range(MAX_COLOURS)}
+colour_name = colour_letter
 
 
 class Tile(NamedTuple):
@@ -31,25 +35,55 @@ class Tile(NamedTuple):
     pip: int
 
     def __str__(self) -> str:
-        return f"{colour_name(self.colour)}{self.pip}"
+        return f"{colour_letter(self.colour)}{self.pip}"
+
+
+class _NamedTile(Tile):
+    """A tile that prints in its owner's words. It equals the plain tile with the same numbers."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def _named_tile(colour: int, pip: int, colour_name: str, names: Names) -> Tile:
+    tile = _NamedTile(colour, pip)
+    tile.name = names.spell(colour_name, pip)
+    return tile
+
+
+def numbered(written: Mapping[Place, Written], names: Names) -> dict[Place, Tile]:
+    """Whole tiles with the numbers that `names` gives their colours. Others get numbers that no set has."""
+    strangers: dict[str, int] = {}
+    tiles = {}
+    for place, (name, pip, _) in written.items():
+        assert name is not None and pip is not None
+        colour = names.number(name)
+        if colour is None:
+            colour = strangers.setdefault(name.casefold(), MAX_COLOURS + len(strangers))
+        else:
+            name = names.colour(colour)
+        tiles[place] = _named_tile(colour, pip, name, names)
+    return tiles
 
 
 def parse_tile(name: str) -> Tile:
-    match = TILE_NAME.fullmatch(name)
-    if not match:
-        raise InputError(f"{quoted(name)} is not a tile; write a colour letter and a pip count, such as C4")
-    if match[1].upper() not in _COLOURS or int(match[2]) > MAX_PIPS:
-        last = colour_name(MAX_COLOURS - 1)
-        raise InputError(f"{quoted(name)} is not a tile; colours end at {last} and pips at {MAX_PIPS}")
-    return Tile(_COLOURS[match[1].upper()], int(match[2]))
+    return numbered({0: read_tile(name)}, Names())[0]
+
+
+def split_tiles(text: str) -> list[str]:
+    """The names in a typed list, such as `red1, Moons ace C4`."""
+    return words_in(text, CELL_WORD)
 
 
 @dataclass(frozen=True)
 class TileSet:
-    """One tile for each colour and pip count."""
+    """One tile for each colour and pip count. Sets that differ only in their names are equal."""
 
     colours: int
     pips: range
+    names: Names = field(default=Names(), compare=False)
 
     def __post_init__(self) -> None:
         whole_number(self.colours, "the number of colours", 1, MAX_COLOURS)
@@ -61,19 +95,59 @@ class TileSet:
         return self.colours * len(self.pips)
 
     def __iter__(self) -> Iterator[Tile]:
-        return (Tile(colour, pip) for colour in range(self.colours) for pip in self.pips)
+        return (self._tile(colour, pip) for colour in range(self.colours) for pip in self.pips)
 
     def __contains__(self, tile: Tile) -> bool:
         return tile.colour < self.colours and tile.pip in self.pips
 
     def __str__(self) -> str:
         colours = "1 colour" if self.colours == 1 else f"{self.colours} colours"
-        return f"{colours} x pips {self.pips[0]}" + (f"-{self.pips[-1]}" if len(self.pips) > 1 else "")
+        pips = f"{self.pips[0]}-{self.pips[-1]}" if len(self.pips) > 1 else f"{self.pips[0]}"
+        if self.names.colours and self.colours <= _MOST_COLOURS_LISTED:
+            return f"{colours} x pips {pips} ({', '.join(self.names.colours[: self.colours])})"
+        return f"{colours} x pips {pips}"
 
     @property
     def side(self) -> int | None:
         """N for the set `NxN`, which gives the square achievements that size."""
         return self.colours if self.pips == range(1, self.colours + 1) else None
+
+    @property
+    def has_own_names(self) -> bool:
+        return self.names != Names()
+
+    def part(self, colours: int, pips: range) -> "TileSet":
+        """The first colours, with these pips and the same names."""
+        return TileSet(colours, pips, self.names)
+
+    def named_after(self, *sources: Iterable[Any] | None) -> "TileSet":
+        """This set in the words of some layouts, patterns or lists of tile names."""
+        written = [tile for name in _names_in(sources) if (tile := read_written(name))]
+        return replace(self, names=names_for_part_of_set(written, self.colours)) if written else self
+
+    def colour_name(self, colour: int) -> str:
+        return self.names.colour(colour)
+
+    def tile(self, name: object) -> Tile:
+        """The tile that a user's word means. It need not be in the set."""
+        return numbered({0: read_tile(str(name))}, self.names)[0]
+
+    def named(self, quilt: Mapping[Place, Tile]) -> dict[Place, Tile]:
+        """A solver's tiles, made to print with this set's names."""
+        return {place: self._tile(*tile) for place, tile in quilt.items()}
+
+    def _tile(self, colour: int, pip: int) -> Tile:
+        if not self.has_own_names:
+            return Tile(colour, pip)
+        return _named_tile(colour, pip, self.names.colour(colour), self.names)
+
+
+def _names_in(items: Iterable[Any]) -> Iterator[str]:
+    for item in items:
+        if isinstance(item, str | Tile):
+            yield str(item)
+        elif isinstance(item, Iterable):
+            yield from _names_in(item)
 
 
 def parse_product(text: str) -> tuple[int, int] | None:

@@ -1,5 +1,6 @@
 import json
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -35,7 +36,7 @@ def test_text_repr_and_json_give_the_layout_back(rows):
 
 
 @given(grids, st.booleans(), st.booleans())
-def test_bitboard_stitches_match_the_rule(rows, wrap, corners):
+def test_the_stitches_match_the_rule(rows, wrap, corners):
     tiles = {(r, c): name for r, row in enumerate(rows) for c, name in enumerate(row) if name}
     expected = [
         (a, b)
@@ -65,7 +66,15 @@ def test_bitboard_stitches_match_the_rule(rows, wrap, corners):
         b"A1, B2, C1, A2\n., ., ., B1\n., ., ., C2\n",
         b'sep=;\n;"A1";"B2";"C1";"A2";\n;"";"";"";"B1";\n;;;;"C2";\n',
         b"A1\tB2\tC1\tA2\n\t\t\tB1\n\t\t\tC2\n",
+        b"Table 1\nA1 B2 C1 A2 # was C2\n# row 2\n. . . B1\n. . . C2",
+        b"Start at A1\n1 2 3 4\nA1 B2 C1 A2\n. . . B1\n. . . C2",
+        b"Sheet1,,,,\n,,,,\n,A,B,C,D\n1,A1,B2,C1,A2\n2,,,,B1\n3,,,,C2\n",
+        b"   a  b  c  d\n1  A1 B2 C1 A2\n2  .  .  .  B1\n3  .  .  .  C2",
+        b"| A1 | B2 | C1 | A2 |\n|---|---|---|---|\n| | | | B1 |\n| | | | C2 |",
+        b'"A1 B2 C1 A2",\n". . . B1",\n". . . C2"',
+        b"# mine\nA1 B2 C1 A2 / . . . B1 / . . . C2",
         json.dumps(ROWS).encode(),
+        repr(ROWS).replace("None", "null").encode(),
         b"// saved\n" + json.dumps({"verdict": "possible", "Layout": ROWS}).encode(),
         json.dumps({"layout": TEXT.splitlines()}).encode(),
     ],
@@ -73,6 +82,19 @@ def test_bitboard_stitches_match_the_rule(rows, wrap, corners):
 def test_files_as_people_save_them(data, tmp_path):
     (tmp_path / "quilt").write_bytes(data)
     assert Layout.load(tmp_path / "quilt").to_list() == ROWS
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_an_empty_row_of_a_spreadsheet_parts_the_quilt(delimiter):
+    text = "A1,B2,C1\n,,\nD2,,A2\nB1,C2,D1\n".replace(",", delimiter)
+    assert Layout(text) == Layout("A1 B2 C1 / . . . / D2 . A2 / B1 C2 D1")
+    assert "2 pieces" in check(text).reason
+
+
+@given(grids)
+def test_any_iterable_of_rows_gives_the_same_layout(rows):
+    assert Layout(np.array(rows, dtype=object)) == Layout(iter(row) for row in rows) == Layout(rows)
+    assert Layout(np.array([[name or "." for name in row] for row in rows])) == Layout(rows)
 
 
 def test_a_short_row_ends_in_empty_cells():
@@ -90,7 +112,21 @@ def test_a_short_row_ends_in_empty_cells():
         ("A1 B2 C1\nB1    A2", "line 2: the cells do not line up"),
         ("A1 B2\n   C1 A2", "line 2: the cells do not line up"),
         ("A1\t\tB2\n.\tC1", "line 1: two tabs"),
-        ("ZZ1", "colours end at CV"),
+        ("1A 2B 3C\nA2 B1 C2", r"line 1: '1A' is not a tile \(column 1\)"),
+        ("x x\nA1 B2", "line 1: 'x' is not a tile"),
+        ("? ?\nA1 B2", "line 1: '\\?' is not a tile"),
+        ("blank A2\nA1 B2", "line 1: 'blank' is not a tile"),
+        ("Suns acee\nSuns2 Moons3", "line 1: 'Suns' is not a tile"),
+        ("A1 B2 C1\nD2 # A2", r"line 2: '#' \(column 2\) could be a cell"),
+        ("# A2\nA1 B2", r"line 1: '#' \(column 1\) could be a cell"),
+        ("A1 B2\n# #\nA2 B1", "line 2: '#'"),
+        ("A1,B2,C1\nD2,#N/A,A2", "line 2: '#'"),
+        ("A1 B2; C1 A2", "write / between the rows"),
+        ("A1,B2;C1,A2", "write / between the rows"),
+        ("A1 B2,,C1\nB1 A2", "line 1: some cells are parted by spaces"),
+        ("A1\nB2\n\nA2\nB1", "line 3: in a single column a blank line"),
+        ("A1 \u2500\u2500 B2\n\u2502\nC2", "line 3: the row has 1 cells"),
+        ("A101", "pips end at 100"),
         (". .", "no tiles"),
         ("", "no tiles"),
         ("A1 " * 1001, "the limits are"),

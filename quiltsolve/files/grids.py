@@ -1,0 +1,116 @@
+"""Grids of cells in text: typed with spaces, saved by a spreadsheet, or copied from a Markdown table.
+
+This module only cuts text into cells. What a cell means, and so what is a title, is for each game to say.
+"""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Sequence
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from quiltsolve.errors import InputError
+
+PLAIN_WORD = re.compile(r"\S+")
+
+_DELIMITERS = ",;|\t"  # by rank, so that a tab beside a comma is only spacing
+_QUOTES = "\"'\u2018\u2019\u201c\u201d"
+_PUNCTUATION_TO_SPACES = str.maketrans(dict.fromkeys(",;|" + _QUOTES, " "))
+_EMPTY_QUOTES = re.compile(r"""(?<!\S)(""|'')(?![^\s,;|])""")
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0f]")
+_FENCE_OR_TABLE_RULE = re.compile(r"\s*```.*|(?=.*---)(?=.*[|+])[\s|+:-]+")
+
+
+class Line(NamedTuple):
+    """A line of text, and the cells on it."""
+
+    number: int
+    text: str
+    cells: list[str]
+    delimiter: str = ""  # if one parts the cells, a blank cell is ""; with spaces there are none
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+def plain_characters(text: str) -> str:
+    """Without what a word processor adds, such as wide letters and invisible marks."""
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+
+
+def numbered_lines(text: str) -> list[tuple[int, str]]:
+    """The lines, counted from 1, without Markdown's fences and the rules of its tables."""
+    lines = enumerate(plain_characters(text).splitlines(), 1)
+    return [(number, line) for number, line in lines if not _FENCE_OR_TABLE_RULE.fullmatch(line)]
+
+
+def words_in(text: str, word: re.Pattern[str] = PLAIN_WORD) -> list[str]:
+    """The words, whatever stands between them."""
+    return word.findall(text.translate(_PUNCTUATION_TO_SPACES))
+
+
+def read_grid(lines: Sequence[tuple[int, str]], what: str, word: re.Pattern[str] = PLAIN_WORD) -> list[Line]:
+    """Cut lines into cells. A single line may part its rows with `/`.
+
+    Blank lines are left out, but a line of bare delimiters is a row of blank cells.
+    `word` matches one cell, for a game whose cells may hold a space.
+    """
+    written = [(number, text) for number, text in lines if text.strip()]
+    if len(written) == 1:
+        lines = list(enumerate(written[0][1].strip().split("/"), 1))
+    grid = [_cut(number, text.rstrip(" "), what, word) for number, text in lines]
+    if len(grid) == 1 and _is_mixed(grid[0]):
+        raise InputError(f"{what} parts its cells in two ways on one line; write / between the rows")
+    has_tabs = any(line.delimiter == "\t" and line.filled for line in grid)
+    return [line for line in grid if line.text.strip() or (has_tabs and line.cells) or _is_tab_row(line)]
+
+
+def _cut(number: int, text: str, what: str, word: re.Pattern[str]) -> Line:
+    # What stands between cells counts first, then what stands before them: a comma at the end may be stray.
+    parts = text.strip(" " + _DELIMITERS), text.rstrip(" " + _DELIMITERS), text
+    delimiter = next((mark for part in parts for mark in _DELIMITERS if mark in part), "")
+    by_spaces = Line(number, text, words_in(_EMPTY_QUOTES.sub(".", text), word))
+    if not delimiter:
+        return by_spaces
+    try:
+        fields = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error as error:
+        raise InputError(f"{what}, line {number}: {error}") from None
+    if delimiter == "|" and not fields[0].strip() and not fields[-1].strip() and len(fields) > 2:
+        fields = fields[1:-1]  # a Markdown table's frame
+    words = [words_in(field, word) for field in fields]
+    if all(len(found) <= 1 for found in words):
+        return Line(number, text, ["".join(found) for found in words], delimiter)
+    return by_spaces
+
+
+def _is_mixed(line: Line) -> bool:
+    inner = line.text.strip(" " + _DELIMITERS)
+    return not line.delimiter and any(mark in inner for mark in ",;|")
+
+
+def _is_tab_row(line: Line) -> bool:
+    """A copied spreadsheet may have nothing in it but tabs. One or two of them are stray spacing."""
+    return len(line.cells) > 3 and " " not in line.text
+
+
+def refuse_lost_blanks(lines: Sequence[Line], what: str) -> None:
+    """A line that parts some cells by spaces and others by commas cannot say where its blank cells lie."""
+    for line in lines:
+        if _is_mixed(line) and re.search(r"[,;|]\s*[,;|]", line.text.strip(" " + _DELIMITERS)):
+            raise InputError(
+                f"{what}, line {line.number}: some cells are parted by spaces and some are not; use one way"
+            )
+
+
+def is_column_letters(cells: Sequence[str]) -> bool:
+    """Whether the cells are a, b, c and so on, as above a board or a spreadsheet."""
+    return len(cells) > 1 and [cell.lower() for cell in cells] == list(ascii_lowercase[: len(cells)])
+
+
+def counts_up(cells: Sequence[str]) -> bool:
+    """Whether the cells are 1, 2, 3 and so on, or the same from 0."""
+    numbers = [cell.rstrip(".:") for cell in cells]
+    return any(numbers == [str(first + step) for step in range(len(cells))] for first in (0, 1))
