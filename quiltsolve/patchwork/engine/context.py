@@ -8,11 +8,12 @@ from quiltsolve.native.bits import is_set
 from quiltsolve.native.jit import inline
 from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork.engine.evaluation.network import Evaluator
-from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS
+from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS, NO_MOVE
 from quiltsolve.patchwork.model.state import DECISIONS, MAX_PLIES
 
 MAX_TOP = 20  # the most moves that a search lists
 NO_LIMIT = 1 << 62
+ANY_DECISION = -2
 NARROW_ROOT, WIDE_ROOT = 4, 8  # how many placements of each patch alpha-beta tries at the root
 
 # One thread's own.
@@ -30,6 +31,8 @@ WORK = np.dtype(
         ("values", np.int64, (MAX_TOP,)),
         ("lines", np.int64, (MAX_TOP, MAX_PLIES + 1)),
         # The root, while the best move after the `listed` ones is sought (see `root`).
+        ("wanted_decision", np.int64),  # the only one to try, or ANY_DECISION
+        ("wanted_move", np.int64),  # the only one to try, or NO_MOVE for any
         ("root_decisions", np.int64),
         ("listed", np.int64),
         ("listed_moves", np.int64, (MAX_TOP,)),
@@ -47,9 +50,8 @@ WORK = np.dtype(
         # For `classic`: whether some line was cut off before the end of the game, and a memo.
         ("horizon", np.int64),
         ("snuggest", np.int64, (1 << 19,)),
-        # For the exact solver: what succeeded last in like positions, and a memo of packing questions.
+        # For the exact solver: what succeeded last in like positions.
         ("killers", np.int16, (1 << 16,)),
-        ("packings", np.int64, (1 << 19,)),
     ]
 )
 
@@ -58,6 +60,8 @@ SHARED = np.dtype(
     [
         ("flag", np.int64, (8,)),  # the first word ends the search; the rest fill its cache line
         ("claims", np.int64, (1 << 12,)),  # see `claims`
+        ("packings", np.int64, (1 << 19,)),  # the exact solver's memo (see `endgame.bag`)
+        ("solver_has_run", np.int64),
     ]
 )
 
@@ -72,6 +76,7 @@ class Context(NamedTuple):
 def new_context(evaluator: Evaluator, table: np.ndarray, shared: Any = None) -> Context:
     work = new_record(WORK)
     work.threads, work.node_limit, work.root_width = 1, NO_LIMIT, NARROW_ROOT
+    work.wanted_decision, work.wanted_move = ANY_DECISION, NO_MOVE
     return Context(evaluator, work, new_record(SHARED) if shared is None else shared, table)
 
 

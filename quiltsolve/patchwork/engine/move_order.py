@@ -16,7 +16,7 @@ from quiltsolve.patchwork.engine.evaluation.placements import (
 )
 from quiltsolve.patchwork.engine.evaluation.value import POINT, value_after
 from quiltsolve.patchwork.engine.ranking import bring_to_front, cost_in, insert_sorted, item_of, move_in
-from quiltsolve.patchwork.engine.root import is_passed_over
+from quiltsolve.patchwork.engine.root import is_passed_over, is_wanted
 from quiltsolve.patchwork.model.moves import ADVANCE, ADVANCING, NO_MOVE, decision_of
 from quiltsolve.patchwork.model.patches import ON_OFFER
 from quiltsolve.patchwork.model.state import State, offered
@@ -52,13 +52,16 @@ def trial_in(item: int) -> Trial:
 
 @subroutine
 def choose_root_moves(context: Context, state: State, width: int) -> None:
-    """Fill `work.root_moves` with advancing and the `width` best placements of each patch."""
+    """Fill `work.root_moves` with advancing and the `width` best placements of each patch, if wanted."""
     work = context.work
+    if work.wanted_move != NO_MOVE:
+        work.root_moves[0], work.root_size = work.wanted_move, 1
+        return
     work.root_moves[0] = ADVANCE
-    work.root_size = 0 if state.leather_due else 1
+    work.root_size = 1 if is_wanted(work, ADVANCING) and not state.leather_due else 0
     for slot in range(ON_OFFER):
         patch = offered(state, slot)
-        if patch >= 0:
+        if patch >= 0 and is_wanted(work, patch):
             ranked = rank_placements(context.evaluator, state, patch, _ROOT_SHORTLIST * width)
             for item in context.evaluator.scratch.ranked[: min(ranked, width)]:
                 work.root_moves[work.root_size] = move_in(item)

@@ -6,12 +6,21 @@ Each decision is listed once before any is listed twice, so that the list is not
 from typing import Any
 
 from quiltsolve.native.jit import inline, subroutine
+from quiltsolve.patchwork.engine.context import ANY_DECISION
 from quiltsolve.patchwork.model.moves import NO_MOVE, decision_of
+
+
+@inline
+def is_wanted(work: Any, decision: int) -> bool:
+    """Whether the root may try a decision at all. A caller can ask about just one."""
+    return work.wanted_decision == ANY_DECISION or work.wanted_decision == decision
 
 
 @subroutine
 def is_passed_over(work: Any, move: int) -> bool:
     """Whether the root must leave out `move` while it seeks the next one to list."""
+    if work.wanted_move != NO_MOVE:
+        return move != work.wanted_move
     wants_new_decision = work.listed < work.root_decisions
     for listed in work.listed_moves[: work.listed]:
         if listed == move or (wants_new_decision and decision_of(listed) == decision_of(move)):

@@ -1,13 +1,16 @@
 import threading
 
+import numpy as np
 import pytest
 
 from quiltsolve import InputError
 from quiltsolve.patchwork import Game, best_move
 from quiltsolve.patchwork.engine import classic
 from quiltsolve.patchwork.engine.best_move import read_settings
+from quiltsolve.patchwork.engine.crew import Crew
+from quiltsolve.patchwork.engine.endgame import settling
 from quiltsolve.patchwork.engine.engine import Engine
-from quiltsolve.patchwork.engine.evaluation.value import POINT
+from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.game.notation import write_move
 from quiltsolve.patchwork.model.bitboard import snuggest_placement
@@ -16,6 +19,12 @@ from quiltsolve.runtime.limit import Limit
 from tests.patchwork.reference import move_values, random_ending, random_game
 
 SEARCHES = ["alphabeta", "mcts", "classic"]
+
+
+def fresh_context():
+    crew = Crew(weights.from_bytes(weights.shipped()), 1, np.zeros(1 << 16, np.int64))
+    crew.begin(Limit(1))
+    return crew.contexts[0]
 
 
 def plain_classic(state, depth):
@@ -31,12 +40,12 @@ def plain_classic(state, depth):
 @pytest.mark.parametrize("plies", [8, 20, 30])
 def test_classic_matches_plain_minimax(plies):
     state = typed(state_of(random_game(plies, plies)))
-    context = Engine(read_settings("classic", 1, 1, None))._begin(Limit(1))[0]
+    context = fresh_context()
     assert classic.search(context, state, 4, -30000, 30000, 0) == plain_classic(state, 4)
 
 
 def test_the_yardstick_never_changes():
-    context, counts = Engine(read_settings("classic", 1, 1, None))._begin(Limit(1))[0], []
+    context, counts = fresh_context(), []
     for seed in range(3):
         context.work.nodes = 0
         context.work.lines = 0
@@ -50,16 +59,16 @@ def test_the_yardstick_never_changes():
 
 
 @pytest.mark.parametrize("search", ["alphabeta", "mcts"])
-def test_the_searches_agree_with_minimax_in_small_endings(search):
+def test_the_searches_agree_with_minimax_in_small_endings(search, monkeypatch):
     """They try only the likelier placements, so a few misses are allowed."""
+    monkeypatch.setattr(settling, "_WINNER_REACH", -1000)  # so that the solver stays out of it
     engine, right, close = Engine(read_settings(search, 1, 4, None)), 0, 0
     for seed in range(100):
         game = random_ending(seed)
-        values, context = move_values(game), engine._begin(Limit(nodes=5000))[0]
-        context.work.node_limit, engine._tree[:1] = 5000, 0
-        engine._search(context, typed(state_of(game)), 1)
-        right += values[write_move(int(context.work.lines[0, 0]))] == max(values.values())
-        close += abs(context.work.values[0] / POINT - max(values.values())) < 1
+        values, line = move_values(game), engine.think(state_of(game), Limit(nodes=5000)).lines[0]
+        assert line.wins is None
+        right += values[write_move(line.moves[0])] == max(values.values())
+        close += abs(line.points - max(values.values())) < 1
     assert right >= 95 and close >= 85
 
 

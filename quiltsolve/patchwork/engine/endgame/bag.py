@@ -50,7 +50,7 @@ def _largest(patches: int) -> int:
 @inline
 def _remember(context: Context, key: int, answer: bool) -> bool:
     if not context.work.stopped:
-        remember(context.work.packings, key, int(answer))
+        remember(context.shared.packings, key, int(answer))
     return answer
 
 
@@ -62,7 +62,7 @@ def can_pack(context: Context, empty: Wide, bag: int) -> bool:
         return False
     empty &= neighbours(empty)
     key = hash_wide(empty, patches)
-    known = recall(context.work.packings, key) if patches else 1
+    known = recall(context.shared.packings, key) if patches else 1
     if known != FORGOTTEN:
         return known == 1
     context.work.nodes += 1
@@ -87,7 +87,7 @@ def can_cover(context: Context, empty: Wide, bag: int, square: Wide) -> bool:
     if not can_pack(context, empty, bag):
         return False
     key = hash_wide(empty, bag | (lowest(square) + 1) << _SQUARE_AT)
-    known = recall(context.work.packings, key) if wanted else 1
+    known = recall(context.shared.packings, key) if wanted else 1
     if known != FORGOTTEN:
         return known == 1
     context.work.nodes += 1

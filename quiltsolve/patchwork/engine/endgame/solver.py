@@ -10,7 +10,7 @@ placements tried. Values are in half points (see `state.outcome`).
 from typing import Any
 
 from quiltsolve.native.bits import NOTHING, count, mix
-from quiltsolve.native.jit import inline, kernel, not_literal, subroutine
+from quiltsolve.native.jit import inline, kernel, subroutine
 from quiltsolve.patchwork.engine.context import Context, must_stop
 from quiltsolve.patchwork.engine.endgame.bag import add_to_bag, area_of, can_cover
 from quiltsolve.patchwork.engine.endgame.order import (
@@ -19,17 +19,16 @@ from quiltsolve.patchwork.engine.endgame.order import (
     order_placements,
 )
 from quiltsolve.patchwork.engine.evaluation.placements import likeliest_placement
-from quiltsolve.patchwork.engine.evaluation.value import HALF_POINT, INFINITY
+from quiltsolve.patchwork.engine.evaluation.value import INFINITY
 from quiltsolve.patchwork.engine.ranking import move_in
-from quiltsolve.patchwork.engine.root import is_passed_over, list_best
+from quiltsolve.patchwork.engine.root import is_passed_over, is_wanted
 from quiltsolve.patchwork.engine.table import AT_LEAST, AT_MOST, Entry, probe, settles, store
 from quiltsolve.patchwork.model.bitboard import SEVEN_SQUARES, empty_cells, seven_square
-from quiltsolve.patchwork.model.moves import ADVANCE, NO_MOVE
+from quiltsolve.patchwork.model.moves import ADVANCE, ADVANCING, NO_MOVE
 from quiltsolve.patchwork.model.patches import EMPTY_CELL_PENALTY
 from quiltsolve.patchwork.model.state import (
     State,
     bonus_is_open,
-    count_decisions,
     is_over,
     key_of,
     margin,
@@ -86,6 +85,8 @@ def prove(context: Context, state: State, mine: int, yours: int, goal: int, ply:
         if best >= goal:
             break
         decision = move_in(work.decisions[ply, i])
+        if ply == 0 and not is_wanted(work, ADVANCING if decision == ADVANCE else decision):
+            continue
         tried, size = 0, _first_tries(context, state, decision, i == 0 and mine == 0, moves)
         while tried < size and best < goal and not work.stopped:
             move = move_in(moves[tried])
@@ -111,45 +112,3 @@ def prove(context: Context, state: State, mine: int, yours: int, goal: int, ply:
         bound = AT_LEAST if best >= goal else AT_MOST
         store(context.table, work.generation, key, Entry(bound, spaces_left(state), best, NO_MOVE))
     return best
-
-
-@subroutine
-def _exact_value(context: Context, state: State, guess: int) -> int:
-    """Close in on the value from `guess` (MTD(f)), and leave a move that reaches it in `work.best_move`."""
-    none = not_literal(0)
-    low, high, move = -INFINITY, INFINITY, NO_MOVE
-    while low < high and not context.work.stopped:
-        goal = max(guess, low + 1)
-        guess = prove(context, state, none, none, goal, none)
-        if guess >= goal:
-            low, move = guess, context.work.best_move
-        else:
-            high = guess
-    context.work.best_move = move
-    return low
-
-
-@kernel
-def solve(context: Context, state: State, top: int, guess: int) -> None:
-    """Find the `top` best moves and their exact values; `work.found` stays 0 if time runs out first."""
-    work = context.work
-    work.stopped = work.found = work.listed = 0
-    work.root_decisions = count_decisions(state)
-    while work.listed < top:
-        guess = _exact_value(context, state, guess)
-        if work.stopped:
-            return
-        work.best_value = guess * HALF_POINT
-        list_best(work)
-    work.found, work.listed = top, 0
-    for rank in range(top):
-        line, length = work.lines[rank], 0
-        now, value = state, work.values[rank] // HALF_POINT
-        while line[length] != NO_MOVE:
-            child = play(now, line[length])
-            now, value = child, value if child.seat == now.seat else -value
-            length += 1
-            line[length] = NO_MOVE
-            if not is_over(now):
-                prove(context, now, not_literal(0), not_literal(0), value, not_literal(0))
-                line[length] = NO_MOVE if work.stopped else work.best_move

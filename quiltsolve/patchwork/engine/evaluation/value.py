@@ -26,11 +26,19 @@ def _predicted_value(evaluator: Evaluator, state: State) -> int:
     return biased - _BIAS
 
 
+@inline
+def value_of(evaluator: Evaluator, state: State) -> int:
+    """The final margin that the mover can expect. Any leather that is due is sewn first."""
+    seat = state.seat
+    while state.leather_due:
+        state = play(state, likeliest_placement(evaluator, state, LEATHER_ID))
+    value = outcome(margin(state)) * HALF_POINT if is_over(state) else _predicted_value(evaluator, state)
+    return value if state.seat == seat else -value
+
+
 @subroutine
 def value_after(evaluator: Evaluator, state: State, move: int) -> int:
-    """The final margin that the mover can expect after `move`, and after sewing any leather it brings."""
+    """The final margin that the mover can expect after `move`."""
     child = play(state, move)
-    while child.leather_due:
-        child = play(child, likeliest_placement(evaluator, child, LEATHER_ID))
-    value = outcome(margin(child)) * HALF_POINT if is_over(child) else _predicted_value(evaluator, child)
+    value = value_of(evaluator, child)
     return value if child.seat == state.seat else -value
