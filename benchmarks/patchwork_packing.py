@@ -17,7 +17,7 @@ from benchmarks.common import describe_machine, report, timed
 from quiltsolve.patchwork import pack
 from quiltsolve.patchwork.model.bitboard import BOARD, to_cells
 from quiltsolve.patchwork.model.patches import PATCHES
-from quiltsolve.patchwork.studies.packing.cpsat import placements
+from quiltsolve.patchwork.studies.packing.puzzle import placements
 
 CAP, QUESTIONS = 2.0, 50
 

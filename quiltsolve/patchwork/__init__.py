@@ -11,6 +11,7 @@ from quiltsolve.patchwork.game.batch import Batch
 from quiltsolve.patchwork.game.game import Game, Player, Score
 from quiltsolve.patchwork.game.notation import Move
 from quiltsolve.patchwork.studies.packing.pack import Packing, pack
+from quiltsolve.patchwork.studies.race.race import Prospect, Race, race
 from quiltsolve.patchwork.studies.record.highest import Record, highest_score
 from quiltsolve.patchwork.studies.remarks import Remark, Review
 from quiltsolve.patchwork.studies.review import review
@@ -24,6 +25,8 @@ __all__ = [
     "Move",
     "Packing",
     "Player",
+    "Prospect",
+    "Race",
     "Record",
     "Remark",
     "Review",
@@ -32,5 +35,6 @@ __all__ = [
     "engine_move",
     "highest_score",
     "pack",
+    "race",
     "review",
 ]

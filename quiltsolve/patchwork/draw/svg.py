@@ -218,6 +218,13 @@ def draw_advice(advice: Advice) -> str:
     return sheet.to_text()
 
 
+def draw_sketches(title: str, sketches: list[Sketch]) -> str:
+    sheet = Sheet(title, 60 + 205 * min(len(sketches), _SMALL_QUILTS_ACROSS))
+    sheet.heading(title)
+    _sketches(sheet, sketches)
+    return sheet.to_text()
+
+
 def draw_sketch(sketch: Sketch) -> str:
     sheet = Sheet(sketch.title, 320)
     sheet.heading(sketch.title, left=12)

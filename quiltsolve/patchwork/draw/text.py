@@ -121,6 +121,10 @@ def _sketch(sketch: Sketch) -> Block:
     return [heading(sketch.title), *quilt_lines(sketch.pieces, sketch.new), *map(Text, note)]
 
 
+def sketch_lines(sketches: Sequence[Sketch]) -> Block:
+    return _side_by_side([_sketch(sketch) for sketch in sketches], _QUILT_WIDTH)
+
+
 def _heat_map(heat: HeatMap) -> Block:
     marks = {cell: Text(" # ", "dim") for piece in heat.pieces for cell in piece.cells}
     for cell, loss in heat.losses.items():
@@ -143,7 +147,7 @@ def draw_advice(advice: Advice) -> Text:
         [paragraph(" ".join(advice.why))] if advice.why else [],
         _columns(advice.comparison),
         ["Line:", *(entry(f"  {turn}") for turn in advice.turns)],
-        _side_by_side([_sketch(candidate) for candidate in advice.candidates], _QUILT_WIDTH),
+        sketch_lines(advice.candidates),
         _side_by_side([_heat_map(heat) for heat in advice.heat_maps], _QUILT_WIDTH),
         [entry(note) for note in advice.notes],
     ]

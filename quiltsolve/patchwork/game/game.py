@@ -294,6 +294,13 @@ def game_at(state: rules.State, edition: str) -> Game:
     return Game({"edition": edition, "circle": unpack(state.circle), "start": file.write_start(state)})
 
 
+def read_game(game: object, taker: str) -> Game:
+    """A user's `game` argument."""
+    if not isinstance(game, Game):
+        raise InputError(f"{taker} takes a Game; make one with Game.new, Game.load or Game.from_dict")
+    return game
+
+
 def state_of(game: Game) -> rules.State:
     """The position as the rules and the searches hold it. It is for this package, not for users."""
     return game._state

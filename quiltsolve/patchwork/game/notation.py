@@ -49,7 +49,12 @@ def _read_cell(name: str) -> Cell:
 def write_move(move: int) -> Move:
     if move == ADVANCE:
         return Move("advance")
-    return Move(f"{patch_of(move) or 'leather'}:{cell_names(to_cells(cells_of(move)))}")
+    return write_placement(patch_of(move), cells_of(move))
+
+
+def write_placement(patch: int, cells: int) -> Move:
+    """Patch 0 is leather."""
+    return Move(f"{patch or 'leather'}:{cell_names(to_cells(cells))}")
 
 
 @functools.cache

@@ -7,21 +7,16 @@ from typing import NamedTuple
 
 from ortools.sat.python import cp_model
 
-from quiltsolve.patchwork.model.bitboard import MAX_PLACEMENTS, cells_of, list_placements, to_cells
+from quiltsolve.patchwork.model.bitboard import to_cells
 from quiltsolve.patchwork.model.patches import PATCHES
-from quiltsolve.patchwork.studies.packing.puzzle import Puzzle
+from quiltsolve.patchwork.studies.packing.dfs import Sewn
+from quiltsolve.patchwork.studies.packing.puzzle import Puzzle, placements
 from quiltsolve.runtime.cpsat import solve
 from quiltsolve.runtime.limit import GaveUp, Limit, TooHard
 
-Sewn = dict[int, int]
 Finder = Callable[[Puzzle, Limit, float], Sewn | None]
 
 _FIRST_NODES = 3000
-
-
-def placements(quilt: int, patch: int) -> list[int]:
-    found = [0] * MAX_PLACEMENTS
-    return [cells_of(placement) for placement in found[: list_placements(quilt, patch, found, 0)]]
 
 
 def find(puzzle: Puzzle, limit: Limit, nodes: float = 0) -> Sewn | None:

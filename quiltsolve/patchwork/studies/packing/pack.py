@@ -10,7 +10,7 @@ from quiltsolve.files.values import choose, whole_number
 from quiltsolve.patchwork.draw.picture import Sketch, plain_cloth, sewn_piece
 from quiltsolve.patchwork.game.file import quilt_rows, read_quilt
 from quiltsolve.patchwork.game.game import Game, state_of
-from quiltsolve.patchwork.game.notation import Move, cell_names
+from quiltsolve.patchwork.game.notation import Move, cell_names, write_placement
 from quiltsolve.patchwork.model.bitboard import FIRST_SHAPE, SHAPE_BITS, anchors, neighbours, to_cells
 from quiltsolve.patchwork.model.patches import PATCHES
 from quiltsolve.patchwork.studies.packing import dfs
@@ -67,7 +67,7 @@ class Packing:
 
 
 def pack(
-    *patches: int | str | Iterable[int] | None,
+    *patches: int | str | Iterable[int | str] | None,
     goal: str = "fit",
     on: Game | str | Iterable[str] | None = None,
     player: int | None = None,
@@ -154,7 +154,7 @@ def moves_of(puzzle: Puzzle, sewn: dfs.Sewn) -> list[Move]:
     """The patches and then the leather, once the plain checker has accepted them."""
     bare = puzzle.empty & ~sum(sewn.values())
     leather = min((to_cells(target & bare) for target in puzzle.targets()), key=len)[: puzzle.leather]
-    moves = [Move(f"{patch}:{cell_names(to_cells(cells))}") for patch, cells in sorted(sewn.items())]
+    moves = [write_placement(patch, cells) for patch, cells in sorted(sewn.items())]
     moves += [Move(f"leather:{cell_names([cell])}") for cell in leather]
     if not is_fulfilled(puzzle, moves):
         raise RuntimeError(f"bug in quiltsolve: the checker rejects {' '.join(moves)}")

@@ -6,7 +6,15 @@ from typing import NamedTuple
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import choose, flattened, whole_number
-from quiltsolve.patchwork.model.bitboard import BOARD, from_cells, seven_square, to_cells
+from quiltsolve.patchwork.model.bitboard import (
+    BOARD,
+    MAX_PLACEMENTS,
+    cells_of,
+    from_cells,
+    list_placements,
+    seven_square,
+    to_cells,
+)
 from quiltsolve.patchwork.model.patches import PATCHES, SIDE
 
 GOALS = ("fit", "seven", "full")
@@ -38,6 +46,12 @@ class Puzzle(NamedTuple):
             return [self.empty]
         squares = range(9) if self.quilt else (0, 1, 4)  # on an empty quilt the others mirror these
         return sorted(dict.fromkeys(self.empty & seven_square(at) for at in squares), key=int.bit_count)
+
+
+def placements(quilt: int, patch: int) -> list[int]:
+    """The cells of each way to sew the patch."""
+    found = [0] * MAX_PLACEMENTS
+    return [cells_of(placement) for placement in found[: list_placements(quilt, patch, found, 0)]]
 
 
 def read_patches(given: Sequence[object]) -> tuple[int, ...] | None:
