@@ -11,7 +11,7 @@ from quiltsolve.quilt.draw.words import how_to_win, rules_in_words
 
 _MARGIN, _SPACE = 24, 14
 _MIN_TEXT_WIDTH = 390
-_LETTER_WIDTH = 0.56  # of the font size; generous, because the viewer picks the font
+_LETTER_WIDTH = 0.54  # of the font size; generous, because the viewer picks the font
 _BOLD_LETTER_WIDTH = 0.62
 _LINE_HEIGHT = 1.45
 _VERDICT_INKS = {True: "#176b3a", False: RED, None: "#8a5a00"}

@@ -136,12 +136,12 @@ def _draw_tiles(picture: Picture, group: Element, places: _Places) -> None:
 
 
 def _write_name(group: Element, name: str, x: int, y: int) -> None:
-    """A short name fills the tile. Of a long one, the colour stands above the pips."""
+    """A name such as C4 fills the tile. A colour that is a word stands above its pips."""
     name = name.removeprefix("?")
-    if len(name) <= 4:
+    colour = name.partition(" ")[0].rstrip("0123456789?")
+    if name == colour or (len(colour) <= 2 and " " not in name):
         add(group, "text", name, x=x, y=y + 7, font_size=min(20, 62 // len(name)), font_weight="bold")
         return
-    colour = name.partition(" ")[0].rstrip("0123456789?")
     pips = name.removeprefix(colour).strip()
     size = min(12, 86 // len(colour))
     add(group, "text", colour, x=x, y=y - 6, font_size=size)
@@ -201,13 +201,14 @@ def _draw_bands(
         rows, columns = ({cell[axis] for cell in cells} for axis in (0, 1))
         if len(cells) == len(rows) * len(columns):
             (left, top), (right, bottom) = centre(min(cells)), centre(max(cells))
-            corner = {"x": left - width / 2, "y": top - width / 2}
+            pad = width / 2 + (3 if len(rows) > 1 and len(columns) > 1 else 0)  # a box clears the lines in it
+            corner = {"x": left - pad, "y": top - pad}
             add(
                 group,
                 "rect",
                 **corner,
-                width=right - left + width,
-                height=bottom - top + width,
+                width=right - left + 2 * pad,
+                height=bottom - top + 2 * pad,
                 rx=9,
                 **style,
             )

@@ -19,6 +19,7 @@ Line = list[Span]
 QUILT_TITLE, ORDER_TITLE, PATTERN_TITLE = "Quilt and stitches", "Stitching order", "Outline and givens"
 
 _TEXT_WIDTH = 80
+_SHORTEST_NAME = len("A1")
 _MARGIN, _GUTTER = "  ", 6
 _ACROSS, _DOWN, _FALLING, _RISING, _CROSSED, _EMPTY, _DARK = _GLYPHS = (
     "\u2500\u2502\u2572\u2571\u2573\u00b7\u2591"
@@ -131,16 +132,15 @@ def _grids(picture: Picture, width: int) -> list[list[Line]]:
 
 def _banded(picture: Picture, panels: Mapping[str, Mapping[Cell, str]], width: int) -> list[list[Line]]:
     """Grids with their titles: side by side if they fit, and in bands of columns if even one does not."""
-    size = 2 + max(len(text) for labels in panels.values() for text in labels.values())
-    columns = range(picture.shape[1])
-    fit = max(1, (width - len(_MARGIN)) // (size + 2 if picture.tiles else size))
-    bands = [columns[start : start + fit] for start in columns[::fit]]
-    blocks = []
+    columns, blocks = range(picture.shape[1]), []
     for title, labels in panels.items():
+        size = 2 + max(_SHORTEST_NAME, *map(len, labels.values()))
+        fit = max(1, (width - len(_MARGIN)) // (size + 2 if picture.tiles else size))
+        bands = [columns[start : start + fit] for start in columns[::fit]]
         for band in bands:
             part = f", columns {band[0] + 1}-{band[-1] + 1}" if len(bands) > 1 else ""
             blocks.append([[(title + part, "dim")], *_grid(picture, labels, band, size)])
-    if len(blocks) == 2 and len(bands) == 1:
+    if len(blocks) == len(panels) == 2:
         left = max(map(_length, blocks[0])) + _GUTTER
         if len(_MARGIN) + left + max(map(_length, blocks[1])) <= width:
             blocks = [[[*a, (" " * (left - _length(a)), ""), *b] for a, b in zip(*blocks, strict=True)]]
@@ -160,9 +160,9 @@ def _grid(picture: Picture, labels: Mapping[Cell, str], columns: range, size: in
             if cell in shown:
                 colour = shown[cell].colour
                 style = "bold" if colour is None else f"bold {INK} on {fills[colour]}"
-                tiles.append((f"{labels[cell]:>{size - 1}} ", style))
+                tiles.append((_centred(labels[cell], size), style))
             else:
-                tiles.append((_EMPTY.center(size) if picture.tiles else f"{_EMPTY:>{size - 1}} ", ""))
+                tiles.append((_EMPTY.center(size) if picture.tiles else _centred(_EMPTY, size), ""))
             tiles.append(((_ACROSS if (cell, right) in stitches else " ") * gap, ""))
             falling = (cell, (row + 1, column + 1)) in stitches
             rising = (right, (row + 1, column)) in stitches
@@ -173,6 +173,11 @@ def _grid(picture: Picture, labels: Mapping[Cell, str], columns: range, size: in
         if picture.tiles and row + 1 < picture.shape[0]:
             lines.append(_trimmed([(below, "")]))
     return lines
+
+
+def _centred(label: str, size: int) -> str:
+    """An odd space goes to the left, so that the pips of `?4` and `C4` stand above a lone `?`."""
+    return (" " * ((size - len(label) + 1) // 2) + label).ljust(size)
 
 
 def _length(line: Line) -> int:
