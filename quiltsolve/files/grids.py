@@ -13,6 +13,7 @@ from typing import NamedTuple
 from quiltsolve.errors import InputError
 
 PLAIN_WORD = re.compile(r"\S+")
+SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])", re.IGNORECASE)
 
 _DELIMITERS = ",;|\t"  # by rank, so that a tab beside a comma is only spacing
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
@@ -81,9 +82,11 @@ def _cut(number: int, text: str, what: str, word: re.Pattern[str]) -> Line:
     if delimiter == "|" and not fields[0].strip() and not fields[-1].strip() and len(fields) > 2:
         fields = fields[1:-1]  # a Markdown table's frame
     words = [words_in(field, word) for field in fields]
-    if all(len(found) <= 1 for found in words):
-        return Line(number, text, ["".join(found) for found in words], delimiter)
-    return by_spaces
+    cells = [" ".join(found) for found in words]
+    filled = [at for at, cell in enumerate(cells) if cell]
+    if any(len(found) > 1 for found in words) and all(cells[filled[0] : filled[-1]]):
+        return by_spaces  # spaces part cells here too, and no blank cell is lost by that
+    return Line(number, text, cells, delimiter)
 
 
 def _is_mixed(line: Line) -> bool:
@@ -96,21 +99,19 @@ def _is_tab_row(line: Line) -> bool:
     return len(line.cells) > 3 and " " not in line.text
 
 
-def refuse_lost_blanks(lines: Sequence[Line], what: str) -> None:
-    """A line that parts some cells by spaces and others by commas cannot say where its blank cells lie."""
-    for line in lines:
-        if _is_mixed(line) and re.search(r"[,;|]\s*[,;|]", line.text.strip(" " + _DELIMITERS)):
-            raise InputError(
-                f"{what}, line {line.number}: some cells are parted by spaces and some are not; use one way"
-            )
-
-
 def is_column_letters(cells: Sequence[str]) -> bool:
     """Whether the cells are a, b, c and so on, as above a board or a spreadsheet."""
     return len(cells) > 1 and [cell.lower() for cell in cells] == list(ascii_lowercase[: len(cells)])
 
 
+def plain_number(cell: str) -> str:
+    """`1` for `1.0`, `1E+00` or the label `1:`. A cell that is no number stays as it is."""
+    if re.fullmatch(r"[0-9]+(\.[0-9]*|:|(\.[0-9]+)?[eE][+-][0-9]+)", cell):
+        return f"{float(cell.rstrip(':')):g}"
+    return cell
+
+
 def counts_up(cells: Sequence[str]) -> bool:
     """Whether the cells are 1, 2, 3 and so on, or the same from 0."""
-    numbers = [cell.rstrip(".:") for cell in cells]
+    numbers = [plain_number(cell) for cell in cells]
     return any(numbers == [str(first + step) for step in range(len(cells))] for first in (0, 1))

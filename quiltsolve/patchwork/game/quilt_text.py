@@ -6,7 +6,15 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from quiltsolve.errors import InputError, quoted
-from quiltsolve.files.grids import Line, is_column_letters, numbered_lines, plain_characters, read_grid
+from quiltsolve.files.grids import (
+    SPREADSHEET_ERROR,
+    Line,
+    is_column_letters,
+    numbered_lines,
+    plain_characters,
+    plain_number,
+    read_grid,
+)
 from quiltsolve.files.json_files import parse_json
 from quiltsolve.native.bits import Wide
 from quiltsolve.patchwork.model.bitboard import from_cells
@@ -16,8 +24,9 @@ Rows = list[list[str]]  # the mark in each cell; "" is a blank one
 
 _DOTS = {".", "\u00b7"}
 # These mean "empty" only in a quilt without dots. Beside dots, every other mark is a covered cell.
-_OTHER_EMPTY_MARKS = {"0", "0.0", "false", "_", "-", "\u2013", "\u2014", "\u25a1", "\u2b1c"}
-_COVERED_MARKS = {"#", "x", "*", "@", "1", "1.0", "true", "\u2588", "\u25a0", "\u2b1b"}
+_OTHER_EMPTY_MARKS = {"0", "false", "_", "-", "\u2013", "\u2014", "\u25a1", "\u2b1c"}
+_COVERED_MARKS = {"#", "x", "*", "@", "1", "true", "\u2588", "\u25a0", "\u2b1b"}
+_WORDS_FOR_NOTHING = {"nan", "n/a", "none", "null", "empty", "free", "no"}
 _LARGEST_PATCH = max(patch.size for patch in PATCHES.values())
 _SUGGESTED = "[*]"  # on a printed board: a cell of a move that is not yet made
 _PRINTED_MOVER = re.compile(r"Player ([01]) \(to move\)")
@@ -31,30 +40,33 @@ def read_quilt(given: Any, what: str, player: int | None = None) -> Wide:
     if isinstance(given, str) and re.match(r"""\s*\[\s*["'[]""", given):
         given = parse_json(given, what)
     rows = _text_rows(given, what, player) if isinstance(given, str) else _listed_rows(given, what)
-    rows = [[mark.lower() for mark in row] for row in rows]
+    rows = [[plain_number(mark).lower() for mark in row] for row in rows]
     empty = _empty_marks(Counter(mark for row in rows for mark in row), what)
     cells = ((row, column) for row in range(SIDE) for column in range(SIDE))
     return from_cells([(row, column) for row, column in cells if rows[row][column] not in empty])
 
 
 def _empty_marks(marks: Counter[str], what: str) -> set[str]:
-    if _DOTS & marks.keys():
-        return _DOTS | {""}
-    empty = _OTHER_EMPTY_MARKS | {""}
-    doubtful: list[str] = []
-    if not empty & marks.keys():
-        # The quilt seems full. That is believable if each mark is a usual one, or could name one patch.
-        doubtful = [
-            m for m, count in marks.most_common() if m not in _COVERED_MARKS and count > _LARGEST_PATCH
-        ]
-    elif "" in marks and not marks.keys() <= {"", "0", "1"}:
-        doubtful = sorted(_OTHER_EMPTY_MARKS & marks.keys())  # blank cells are the empty ones already
-    if doubtful:
+    if doubtful := _doubtful_marks(marks):
         raise InputError(
             f"{what} has {quoted(doubtful[0])}, which could mean empty or covered; "
             "write . for an empty cell and # for a covered one"
         )
-    return empty
+    return {""} | (_DOTS if _DOTS & marks.keys() else _OTHER_EMPTY_MARKS)
+
+
+def _doubtful_marks(marks: Counter[str]) -> list[str]:
+    if words := [mark for mark in marks if mark in _WORDS_FOR_NOTHING or SPREADSHEET_ERROR.fullmatch(mark)]:
+        return words
+    if _DOTS & marks.keys() or marks.keys() <= {"", "0", "1"}:
+        return []
+    other_empties = sorted(_OTHER_EMPTY_MARKS & marks.keys())
+    if "" in marks:
+        return other_empties  # the blank cells are the empty ones already
+    if other_empties:
+        return []
+    # The quilt seems full. That is believable if each mark is a usual one, or could name one patch.
+    return [mark for mark, count in marks.items() if mark not in _COVERED_MARKS and count > _LARGEST_PATCH]
 
 
 def _listed_rows(given: Any, what: str) -> Rows:
@@ -135,7 +147,7 @@ def _numbered_rows(lines: list[Line], what: str) -> Rows:
 
 def _begins_with(line: Line, row: int) -> bool:
     first = "".join(line.filled[:1])
-    return first.rstrip(".:") == str(row) or (len(first) == SIDE + 1 and first[0] == str(row))
+    return plain_number(first) == str(row) or (len(first) == SIDE + 1 and first[0] == str(row))
 
 
 def _after_number(line: Line, has_letters: bool, what: str) -> list[str]:

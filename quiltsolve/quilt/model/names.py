@@ -26,7 +26,7 @@ _PIP = rf"[0-9]{{1,3}}|{_PIP_WORD}"
 _SPELLINGS = [
     re.compile(spelling, re.IGNORECASE)
     for spelling in (
-        rf"(?P<colour>\?|)(?P<pip>\?|{_PIP})(?:\.0)?",  # a pattern's ?, ?4 and 4
+        rf"(?P<colour>\?|)(?P<pip>\?|{_PIP})",  # a pattern's ?, ?4 and 4
         rf"(?P<colour>{_COLOUR})[ _-](?P<pip>{_PIP_WORD})",
         rf"(?P<colour>{_COLOUR})[ _-]?(?P<pip>\?|[0-9]{{1,3}})",
         rf"(?P<pip>{_PIP})[ _-]of[ _-](?P<colour>{_COLOUR})",

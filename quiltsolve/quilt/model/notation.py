@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from quiltsolve.errors import InputError, quoted
-from quiltsolve.files.grids import plain_characters
+from quiltsolve.files.grids import plain_characters, plain_number
 from quiltsolve.files.json_files import parse_json
 from quiltsolve.files.values import check_format
 from quiltsolve.quilt.model.names import Written
@@ -73,7 +73,7 @@ def _read_cell(cell: object, notation: Notation) -> Written | None:
         return None
     if not isinstance(cell, str) and not notation.takes_numbers:
         raise InputError(f'a cell is a tile or null, not {quoted(cell)}; write one like "C4"')
-    return notation.read_cell(str(cell).strip())
+    return notation.read_cell(plain_number(str(cell).strip()))
 
 
 def _under_key(value: Mapping[object, object], notation: Notation, what: str) -> object:

@@ -8,14 +8,14 @@ import textwrap
 from collections import Counter
 from itertools import pairwise
 
-from quiltsolve.errors import InputError
+from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.grids import (
+    SPREADSHEET_ERROR,
     Line,
     counts_up,
     is_column_letters,
     numbered_lines,
     read_grid,
-    refuse_lost_blanks,
     words_in,
 )
 from quiltsolve.quilt.model.names import CELL_WORD, read_written
@@ -59,12 +59,13 @@ class _Vocabulary:
         return not _SPREADSHEET_TITLE.fullmatch(word)
 
     def is_needed(self, word: str) -> bool:
-        """Whether the word is a tile that stands nowhere else, of a colour that does."""
+        """Whether the word is a tile that stands nowhere else, and is like C4 or has a colour in use."""
         tile = read_written(word)
         if tile is None or tile.colour is None or _SPREADSHEET_TITLE.fullmatch(word):
             return False
         colour = tile.colour.casefold()
-        return self._tiles[colour, tile.pip] == 1 and self._colours[colour] > 1
+        is_likely = self._colours[colour] > 1 or bool(re.fullmatch("[A-U][0-9?]", word))  # V2 is a version
+        return self._tiles[colour, tile.pip] == 1 and is_likely
 
 
 def typed_rows(text: str, what: str, *, is_pattern: bool) -> list[Line]:
@@ -75,7 +76,6 @@ def typed_rows(text: str, what: str, *, is_pattern: bool) -> list[Line]:
     lines = [(number, _without_comment(number, line, vocabulary, what)) for number, line in lines]
     rows = _without_labels(_without_titles(read_grid(lines, what, CELL_WORD), vocabulary), is_pattern)
     rows = _without_blank_ends(rows)
-    refuse_lost_blanks(rows, what)
     if any(row.delimiter for row in rows):
         _refuse_double_tabs(rows, what)
         return _without_blank_margins(rows)
@@ -85,31 +85,39 @@ def typed_rows(text: str, what: str, *, is_pattern: bool) -> list[Line]:
 
 
 def _without_comment(number: int, line: str, vocabulary: _Vocabulary, what: str) -> str:
-    """A `#` that is followed by cells may be a cell itself, so it is refused."""
     if line.lstrip().startswith("//"):
         return ""
-    before, _, comment = line.partition("#")
+    before, mark, rest = line.partition("#")
+    if mark and _could_be_cells(before, mark + rest, vocabulary):
+        column = len(words_in(before, CELL_WORD)) + 1
+        raise InputError(
+            f"{what}, line {number}: {quoted(words_in(mark + rest)[0])} (column {column}) could be a cell "
+            "or the start of a comment; write . for an empty cell, and begin a comment with a word"
+        )
+    return before
+
+
+def _could_be_cells(before: str, comment: str, vocabulary: _Vocabulary) -> bool:
+    """Whether a comment's `#` could be a cell, as in `D2 # A2`, so that cutting it off could lose tiles."""
+    if SPREADSHEET_ERROR.match(comment):
+        return True
+    if not before.strip() and comment.count("#") > 1 and set(words_in(comment)) == {"#"}:
+        return True
     words = words_in(comment.lstrip("# \t,;|").partition("#")[0], CELL_WORD)
     cells = [
         word
         for word in words
         if vocabulary.is_needed(word) or (vocabulary.could_be_cell(word) and not _LIKELY_NOTE.match(word))
     ]
-    goes_on_as_row = bool(cells) and words[0] == cells[0] and 2 * len(cells) > len(words)
-    is_in_table = before.rstrip(" ").endswith((",", ";", "|")) and any(map(vocabulary.is_needed, words))
-    is_row_of_marks = not before.strip() and set(words_in(line)) == {"#"} and line.count("#") > 1
-    if goes_on_as_row or is_in_table or is_row_of_marks:
-        column = len(words_in(before, CELL_WORD)) + 1
-        raise InputError(
-            f"{what}, line {number}: '#' (column {column}) could be a cell or the start of a comment; "
-            "write . for an empty cell, and begin a comment with a word"
-        )
-    return before
+    if not cells:
+        return False
+    follows_delimiter = before.rstrip(" ").endswith((",", ";", "|"))
+    return follows_delimiter or (words[0] == cells[0] and 2 * len(cells) > len(words))
 
 
 def _without_titles(lines: list[Line], vocabulary: _Vocabulary) -> list[Line]:
     for at, line in enumerate(lines):
-        if line.filled and not _is_title(line.filled, vocabulary):
+        if line.filled and not _is_title(words_in(line.text, CELL_WORD), vocabulary):
             return lines[at:]
     return lines
 

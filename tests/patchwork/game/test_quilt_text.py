@@ -27,6 +27,7 @@ STYLES = [
     {"empty": "0", "covered": "1", "between": " "},
     {"empty": "0", "covered": "1", "between": ","},
     {"empty": "0", "covered": "1"},
+    {"empty": "0.0e+00", "covered": "1.0e+00", "between": " "},
     {"empty": "_"},
     {"empty": "-", "covered": "X", "between": " "},
     {"empty": "\u00b7"},
@@ -75,6 +76,8 @@ def test_a_full_quilt_is_still_read():
     ("given", "words"),
     [
         (written(empty="o", covered="x"), "'o', which could mean empty or covered"),
+        (written(empty="0", covered="NaN", between=","), "'nan', which could mean"),
+        (written(empty="", covered="0", between=",").replace("0", "#", 1), "'0', which could mean"),
         (written(above="AAABB....\n"), "9 rows, not 10"),
         (written(ROWS[:8]), "9 rows, not 8"),
         (written().replace("....#....", "....#..."), r"line 4: .* '....#...' has 8"),
