@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 from quiltsolve.errors import InputError
 
+MAX_LINES = 10_000
+
 PLAIN_WORD = re.compile(r"\S+")
 SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])", re.IGNORECASE)
 
@@ -41,10 +43,14 @@ def plain_characters(text: str) -> str:
     return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
 
 
-def numbered_lines(text: str) -> list[tuple[int, str]]:
+def numbered_lines(text: str, what: str) -> list[tuple[int, str]]:
     """The lines, counted from 1, without Markdown's fences and the rules of its tables."""
-    lines = enumerate(plain_characters(text).splitlines(), 1)
-    return [(number, line) for number, line in lines if not _FENCE_OR_TABLE_RULE.fullmatch(line)]
+    lines = plain_characters(text).rstrip("\n").splitlines()
+    if len(lines) > MAX_LINES:
+        raise InputError(f"{what} has {len(lines):,} lines, and the limit is {MAX_LINES:,}")
+    return [
+        (number, line) for number, line in enumerate(lines, 1) if not _FENCE_OR_TABLE_RULE.fullmatch(line)
+    ]
 
 
 def words_in(text: str, word: re.Pattern[str] = PLAIN_WORD) -> list[str]:

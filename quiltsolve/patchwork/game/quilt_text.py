@@ -107,7 +107,7 @@ def _marks(line: Line) -> list[str]:
 
 
 def _text_rows(text: str, what: str, player: int | None) -> Rows:
-    lines = read_grid(numbered_lines(text.replace(_SUGGESTED, " . ")), what)
+    lines = read_grid(numbered_lines(text.replace(_SUGGESTED, " . "), what), what)
     numbered = _numbered_rows(lines, what)
     if numbered and all(len(row) == 2 * SIDE + 1 and row[SIDE].isdigit() for row in numbered):
         first = (SIDE + 1) * _whose_board(text, what, player)

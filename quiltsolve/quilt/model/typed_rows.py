@@ -69,7 +69,7 @@ class _Vocabulary:
 
 
 def typed_rows(text: str, what: str, *, is_pattern: bool) -> list[Line]:
-    lines = numbered_lines(text)
+    lines = numbered_lines(text, what)
     if is_printed(lines):
         return printed_rows(lines, what, is_pattern=is_pattern)
     vocabulary = _Vocabulary(lines, is_pattern)
@@ -117,7 +117,7 @@ def _could_be_cells(before: str, comment: str, vocabulary: _Vocabulary) -> bool:
 
 def _without_titles(lines: list[Line], vocabulary: _Vocabulary) -> list[Line]:
     for at, line in enumerate(lines):
-        if line.filled and not _is_title(words_in(line.text, CELL_WORD), vocabulary):
+        if line.filled and not _is_title(words_in("\t".join(line.filled), CELL_WORD), vocabulary):
             return lines[at:]
     return lines
 
@@ -207,7 +207,7 @@ def _refuse_blank_line_in_column(lines: list[Line], text: str, what: str) -> Non
     """A spreadsheet saves the empty cell of a single column as a blank line."""
     if any(len(line.cells) > 1 for line in lines):
         return
-    blank = {number for number, line in numbered_lines(text) if not line.strip()}
+    blank = {number for number, line in numbered_lines(text, what) if not line.strip()}
     gaps = [upper.number + 1 for upper, _ in pairwise(lines) if upper.number + 1 in blank]
     if 0 < len(gaps) < len(lines) - 1 and "/" not in text:
         raise InputError(

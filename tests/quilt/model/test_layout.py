@@ -128,6 +128,7 @@ def test_a_short_row_ends_in_empty_cells():
         ("A1 B2,,C1\nB1 A2", "line 1: 'A1 B2' is not a tile"),
         ("A1\nB2\n\nA2\nB1", "line 3: in a single column a blank line"),
         ("A1 \u2500\u2500 B2\n\u2502\nC2", "line 3: the row has 1 cells"),
+        pytest.param("A1\n" * 10_001, "10,001 lines", id="long"),
         ("A101", "pips end at 100"),
         (". .", "no tiles"),
         ("", "no tiles"),
