@@ -5,11 +5,15 @@ search  evaluation/ (learned), search/ (alpha-beta, MCTS, exact endgame)
 front   best, levels, reviewing, protocol, packing/, record/, arena/ (matches), training/ (self-play)
 """
 
-from quiltsolve.patchwork.engine.best_move import Analysis, Candidate, best_move
+from quiltsolve.patchwork.engine.analysis import Analysis
+from quiltsolve.patchwork.engine.best_move import best_move, evaluate, placement_values
+from quiltsolve.patchwork.engine.candidate import Candidate
 from quiltsolve.patchwork.engine.levels import LEVELS, engine_move
+from quiltsolve.patchwork.engine.why import Comparison
 from quiltsolve.patchwork.game.batch import Batch
 from quiltsolve.patchwork.game.game import Game, Player, Score
 from quiltsolve.patchwork.game.notation import Move
+from quiltsolve.patchwork.game.turns import Turn
 from quiltsolve.patchwork.studies.packing.pack import Packing, pack
 from quiltsolve.patchwork.studies.race.race import Prospect, Race, race
 from quiltsolve.patchwork.studies.record.highest import Record, highest_score
@@ -21,6 +25,7 @@ __all__ = [
     "Analysis",
     "Batch",
     "Candidate",
+    "Comparison",
     "Game",
     "Move",
     "Packing",
@@ -31,10 +36,13 @@ __all__ = [
     "Remark",
     "Review",
     "Score",
+    "Turn",
     "best_move",
     "engine_move",
+    "evaluate",
     "highest_score",
     "pack",
+    "placement_values",
     "race",
     "review",
 ]

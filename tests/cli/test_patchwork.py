@@ -110,3 +110,36 @@ def test_help_loads_no_solver():
     script = "import sys; from quiltsolve.cli import run; run(['patchwork', '--help']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "best" in loaded and not {"numba", "numpy", "ortools"} & set(loaded.split())
+
+
+def test_best_judges_named_moves_at_any_point(cli):
+    earlier = Game.load(SAMPLE).at(1)
+    last = earlier.legal_moves()[-1]
+    arguments = ("patchwork", "best", SAMPLE, "--at", 1, "--nodes", 1000, "--move", "pass", "--move", last)
+    found = cli(*arguments, "--json").json
+    assert {found["move"], found["alternatives"][0]["move"]} == {"advance", last}
+    assert found["proven"] is None and 2 <= len(found["why"]) <= 3
+    assert " ".join(found["why"]) in " ".join(cli(*arguments).out.split())
+    assert cli("patchwork", "show", SAMPLE, "--at", 1).out == f"{earlier}\n"
+    assert "from 0 to 9" in cli("patchwork", "race", SAMPLE, "--at", 10).complaint
+    quilt = cli("patchwork", "pack", 1, "--on", SAMPLE, "--at", 0, "--count", "--json").json
+    assert quilt["count"] == 2 * 8 * 9
+
+
+def test_spoken_moves_are_saved_in_the_notation(cli):
+    game = json.dumps(Game.new(seed=1).to_dict())
+    moves = cli("patchwork", "move", "-", "pass", "a1 a2 a3 a4 b3", "first", stdin=game).json["moves"]
+    assert moves[:2] == ["advance", "15:a1,a2,a3,b3,a4"] and moves[2].startswith("22:")
+
+
+def test_ambiguous_words_get_the_candidates_drawn(cli):
+    circle = "3 5 " + " ".join(str(patch) for patch in range(33, 0, -1) if patch not in (3, 5))
+    game = cli("patchwork", "new", "--circle", circle).out
+    for refused in (
+        cli("patchwork", "move", "-", "2/2/0", stdin=game),
+        cli("patchwork", "best", "-", "--move", "2/2/0", stdin=game),
+        cli("patchwork", "new", "--circle", "2/2/0 2/2/0" + circle[3:]),
+    ):
+        assert (refused.code, refused.out) == (2, "")
+        assert "Patch 3 " in refused.err and "Patch 5\n" in refused.err and "######" in refused.err
+        assert refused.err.splitlines()[-1].startswith("error: ")

@@ -7,13 +7,16 @@ import typer
 from quiltsolve.cli.common import AsJson, Seed
 from quiltsolve.cli.dialogue import Dialogue, SavedGame, resumes
 from quiltsolve.cli.patchwork.options import Edition
-from quiltsolve.errors import InputError
+from quiltsolve.cli.patchwork.spoken import drawing_candidates, play_spoken
 from quiltsolve.files.values import whole_number
 
 
 class _AgainstEngine(Dialogue):
     command = "patchwork"
-    how_to_move = "Type advance, leather:e5, a move such as 2:a1,b1,a2, or a patch id to have it placed."
+    how_to_move = (
+        "Type pass, or the cells to cover, such as a1,b1,a2. To have a patch placed for you, type its id, "
+        "its price tag (cost/time/income), its slot (first, second, third) or leather."
+    )
 
     def __init__(self, game: Any, path: str | None, as_json: bool, seat: int, level: str) -> None:
         super().__init__(game, path, as_json)
@@ -24,18 +27,10 @@ class _AgainstEngine(Dialogue):
         return self.game
 
     def move(self, text: str) -> None:
-        from quiltsolve.patchwork.game.game import state_of
-        from quiltsolve.patchwork.game.notation import write_move
-        from quiltsolve.patchwork.model.bitboard import snuggest_placement
-        from quiltsolve.patchwork.model.patches import PATCHES
-
-        if text.isdigit() or text.lower() == "leather":
-            patch = whole_number(text, "a patch id", 1, len(PATCHES)) if text.isdigit() else 0
-            placement = snuggest_placement(state_of(self.game).mover.quilt, patch)
-            if placement < 0:
-                raise InputError("it fits nowhere")
-            text = write_move(placement)
-        self.game.push(text)
+        with drawing_candidates():
+            played = play_spoken(self.game, text)
+        if played != text:
+            self.say(f"You play {played}.")
 
     def undo(self) -> None:
         """Back to the player's last turn."""

@@ -187,10 +187,13 @@ def _heat_maps(sheet: Sheet, maps: list[HeatMap]) -> None:
 
 def _comparison(sheet: Sheet, rows: list[list[str]]) -> None:
     for number, row in enumerate(rows):
-        band = sheet.band(_LINE + 2)
-        for x, words in zip((0, 170, 380), row, strict=True):
-            add(band, "text", words, x=x, y=14, font_weight=None if number else "bold")
-        add(band, "path", d=f"M0 {_LINE + 2}H{WIDTH - 70}", stroke=RULE)
+        cells = [textwrap.wrap(words, 30) for words in row]
+        height = _LINE * max(map(len, cells)) + 2
+        band = sheet.band(height)
+        for x, lines in zip((0, 170, 380), cells, strict=True):
+            for line, words in enumerate(lines):
+                add(band, "text", words, x=x, y=14 + _LINE * line, font_weight=None if number else "bold")
+        add(band, "path", d=f"M0 {height}H{WIDTH - 70}", stroke=RULE)
 
 
 def draw_table(table: Table, new: Sequence[Cell] = (), candidates: Sequence[Sketch] = ()) -> str:

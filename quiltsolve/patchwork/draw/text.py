@@ -21,6 +21,7 @@ from quiltsolve.patchwork.model.patches import ON_OFFER, PATCHES, SIDE, Cell
 
 _WIDTH = 78
 _QUILT_WIDTH, _PATCH_WIDTH, _SMALL_PATCH_WIDTH = 38, 26, 13
+_COLUMN_WIDTH = _WIDTH // 3
 _COMING = _WIDTH // _SMALL_PATCH_WIDTH  # how many patches after the offer are drawn
 
 Block = list[Text]
@@ -135,8 +136,12 @@ def _heat_map(heat: HeatMap) -> Block:
 
 
 def _columns(rows: list[list[str]]) -> list[str]:
-    widths = [max(map(len, column)) + 3 for column in zip(*rows, strict=True)]
-    return ["".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    lines = []
+    for row in rows:
+        cells = (textwrap.wrap(words, _COLUMN_WIDTH - 2) for words in row)
+        for parts in itertools.zip_longest(*cells, fillvalue=""):
+            lines.append("".join(part.ljust(_COLUMN_WIDTH) for part in parts).rstrip())
+    return lines
 
 
 def draw_advice(advice: Advice) -> Text:

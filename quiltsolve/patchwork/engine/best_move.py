@@ -1,104 +1,32 @@
-"""`best_move`: the engine's answer for a game."""
+"""`best_move`: the engine's answer for a game. `evaluate` and `placement_values` ask it smaller things."""
 
 import threading
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
 
-from quiltsolve.errors import InputError
+from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import choose, duration, whole_number
-from quiltsolve.patchwork.draw.picture import Advice
+from quiltsolve.patchwork.engine.analysis import Analysis, Question, rival_of
+from quiltsolve.patchwork.engine.answers import Choice, Result
+from quiltsolve.patchwork.engine.candidate import Candidate, candidate_of
+from quiltsolve.patchwork.engine.choices import every_decision, read_choice, read_choices
 from quiltsolve.patchwork.engine.context import MAX_TOP
-from quiltsolve.patchwork.engine.engine import SEARCHES, Engine, Line, Settings
+from quiltsolve.patchwork.engine.crew import NODES_A_SECOND
+from quiltsolve.patchwork.engine.engine import SEARCHES, Engine, Settings
 from quiltsolve.patchwork.engine.evaluation import weights as weights_file
-from quiltsolve.patchwork.game.game import Game, picture_of, state_of
+from quiltsolve.patchwork.engine.lending import borrowed_engine
+from quiltsolve.patchwork.game.game import Game, read_game, state_of
 from quiltsolve.patchwork.game.notation import Move, write_move
-from quiltsolve.patchwork.model.state import spaces_left
+from quiltsolve.patchwork.model.moves import NO_MOVE, decision_of
+from quiltsolve.patchwork.model.state import State
 from quiltsolve.runtime.limit import Limit
-
-if TYPE_CHECKING:
-    from rich.text import Text
 
 DEFAULT_SECONDS = 1.0
 DEFAULT_HASH_MB = 128
 MAX_HASH_MB = 16_384
 MAX_THREADS = 16
 MAX_NODES = 10**15
-
-
-@dataclass(frozen=True)
-class Candidate:
-    """A move and what the engine expects of it, all from the mover's side."""
-
-    move: Move
-    margin: float
-    win_chance: float
-    line: list[Move]  # begins with `move`
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"move": self.move, "margin": self.margin, "win_chance": self.win_chance, "line": self.line[:]}
-
-    @property
-    def outlook(self) -> str:
-        """The margin and the chance in words."""
-        return outlook(self, self.win_chance in (0, 1))
-
-
-def outlook(candidate: Candidate, exact: bool) -> str:
-    if exact:
-        return f"margin {candidate.margin:+.0f}, a proven {'win' if candidate.win_chance else 'loss'}"
-    chance = min(max(candidate.win_chance, 0.01), 0.99)
-    return f"expected margin {candidate.margin:+.1f}, win chance {chance:.0%}"
-
-
-@dataclass(frozen=True)
-class Analysis(Candidate):
-    """The best move. `exact` says that its margin is proven over every legal placement."""
-
-    exact: bool
-    nodes: int
-    seconds: float
-    alternatives: list[Candidate]
-    _game: Game = field(repr=False, compare=False)
-
-    def to_dict(self) -> dict[str, Any]:
-        effort = {"exact": self.exact, "nodes": self.nodes, "seconds": self.seconds}
-        return {
-            **super().to_dict(),
-            **effort,
-            "alternatives": [other.to_dict() for other in self.alternatives],
-        }
-
-    def _picture(self) -> Advice:
-        game = self._game
-        return Advice(
-            title=f"Best move for player {game.to_move}: {self.move}",
-            outlook=f"{outlook(self, self.exact).capitalize()}.",
-            table=picture_of(game),
-            new=self.move.cells,
-            why=[],
-            comparison=[],
-            turns=list(self.line),
-            candidates=[],
-            heat_maps=[],
-            notes=[
-                *(f"Or {other.move}: {outlook(other, self.exact)}" for other in self.alternatives),
-                f"Searched {self.nodes:,} nodes in {self.seconds:.2f} s.",
-            ],
-        )
-
-    def __rich__(self) -> "Text":
-        from quiltsolve.patchwork.draw.text import draw_advice
-
-        return draw_advice(self._picture())
-
-    def __str__(self) -> str:
-        return self.__rich__().plain
-
-    def _repr_svg_(self) -> str:
-        from quiltsolve.patchwork.draw.svg import draw_advice
-
-        return draw_advice(self._picture())
+_SPARE_SHARE, _MOST_SPARE_NODES = 0.3, 300_000  # for a search that only explains
 
 
 def read_move_limit(seconds: object, nodes: object, default: Limit | None = None) -> Limit:
@@ -111,7 +39,12 @@ def read_move_limit(seconds: object, nodes: object, default: Limit | None = None
     return default or Limit(DEFAULT_SECONDS)
 
 
-def read_settings(search: object, threads: object, hash_mb: object, weights: FilePath | None) -> Settings:
+def read_settings(
+    search: object = "alphabeta",
+    threads: object = 1,
+    hash_mb: object = DEFAULT_HASH_MB,
+    weights: FilePath | None = None,
+) -> Settings:
     settings = Settings(
         choose(search, SEARCHES, "search"),
         whole_number(threads, "the number of threads", 1, MAX_THREADS),
@@ -123,14 +56,12 @@ def read_settings(search: object, threads: object, hash_mb: object, weights: Fil
     return settings
 
 
-_idle: list[Engine] = []  # the last engine used: its memory is ready, and its memos are warm
-
-
 def best_move(
     game: Game,
     seconds: float | None = None,
     *,
     nodes: int | None = None,
+    moves: Iterable[str | int] | None = None,
     search: str = "alphabeta",
     top: int = 1,
     threads: int = 1,
@@ -140,51 +71,103 @@ def best_move(
 ) -> Analysis:
     """Search for `seconds` (one by default) or for `nodes`, which on one thread is repeatable.
 
-    `top` asks for that many moves in all. Setting `stop` ends the search with its best move so far.
+    top: how many moves to list in all.
+    moves: list just these, best first. A patch without cells stands for its best placement.
+    stop: setting it ends the search with its best move so far.
     """
-    if not isinstance(game, Game):
-        raise InputError("best_move takes a Game; make one with Game.new, Game.load or Game.from_dict")
-    limit, settings = read_move_limit(seconds, nodes), read_settings(search, threads, hash_mb, weights)
+    game, limit = read_game(game, "best_move"), read_move_limit(seconds, nodes).restarted(stop)
+    settings = read_settings(search, threads, hash_mb, weights)
     top = whole_number(top, "the number of moves to list", 1, MAX_TOP)
-    if settings.search == "classic" and top > 1:
-        raise InputError("the classic search finds one move only")
-    try:
-        engine = _idle.pop()
-    except IndexError:
-        engine = None
-    if engine is None or engine.settings != settings:
-        engine = Engine(settings)
-    analysis = analyse(engine, game, limit.restarted(stop), top)
-    _idle[:] = [engine]
-    return analysis
+    if settings.search == "classic" and (top > 1 or moves is not None):
+        raise InputError("the classic search finds one move only, and cannot be told which")
+    choices = None if moves is None else read_choices(_going_on(game), moves)
+    with borrowed_engine(settings) as engine:
+        return analyse(engine, game, limit, top) if choices is None else _judge(engine, game, limit, choices)
+
+
+def _going_on(game: Game) -> State:
+    if game.is_over():
+        raise InputError("the game is over, so there is no move to find")
+    return state_of(game)
 
 
 def analyse(engine: Engine, game: Game, limit: Limit, top: int = 1) -> Analysis:
-    if game.is_over():
-        raise InputError("the game is over, so there is no move to find")
-    result = engine.think(state_of(game), limit, top)
+    result = engine.think(_going_on(game), limit, top)
+    # The first line stands for the position, so it claims only what is proven of all the moves.
+    lines = [result.lines[0]._replace(exact=result.exact, wins=result.wins), *result.lines[1:]]
+    listed = [candidate_of(engine, game, line) for line in lines]
+    rival = rival_of(listed[0], listed)
+    return _analysis(result, listed, [listed[0], rival] if rival else [], _question(engine, game, limit))
 
-    def describe(line: Line) -> Candidate:
-        if result.exact:
-            margin, chance = float(int(line.points)), float(line.points > 0)
+
+def _judge(engine: Engine, game: Game, limit: Limit, named: list[Choice]) -> Analysis:
+    """A move that is named alone is searched beside the engine's own choices, to be compared with them."""
+    state = state_of(game)
+    choices = list(dict.fromkeys([*named, *every_decision(state)])) if len(named) == 1 else named
+    result = engine.think(state, limit, choices=choices)
+    searched: dict[int, Candidate] = {}
+    for line in result.lines:
+        searched.setdefault(line.moves[0], candidate_of(engine, game, line))
+    ranked = list(searched.values())
+
+    if len(named) > 1:
+        listed, compared = ranked, ranked[:2]
+    else:
+        decision, wanted = named[0]
+        own = searched.get(wanted) or next(
+            searched[move] for move in searched if decision_of(move) == decision
+        )
+        listed = [own]
+        if (own.win_chance, own.margin) < (ranked[0].win_chance, ranked[0].margin):
+            compared = [ranked[0], own]
         else:
-            chance = weights_file.win_chance(engine.network, line.points, spaces_left(state_of(game)))
-            margin, chance = round(line.points, 2), min(max(round(chance, 3), 0.001), 0.999)
-        checked = game.copy()
-        for move in line.moves:
-            try:
-                checked.push(write_move(move))
-            except InputError as error:
-                raise RuntimeError(f"the search gave an illegal line: {error}") from None
-        moves = checked.moves[len(game.moves) :]
-        return Candidate(moves[0], margin, chance, moves)
+            rival = rival_of(own, ranked)
+            compared = [own, rival] if rival else []
+    bare = tuple(choice.decision for choice in named if choice.move == NO_MOVE)
+    question = _question(engine, game, limit)._replace(named=True, bare_patches=bare)
+    return _analysis(result, listed, compared, question)
 
-    best, *others = map(describe, result.lines)
+
+def _question(engine: Engine, game: Game, limit: Limit) -> Question:
+    spare = min(int(_SPARE_SHARE * limit.expected_nodes(NODES_A_SECOND)) + 1, _MOST_SPARE_NODES)
+    return Question(game.copy(), engine.settings, spare)
+
+
+def _analysis(
+    result: Result, listed: list[Candidate], compared: list[Candidate], question: Question
+) -> Analysis:
     return Analysis(
-        **vars(best),
-        exact=result.exact,
+        **vars(listed[0]),
         nodes=result.nodes,
         seconds=round(result.seconds, 4),
-        alternatives=others,
-        _game=game.copy(),
+        alternatives=listed[1:],
+        _question=question,
+        _compared=compared,
     )
+
+
+def evaluate(game: Game, *, weights: FilePath | None = None) -> float:
+    """The final margin that the mover can expect, as the engine sees it without looking ahead."""
+    state = state_of(read_game(game, "evaluate"))
+    with borrowed_engine(read_settings(weights=weights)) as engine:
+        return round(engine.evaluate(state), 2)
+
+
+def placement_values(
+    game: Game,
+    patch: int | str,
+    seconds: float | None = None,
+    *,
+    nodes: int | None = None,
+    stop: threading.Event | None = None,
+) -> dict[Move, float]:
+    """The expected margin after each placement of a patch on offer (or of `"leather"`), the best first."""
+    state, limit = _going_on(read_game(game, "placement_values")), read_move_limit(seconds, nodes)
+    choice = read_choice(state, patch)
+    if choice.move != NO_MOVE:
+        raise InputError(f"name a patch without its cells, not {quoted(patch)}")
+    with borrowed_engine(read_settings()) as engine:
+        values = engine.placement_values(state, choice.decision, limit.restarted(stop))
+    return {
+        write_move(move): round(values[move], 2) for move in sorted(values, key=lambda move: -values[move])
+    }

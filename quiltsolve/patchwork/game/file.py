@@ -1,17 +1,17 @@
 """The game file's fields, checked and turned into a state, and back."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from quiltsolve.errors import InputError, quoted
-from quiltsolve.files.json_files import parse_json
 from quiltsolve.files.values import fields, whole_number
 from quiltsolve.native.bits import NOTHING, Wide
 from quiltsolve.patchwork.draw.picture import price_tag
+from quiltsolve.patchwork.game.quilt_text import read_quilt
 from quiltsolve.patchwork.game.spoken import Ambiguous, either, patches_tagged, words_of
-from quiltsolve.patchwork.model import circle as circles
-from quiltsolve.patchwork.model.bitboard import BOARD, ROW, from_cells, has_seven
+from quiltsolve.patchwork.model.bitboard import BOARD, has_seven
+from quiltsolve.patchwork.model.circle import circle_of
+from quiltsolve.patchwork.model.moves import ROW
 from quiltsolve.patchwork.model.patches import (
     BONUS_POINTS,
     LAST_SPACE,
@@ -74,46 +74,6 @@ def _settle(places: list[list[int]]) -> list[int]:
     return ids
 
 
-def _typed_rows(text: str, what: str) -> list[str]:
-    """The rows of a quilt in a text, without a title, a line of column letters or the rows' numbers."""
-    if text.lstrip().startswith("[") and '"' in text:
-        return parse_json(text, what)
-    lines = [line for line in re.split(r"\n" if "\n" in text.strip() else "/", text) if line.strip("` ")]
-    while len(lines) > SIDE and (
-        re.search(r"[^\W\dxX]{3}", lines[0]) or _marks(lines[0].lower()) == "abcdefghi"
-    ):
-        del lines[0]
-    rows = [_marks(line) for line in lines]
-    numbered = all(len(row) == SIDE + 1 and row[0] == str(number) for number, row in enumerate(rows, 1))
-    return [row[numbered:] for row in rows]
-
-
-def _marks(row: str) -> str:
-    """One character a cell. Where commas, semicolons or tabs part the cells, a blank one is empty."""
-    cells = re.split(r"[,;]" if re.search("[,;]", row) else "\t", row)
-    if len(cells) == SIDE:
-        return "".join("." if cell.strip(" \t\"'") in ("", ".") else "#" for cell in cells)
-    words = row.split()
-    if len(words) == SIDE:
-        return "".join(word if len(word) == 1 else "#" for word in words)
-    return re.sub(r"[\s,;|\"]", "", row)
-
-
-def read_quilt(rows: Any, what: str) -> Wide:
-    """From a list of rows, or from text with a row a line."""
-    rows = _typed_rows(rows, what) if isinstance(rows, str) else rows
-    if not isinstance(rows, list | tuple) or len(rows) != SIDE:
-        found = f", not {len(rows)}" if isinstance(rows, list | tuple) else ""
-        raise InputError(f"{what} must be a list of {SIDE} rows{found}")
-    covered = []
-    for number, row in enumerate(rows):
-        marks = _marks(row) if isinstance(row, str) and len(row) != SIDE else row
-        if not isinstance(marks, str) or len(marks) != SIDE:
-            raise InputError(f"row {number + 1} of {what} must be {SIDE} characters, not {quoted(row)}")
-        covered += [(number, column) for column, mark in enumerate(marks) if mark != "."]
-    return from_cells(covered)
-
-
 def quilt_rows(quilt: Wide) -> list[str]:
     return ["".join(".#"[quilt >> ROW * row + column & 1] for column in range(SIDE)) for row in range(SIDE)]
 
@@ -143,7 +103,7 @@ def _leather_after(space: int, edition: str) -> int:
 
 def opening_state(circle: list[int], edition: str) -> State:
     player = Player(NOTHING, START_BUTTONS, 0, 0, 0)
-    return State(player, player, 0, circles.pack(circle), _leather_after(0, edition), False)
+    return State(player, player, 0, circle_of(circle), _leather_after(0, edition), False)
 
 
 def read_start(value: Any, circle: list[int], edition: str) -> State:
@@ -168,7 +128,7 @@ def read_start(value: Any, circle: list[int], edition: str) -> State:
             kind="mover-ahead",
             field="to_move",
         )
-    rest = circles.pack(circle), _leather_after(max(mover.time, other.time), edition)
+    rest = circle_of(circle), _leather_after(max(mover.time, other.time), edition)
     if due == "true" and mover.quilt == BOARD:  # the leather is lost
         return State(other, mover, 1 - seat, *rest, False)
     return State(mover, other, seat, *rest, due == "true")

@@ -22,7 +22,7 @@ from quiltsolve.patchwork.game.spoken import Ambiguous
 from quiltsolve.patchwork.model import enumeration
 from quiltsolve.patchwork.model import state as rules
 from quiltsolve.patchwork.model.bitboard import empty_cells
-from quiltsolve.patchwork.model.circle import unpack
+from quiltsolve.patchwork.model.circle import patches_in
 from quiltsolve.patchwork.model.patches import EMPTY_CELL_PENALTY, LAST_SPACE, LEATHER_SPACES, PATCHES
 
 if TYPE_CHECKING:
@@ -122,7 +122,7 @@ class Game:
     def to_dict(self) -> dict[str, Any]:
         first = self._states[0]
         start = {"start": file.write_start(first)} if self._joined_midway else {}
-        head = {"format": file.FORMAT, "edition": self._edition, "circle": unpack(first.circle)}
+        head = {"format": file.FORMAT, "edition": self._edition, "circle": patches_in(first.circle)}
         return {**head, **start, "moves": [str(move) for move in self._moves]}
 
     def save(self, path: FilePath) -> None:
@@ -173,7 +173,7 @@ class Game:
     @property
     def circle(self) -> list[int]:
         """The ids of the patches left, from the pawn on."""
-        return unpack(self._state.circle)
+        return patches_in(self._state.circle)
 
     @property
     def players(self) -> list[Player]:
@@ -291,7 +291,7 @@ class Game:
 
 def game_at(state: rules.State, edition: str) -> Game:
     """A game that is joined at this state."""
-    return Game({"edition": edition, "circle": unpack(state.circle), "start": file.write_start(state)})
+    return Game({"edition": edition, "circle": patches_in(state.circle), "start": file.write_start(state)})
 
 
 def read_game(game: object, taker: str) -> Game:

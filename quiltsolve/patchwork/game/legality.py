@@ -1,24 +1,38 @@
 """Checking a move that someone has typed, and saying what is wrong with it."""
 
 from quiltsolve.errors import InputError
+from quiltsolve.files.values import whole_number
 from quiltsolve.patchwork.game.notation import Move, cell_names, read_move
 from quiltsolve.patchwork.game.spoken import spell_out
-from quiltsolve.patchwork.model.bitboard import cells_of, to_cells
-from quiltsolve.patchwork.model.circle import unpack
+from quiltsolve.patchwork.model.bitboard import count_placements, to_cells
+from quiltsolve.patchwork.model.circle import patches_in
+from quiltsolve.patchwork.model.moves import ADVANCE, cells_of, decision_of
 from quiltsolve.patchwork.model.patches import ON_OFFER, PATCHES
-from quiltsolve.patchwork.model.state import ADVANCE, State, decision_of, is_over, offered
+from quiltsolve.patchwork.model.state import State, is_over, offered
 
 
 def read_legal_move(state: State, text: str) -> int:
     """The move that `text` names. Unless it is legal, an error says why not."""
     move = read_move(text if isinstance(text, Move) else spell_out(state, text))
-    check_decision(state, decision_of(move))
+    _check_decision(state, decision_of(move))
     if move != ADVANCE and (overlap := cells_of(move) & state.mover.quilt):
         raise InputError(f"player {state.seat} has covered {cell_names(to_cells(overlap))} already")
     return move
 
 
-def check_decision(state: State, patch: int) -> None:
+def read_bare_patch(state: State, text: str) -> int | None:
+    """The patch, if `text` names one without cells (0 is leather). It must be one that can be sewn now."""
+    name = spell_out(state, text)
+    if name != "leather" and not name.isdecimal():
+        return None
+    patch = 0 if name == "leather" else whole_number(name, "a patch id", 1, len(PATCHES))
+    _check_decision(state, patch)
+    if not count_placements(state.mover.quilt, patch):
+        raise InputError(f"patch {patch} fits nowhere on player {state.seat}'s quilt")
+    return patch
+
+
+def _check_decision(state: State, patch: int) -> None:
     """Raise an error unless the mover may take this patch: 0 is leather, and a negative number advances."""
     if is_over(state):
         raise InputError("the game is over")
@@ -26,7 +40,7 @@ def check_decision(state: State, patch: int) -> None:
     if state.leather_due != (patch == 0):
         raise InputError(f"{who} must sew a leather patch first" if patch else f"{who} has no leather patch")
     if patch > 0 and patch not in [offered(state, slot) for slot in range(ON_OFFER)]:
-        on_offer = unpack(state.circle)[:ON_OFFER]
+        on_offer = patches_in(state.circle)[:ON_OFFER]
         if patch in on_offer:
             raise InputError(f"patch {patch} costs {PATCHES[patch].cost} and {who} has {state.mover.buttons}")
         raise InputError(f"patch {patch} is not on offer ({', '.join(map(str, on_offer)) or 'none is left'})")

@@ -6,16 +6,10 @@ from collections.abc import Iterable
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import choose
-from quiltsolve.patchwork.model.bitboard import (
-    BOARD,
-    cells_of,
-    from_cells,
-    list_placements,
-    patch_of,
-    to_cells,
-)
+from quiltsolve.patchwork.model.bitboard import BOARD, from_cells, list_placements, to_cells
+from quiltsolve.patchwork.model.moves import ADVANCE, cells_of, patch_of
 from quiltsolve.patchwork.model.patches import PATCHES, Cell
-from quiltsolve.patchwork.model.state import ADVANCE, MAX_MOVES
+from quiltsolve.patchwork.model.state import MAX_MOVES
 
 
 class Move(str):

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from quiltsolve.errors import InputError
 from quiltsolve.patchwork.draw.picture import price_tag
 from quiltsolve.patchwork.game.notation import read_move
-from quiltsolve.patchwork.model.circle import unpack
+from quiltsolve.patchwork.model.circle import patches_in
 from quiltsolve.patchwork.model.patches import ON_OFFER, PATCHES
 from quiltsolve.patchwork.model.state import State
 
@@ -60,7 +60,7 @@ def spell_out(state: State, text: str) -> str:
     if not words:
         return text
     head, cells = words[0], words[1:]
-    offer = unpack(state.circle)[:ON_OFFER]
+    offer = patches_in(state.circle)[:ON_OFFER]
     if head == "pass":
         name = "advance"
     elif head in _SLOTS or head.startswith("slot"):

@@ -62,19 +62,20 @@ class Remark:
         if self.fault:
             text += f" Better was {self.best}."
         if self.changed_mind:
-            text += " The graph jumps here because the engine changes its mind."
+            proof = f": from here on a {self.after} is proven" if self.after else ""
+            text += f" The graph jumps because the engine changes its mind{proof}."
         return text
 
     def _verdict(self) -> str:
         if not self.fault:
             return "is the engine's move" if self.move == self.best else f"is about as good as {self.best}"
         if self.threw_a_win:
-            only_the_tie = ", on the tie rule alone," if self.exact and not self.points_lost else ""
-            return f"turned a proven win into a proven loss{only_the_tie} by its {self.fault}"
+            only_the_tie = ", on the tie rule alone" if self.exact and not self.points_lost else ""
+            return f"turned a proven win into a proven loss{only_the_tie}"
         points = f"{self.points_lost:.0f}" if self.exact else f"about {self.points_lost:.1f}"
         lost = "lost 1 point" if points == "1" else f"lost {points} points"
         if self.proven:
-            return f"{lost} by its {self.fault}, in a proven {self.after}"
+            return f"{lost}, mostly by its {self.fault}, in a proven {self.after}"
         ending = ", and is a proven loss" if self.after == "loss" else ""
         return f"{lost} and {self.chance_lost:.0%} of win chance, mostly by its {self.fault}{ending}"
 

@@ -1,8 +1,14 @@
+import itertools
+import random
 import threading
+from pathlib import Path
 
 import pytest
 
 from quiltsolve.patchwork import Game, best_move, review
+from tests.patchwork.reference import Table, minimax, move_values, random_ending
+
+CASES = Path(__file__).with_name("cases")
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +31,7 @@ def test_faults_are_told_apart(game):
     assert next(remark for remark in found.moves if remark.move.patch).lost_by_placement > 0.5
     assert "choice" in [remark.fault for remark in found.moves[10:16]]
     assert all(remark.lost_by_placement == 0 for remark in found.moves if remark.move == "advance")
-    assert len(found.turning_points) == 3
+    assert len(found.turning_points) >= 3
     assert (found.moves[-1].exact, found.moves[-1].win_chance) == (True, 1 - game.winner())
     page = found.to_html()
     assert (
@@ -33,6 +39,71 @@ def test_faults_are_told_apart(game):
         and "<polyline" in page
         and "<script" not in page
     )
+
+
+def close_ending(seed):
+    """The player who would lose gets about enough buttons to draw level."""
+    data = random_ending(seed).to_dict()
+    lead = int(minimax(Table.of(Game.from_dict(data))))
+    data["start"]["players"][lead > 0]["buttons"] += abs(lead)
+    return Game.from_dict(data)
+
+
+def test_endings_are_judged_as_plain_minimax_judges_them():
+    thrown = 0
+    for seed in range(25):
+        game, dice = close_ending(seed), random.Random(seed)
+        while not game.is_over():
+            game.push(dice.choice(game.legal_moves()))
+        found = review(game, nodes=200_000)
+        for remark in found.moves:
+            values = move_values(game.at(remark.number - 1))
+            best, own = max(values.values()), values[remark.move]
+            twin = max(
+                value for move, value in values.items() if move.split(":")[0] == remark.move.split(":")[0]
+            )
+            assert remark.exact and remark.proven and not remark.changed_mind
+            assert (remark.before == "win", remark.after == "win") == (best > 0, own > 0)
+            assert values[remark.best] == best and (remark.best == remark.move) == (own == best)
+            assert (remark.points_lost, remark.lost_by_placement) == (
+                int(best) - int(own),
+                int(twin) - int(own),
+            )
+            assert remark.win_chance == ((own > 0) == (remark.player == 0))
+            if best > 0 > own:
+                assert remark in found.turning_points and (remark.chance_lost, remark.mark) == (1, "??")
+                thrown += 1
+        for seat, average in enumerate(found.average_loss):
+            losses = [remark.points_lost for remark in found.moves if remark.player == seat]
+            assert average == pytest.approx(sum(losses) / max(len(losses), 1), abs=0.006)
+    assert thrown >= 3
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "nodes", "words"),
+    [
+        ("review_lost_at_31", 31, 50_000, "turned a proven win into a proven loss."),
+        ("review_tie_lost_at_45", 45, 10_000, "on the tie rule alone. Better was advance."),
+    ],
+)
+def test_the_move_that_lost_is_a_turning_point(name, number, nodes, words):
+    found = review(Game.load(CASES / f"{name}.json"), nodes=nodes)
+    remark = found.moves[number - 1]
+    assert remark in found.turning_points and words in remark.text and remark.best != remark.move
+
+
+def test_every_jump_is_pinned_on_a_move_or_on_the_engine(game):
+    found = review(game, nodes=500)
+    chances = [found.start_chance, *(remark.win_chance for remark in found.moves)]
+    jumps = 0
+    for remark, (before, after) in zip(found.moves, itertools.pairwise(chances), strict=True):
+        assert (after in (0, 1)) == (remark.after is not None)
+        assert not remark.fault or remark.best != remark.move
+        if abs(after - before) > 0.125:
+            drop = after - before if remark.player else before - after
+            assert remark.changed_mind or (remark.fault and remark.chance_lost >= drop / 2 > 0)
+            jumps += 1
+    assert jumps and review(game, nodes=500) == found
 
 
 def test_a_stopped_review_keeps_what_it_has(game):

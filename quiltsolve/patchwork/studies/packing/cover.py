@@ -10,14 +10,8 @@ import numpy as np
 
 from quiltsolve.native.bits import NOTHING, ONE, Wide, count, is_set, lowest, without_lowest
 from quiltsolve.native.jit import inline, kernel, not_literal, subroutine
-from quiltsolve.patchwork.model.bitboard import (
-    BOARD,
-    MAX_PLACEMENTS,
-    SIZE,
-    cells_of,
-    list_placements,
-    neighbours,
-)
+from quiltsolve.patchwork.model.bitboard import BOARD, SIZE, list_placements, neighbours
+from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS, cells_of
 from quiltsolve.patchwork.model.patches import PATCHES
 from quiltsolve.patchwork.studies.packing.options import (
     ITEMS,

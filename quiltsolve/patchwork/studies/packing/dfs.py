@@ -12,7 +12,8 @@ import numpy as np
 from quiltsolve.native.bits import Wide, lowest, wide
 from quiltsolve.native.jit import is_loaded
 from quiltsolve.native.lanes import new_record
-from quiltsolve.patchwork.model.bitboard import BOARD, MAX_PLACEMENTS
+from quiltsolve.patchwork.model.bitboard import BOARD
+from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS
 from quiltsolve.patchwork.model.patches import PATCHES, SIDE
 from quiltsolve.patchwork.studies.packing import cover
 from quiltsolve.patchwork.studies.packing.options import patches_in

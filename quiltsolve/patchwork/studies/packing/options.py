@@ -23,7 +23,8 @@ from quiltsolve.native.bits import (
     without_lowest,
 )
 from quiltsolve.native.jit import inline, subroutine
-from quiltsolve.patchwork.model.bitboard import ROW, SIZE
+from quiltsolve.patchwork.model.bitboard import SIZE
+from quiltsolve.patchwork.model.moves import ROW
 from quiltsolve.patchwork.model.patches import SIDE
 
 _PATCHES_SHIFT = SIDE * ROW

@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import choose, whole_number
 from quiltsolve.patchwork.draw.picture import Sketch, plain_cloth, sewn_piece
-from quiltsolve.patchwork.game.file import quilt_rows, read_quilt
+from quiltsolve.patchwork.game.file import quilt_rows
 from quiltsolve.patchwork.game.game import Game, state_of
 from quiltsolve.patchwork.game.notation import Move, cell_names, write_placement
-from quiltsolve.patchwork.model.bitboard import FIRST_SHAPE, SHAPE_BITS, anchors, neighbours, to_cells
+from quiltsolve.patchwork.game.quilt_text import read_quilt
+from quiltsolve.patchwork.model.bitboard import anchors, neighbours, to_cells
+from quiltsolve.patchwork.model.moves import FIRST_SHAPE, SHAPE_BITS
 from quiltsolve.patchwork.model.patches import PATCHES
 from quiltsolve.patchwork.studies.packing import dfs
 from quiltsolve.patchwork.studies.packing.puzzle import Puzzle, is_fulfilled, pose, read_patches
@@ -125,9 +127,9 @@ def _quilt_of(on: Game | str | Iterable[str] | None, player: int | None) -> int:
     seat = None if player is None else whole_number(player, "the player", 0, 1)
     if isinstance(on, Game):
         return read_quilt(on.players[on.to_move if seat is None else seat].quilt, "the quilt")
-    if seat is not None:
-        raise InputError("a player can be chosen only for the quilt of a game")
-    return 0 if on is None else read_quilt(on, "the quilt")
+    if on is None and seat is not None:
+        raise InputError("a player can be chosen only with a game, or a board of two quilts, to sew on")
+    return 0 if on is None else read_quilt(on, "the quilt", seat)
 
 
 def _caveat(game: Game, puzzle: Puzzle) -> str:

@@ -6,15 +6,8 @@ from typing import NamedTuple
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import choose, flattened, whole_number
-from quiltsolve.patchwork.model.bitboard import (
-    BOARD,
-    MAX_PLACEMENTS,
-    cells_of,
-    from_cells,
-    list_placements,
-    seven_square,
-    to_cells,
-)
+from quiltsolve.patchwork.model.bitboard import BOARD, from_cells, list_placements, seven_square, to_cells
+from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS, cells_of
 from quiltsolve.patchwork.model.patches import PATCHES, SIDE
 
 GOALS = ("fit", "seven", "full")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from quiltsolve.native.bits import lowest
 from quiltsolve.patchwork.model.bitboard import empty_cells, has_seven, seven_square
-from quiltsolve.patchwork.model.circle import unpack
+from quiltsolve.patchwork.model.circle import patches_in
 from quiltsolve.patchwork.model.patches import LAST_SPACE, PATCHES
 from quiltsolve.patchwork.model.state import State
 from quiltsolve.patchwork.studies.packing.cover import CUT_SHORT
@@ -134,7 +134,7 @@ class Sewing:
     def is_hopeless(self, state: State, seat: int, bag: Bag) -> bool:
         """Whether the time left or the shapes left prove that this player will never cover a 7x7."""
         player = state.mover if state.seat == seat else state.other
-        circle = frozenset(unpack(state.circle) if player.time < LAST_SPACE else ())
+        circle = frozenset(patches_in(state.circle) if player.time < LAST_SPACE else ())
         leather = state.leather.bit_count() + (state.leather_due and state.seat == seat)
         reach = bag.area + leather + most_cells(circle, player.time)
         patches = (*bag.patches, *sorted(circle))

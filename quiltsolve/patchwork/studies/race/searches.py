@@ -8,28 +8,12 @@ import random
 from collections.abc import Iterator
 
 from quiltsolve.patchwork.game.notation import Move, write_move, write_placement
-from quiltsolve.patchwork.model.bitboard import (
-    MAX_PLACEMENTS,
-    cells_of,
-    empty_cells,
-    list_placements,
-    outline,
-)
+from quiltsolve.patchwork.model.bitboard import empty_cells, list_placements, outline
+from quiltsolve.patchwork.model.moves import ADVANCE, ADVANCING, MAX_PLACEMENTS, cells_of
 from quiltsolve.patchwork.model.patches import ON_OFFER, PATCHES
-from quiltsolve.patchwork.model.state import (
-    ADVANCE,
-    State,
-    advance,
-    bonus_is_open,
-    is_over,
-    offered,
-    pay_for,
-    play,
-)
+from quiltsolve.patchwork.model.state import State, advance, bonus_is_open, is_over, offered, pay_for, play
 from quiltsolve.patchwork.studies.race.bags import Bag, Plan, Sewing, gaps
 from quiltsolve.runtime.limit import Limit, TooHard
-
-ADVANCING = -1
 
 Bags = tuple[Bag, Bag]  # by seat
 _NO_BAGS = (Bag(), Bag())

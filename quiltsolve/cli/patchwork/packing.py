@@ -1,6 +1,5 @@
-"""The `quiltsolve patchwork` commands that answer a question: `pack`, `record` and `review`."""
+"""The `quiltsolve patchwork` commands about what fits on a quilt: `pack` and `record`."""
 
-import re
 from typing import Annotated, Any
 
 import typer
@@ -8,26 +7,31 @@ import typer
 from quiltsolve.cli.common import (
     UNKNOWN,
     AsJson,
-    Nodes,
     TimeLimit,
     print_json,
-    progress,
     show,
     stop_on_ctrl_c,
     takes_output,
 )
-from quiltsolve.cli.patchwork.options import Edition, GameFile, Svg
+from quiltsolve.cli.patchwork.options import At, Edition, Svg, open_game
+from quiltsolve.errors import InputError
 from quiltsolve.files.atomic import write_atomically
 from quiltsolve.files.json_files import parse_json
 from quiltsolve.files.text import label, read_text
 
 
-def _quilt_or_game(path: str | None) -> Any:
+def _quilt_or_game(path: str | None, at: int | None) -> Any:
+    """A `Game`, the text of a quilt, or None."""
     from quiltsolve.patchwork import Game
 
+    if path is not None and path != "-" and (at is not None):
+        return open_game(path, at)
     source = None if path is None else read_text(path)
-    if source and re.search(r'\{\s*"', source):
-        return Game.from_dict(parse_json(source, label(str(path))))
+    if source and "{" in source:
+        game = open_game(str(path)) if path != "-" else Game.from_dict(parse_json(source, label(path)))
+        return game if at is None else game.at(at)
+    if at is not None:
+        raise InputError("--at needs a game file for --on")
     return source
 
 
@@ -43,6 +47,7 @@ def pack(
     player: Annotated[
         int | None, typer.Option(metavar="0|1", help="Whose quilt.  [default: the mover's]")
     ] = None,
+    at: At = None,
     leather: Annotated[int, typer.Option(metavar="N", help="Leather patches to go with them.")] = 0,
     minimise: Annotated[
         str | None,
@@ -56,12 +61,13 @@ def pack(
 ) -> None:
     """Say whether patches fit, cover a 7x7 or fill the quilt.
 
+    It judges geometry alone; for the 7x7 in a real game, see `race`.
     Exits with 3 if the verdict or the count is unknown.
     """
     from quiltsolve import patchwork
 
     quiet = takes_output({"--svg": svg}, as_json)
-    quilt = _quilt_or_game(on)
+    quilt = _quilt_or_game(on, at)
     with stop_on_ctrl_c() as stop:
         answer = patchwork.pack(
             ids or None,
@@ -103,30 +109,3 @@ def record(
     print_json(found.to_dict()) if as_json else show(found)
     if found.game is None or found.bound is None:
         raise typer.Exit(UNKNOWN)
-
-
-def review(
-    path: GameFile,
-    html: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Also write a page with the boards.")
-    ] = None,
-    time: Annotated[
-        float | None, typer.Option(metavar="S", help="Seconds a search.  [default: 0.12]")
-    ] = None,
-    nodes: Nodes = None,
-    as_json: AsJson = False,
-) -> None:
-    """Show where a game was won and lost."""
-    from quiltsolve import patchwork
-
-    quiet, game = takes_output({"--html": html}, as_json), patchwork.Game.load(path)
-    with stop_on_ctrl_c() as stop, progress("Moves", len(game.moves)) as update:
-        found = patchwork.review(
-            game, time, nodes=nodes, report=lambda remark: update(remark.number, ""), stop=stop
-        )
-    if html is not None:
-        write_atomically(html, found.to_html())
-    if as_json:
-        print_json(found.to_dict())
-    elif not quiet:
-        show(str(found))

@@ -1,0 +1,90 @@
+import pickle
+import random
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+from quiltsolve import InputError
+from quiltsolve.patchwork import Game, best_move, evaluate, placement_values
+from tests.patchwork.reference import move_values, random_ending, random_game
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_named_moves_get_their_exact_values_best_first(seed):
+    game = random_ending(seed)
+    values = move_values(game)
+    named = random.Random(seed).sample(sorted(values), min(len(values), 1 + seed % 4))
+    found = best_move(game, nodes=500_000, moves=named)
+    listed = [found, *found.alternatives]
+    assert sorted(each.move for each in listed) == sorted(named)
+    assert [values[each.move] for each in listed] == sorted((values[move] for move in named), reverse=True)
+    for each in listed:
+        value = values[each.move]
+        assert (each.margin, each.exact, each.proven) == (int(value), True, "win" if value > 0 else "loss")
+    if len(named) == 1 and len(values) > 1:
+        assert values[found.comparison.moves[0].move] == max(values.values())
+
+    for patch in {move.patch for move in game.legal_moves()} - {None}:
+        best = max(value for move, value in values.items() if move.startswith(f"{patch}:"))
+        placed = best_move(game, nodes=500_000, moves=[patch])
+        assert (placed.move.patch, values[placed.move], placed.alternatives) == (patch, best, [])
+
+
+def test_any_iterable_names_its_moves():
+    game = Game.new(seed=1)
+
+    def judged(moves):
+        return {**best_move(game, nodes=500, moves=moves).to_dict(), "seconds": 0}
+
+    plain = judged(["15", "22"])
+    for moves in (np.array([15, 22]), np.array(["15", "22"]), iter([15, "22"]), ("first", "1/2/0", "slot 2")):
+        assert judged(moves) == plain
+    assert judged("pass") == judged(["advance"])
+    for empty in ([], np.array([]), iter(())):
+        with pytest.raises(InputError, match="name from 1 to 20 moves"):
+            judged(empty)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"moves": ["11"]}, "'11' is illegal: patch 11 costs 7"),
+        ({"moves": ["leather"]}, "has no leather"),
+        ({"moves": ["2"]}, "not on offer"),
+        ({"moves": [None]}, "whole number"),
+        ({"moves": ["pass"], "search": "classic"}, "cannot be told"),
+        ({"moves": Game.new(1).legal_moves()}, "name from 1 to 20"),
+    ],
+)
+def test_moves_that_cannot_be_judged(options, cause):
+    with pytest.raises(InputError, match=cause):
+        best_move(Game.new(1), nodes=1, **options)
+
+
+def test_the_picture_shows_the_candidates_and_a_heat_map_for_each_bare_patch():
+    found = best_move(Game.new(1), nodes=2000, moves=[15, "22:d1,a2,b2,c2,d2,a3"])
+    words = [each.text for each in ElementTree.fromstring(found._repr_svg_()).iter()]
+    for picture in (words, [part.strip() for part in str(found).replace("   ", "\n").splitlines()]):
+        assert {found.move, found.alternatives[0].move, "Patch 15: points by cell"} <= set(picture)
+        assert "Patch 22: points by cell" not in picture
+    assert pickle.loads(pickle.dumps(found)).why == found.why
+
+
+def test_placement_values_cover_every_placement_best_first():
+    game = Game.new(1)
+    values = placement_values(game, 15, nodes=1)
+    assert sorted(values) == sorted(move for move in game.legal_moves() if move.patch == 15)
+    assert list(values.values()) == sorted(values.values(), reverse=True)
+    assert values["15:a1,a2,a3,b3,a4"] > values["15:e3,e4,e5,f5,e6"]
+    with pytest.raises(InputError, match="without its cells"):
+        placement_values(game, "pass")
+
+
+def test_evaluate_is_the_movers_margin():
+    data = random_ending(3).to_dict()
+    level = evaluate(Game.from_dict(data))
+    data["start"]["players"][data["start"]["to_move"]]["buttons"] += 20
+    assert evaluate(Game.from_dict(data)) > level + 10
+    over = random_game(1)
+    assert evaluate(over) == over.scores()[over.to_move] - over.scores()[1 - over.to_move]
