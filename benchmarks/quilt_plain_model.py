@@ -5,30 +5,30 @@ It has a Boolean for each cell and tile, and connects the quilt by time stamps. 
 
 from ortools.sat.python import cp_model
 
-from quiltsolve.quilt.model.problem import Question
+from quiltsolve.quilt.model.problem import Problem
 
 
-def verdict(question: Question, seconds: float) -> str:
-    """Settle a square question."""
-    model, cells, tiles = cp_model.CpModel(), question.cells, question.tiles
+def verdict(problem: Problem, seconds: float) -> str:
+    """Settle a square problem."""
+    model, cells, tiles = cp_model.CpModel(), problem.cells, problem.tiles
     every = [(colour, pip) for colour in range(tiles.colours) for pip in tiles.pips]
     placed = {(cell, tile): model.new_bool_var("") for cell in cells for tile in every}
     for cell in cells:
         model.add_exactly_one(placed[cell, tile] for tile in every)
     for tile in every:
         model.add_exactly_one(placed[cell, tile] for cell in cells)
-    for line in (line for family in question.distinct_pips for line in question.lines(family)):
+    for line in (line for family in problem.distinct_pips for line in problem.groups(family)):
         for pip in tiles.pips:
             model.add_at_most_one(
                 placed[cell, (colour, pip)] for cell in line for colour in range(tiles.colours)
             )
 
-    stitchable = question.stitchable
+    stitchable = problem.stitchable
     stamp = {cell: model.new_int_var(0, len(cells) - 1, "") for cell in cells}
     parents: dict[tuple[int, int], list[cp_model.IntVar]] = {cell: [] for cell in cells}
-    for a, b in question.touching_pairs():
+    for a, b in problem.touching_pairs():
         stitched = model.new_bool_var("")
-        if question.rules.neighbours == "all":
+        if problem.rules.neighbours == "all":
             model.add(stitched == 1)
         for colour, pip in every:
             partners = [placed[b, tile] for tile in every if tile[0] != colour and tile[1] in stitchable[pip]]

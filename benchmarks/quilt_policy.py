@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from quiltsolve.quilt import Game
+from quiltsolve.quilt.solitaire.game import problem_of
 from quiltsolve.quilt.solvers.play import hidden_stacks, setting
 from quiltsolve.quilt.solvers.play.arguments import boards_for
 from quiltsolve.quilt.solvers.play.plans import likely_plans
@@ -34,11 +35,11 @@ def tables(style: str, first_seed: int) -> list[tuple[setting.Setting, np.ndarra
         goals = GOALS[style]
         # A plain win with ten colours is too easy to learn from.
         game = Game.new(goals[seed % len(goals)], seed=seed) if goals else Game.new(tiles="5x6", seed=seed)
-        position = game._position
-        boards = boards_for(position.question)
-        table = setting.Setting(position, boards, [stack[:1] for stack in position.waiting()])
-        plans = likely_plans(position, boards)[:3]
-        found.append((table, table.rows([plans[seed % len(plans)]])))
+        problem = problem_of(game)
+        boards = boards_for(problem)
+        table = setting.Setting(problem, boards, [stack[:1] for stack in problem.waiting()])
+        plans = likely_plans(problem, boards)[:3]
+        found.append((table, table.records([plans[seed % len(plans)]])))
     return found
 
 
@@ -51,7 +52,7 @@ def tune(task: tuple[str, int]) -> tuple[str, list[float], float]:
         tallies = np.zeros((VARIATIONS, 1, 3))
         for number, (table, plan) in enumerate(tables(style, 10**6 + turn * TABLES)):
             for weights, tally in zip(trials, tallies, strict=True):
-                table.table["weights"][:] = weights
+                table.table["policy"]["weights"][:] = weights
                 first = (turn * TABLES + number) * DEALS
                 hidden_stacks.sample(
                     table.table, plan, np.array([hidden_stacks.NO_MOVE]), first, DEALS, tally

@@ -9,14 +9,14 @@ from benchmarks.common import describe_machine, report, timed
 from quiltsolve.native.bits import ONE, count
 from quiltsolve.native.jit import kernel
 from quiltsolve.quilt import Deal, Game, Rules, hint, odds, possible
-from quiltsolve.quilt.model.position import MAX_TILES
+from quiltsolve.quilt.solitaire.game import problem_of
 from quiltsolve.quilt.solitaire.odds import numbered_game
 from quiltsolve.quilt.solvers.play.arguments import boards_for
 from quiltsolve.quilt.solvers.play.goals import breaks_rule, is_won
 from quiltsolve.quilt.solvers.play.policy import list_moves
 from quiltsolve.quilt.solvers.play.setting import Setting
 from quiltsolve.quilt.solvers.play.stitching import lay, lift, takes
-from quiltsolve.quilt.solvers.play.table import Table, get
+from quiltsolve.quilt.solvers.play.table import MAX_TILES, Table, get, move_tile
 from quiltsolve.runtime.intervals import share_of
 
 QUESTIONS: dict[str, dict[str, Any]] = {
@@ -75,16 +75,18 @@ def greedy_wins(t: Table) -> bool:
 
     Face-up tiles count first, then all that are left. It does not see the tile that turns up.
     """
-    while t.laid < t.size:
-        best, most, showing = -1, -1, get(t.showing, 0)
+    while t.quilt.laid < t.tiles.size:
+        best, most, showing = -1, -1, get(t.stacks.showing, 0)
         for at in range(list_moves(t)):
-            lay(t, t.moves[at])
-            playable = takes(t, t.rim[0])
-            for rim in range(t.rim_size[t.laid]):
-                playable |= takes(t, t.rim[rim])
-            kept = count(playable & showing & ~(ONE << t.moves[at] % MAX_TILES)) * MAX_TILES + count(playable)
-            if kept > most and not t.faults and not breaks_rule(t):
-                best, most = t.moves[at], kept
+            lay(t, t.search.moves[at])
+            playable = takes(t, t.quilt.rim[0])
+            for rim in range(t.quilt.rim_size[t.quilt.laid]):
+                playable |= takes(t, t.quilt.rim[rim])
+            kept = count(playable & showing & ~(ONE << move_tile(t.search.moves[at]))) * MAX_TILES + count(
+                playable
+            )
+            if kept > most and not t.quilt.faults and not breaks_rule(t):
+                best, most = t.search.moves[at], kept
             lift(t)
         if best < 0:
             return False
@@ -97,8 +99,8 @@ def odds_table(names: list[str]) -> None:
     for goals in [[name] for name in names] or [[], *([name] for name in GOALS.split())]:
         found, greedy = odds(goals, games=GAMES, seed=SEED), 0
         for number in range(GAMES):
-            start = numbered_game({"rules": Rules(), "tiles": "nestortiles"}, goals, SEED, number)._position
-            greedy += greedy_wins(Setting(start, boards_for(start.question), start.waiting()).table)
+            start = problem_of(numbered_game({"rules": Rules(), "tiles": "nestortiles"}, goals, SEED, number))
+            greedy += greedy_wins(Setting(start, boards_for(start), start.waiting()).table)
         shares = (found.winnable_share, found.won_share, share_of(greedy, GAMES))
         cells = [f"{value:.0%} ({100 * low:.0f} to {100 * high:.0f})" for value, low, high in shares]
         gap = found.winnable - found.won

@@ -8,7 +8,7 @@ from benchmarks.common import describe_machine, report, timed
 from quiltsolve.quilt import Rules, count, possible
 from quiltsolve.quilt.ask.atlas import chart
 from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
-from quiltsolve.quilt.model.problem import Question, pose
+from quiltsolve.quilt.model.posing import pose
 from quiltsolve.quilt.model.readings import READINGS
 
 CAP = 10
@@ -20,7 +20,6 @@ def squares() -> None:
         for rules in READINGS:
             seconds, answer = timed(partial(possible, name, rules=rules))
             question = pose([name], rules, "nestortiles", None)
-            assert isinstance(question, Question)
             plain_seconds, verdict = timed(partial(quilt_plain_model.verdict, question, CAP))
             if verdict not in (answer.verdict, "unknown") or answer.verdict == "unknown":
                 raise SystemExit(f"{name}, {rules}: {answer.verdict}, but the plain model says {verdict}")

@@ -61,7 +61,7 @@ def show(*parts: Any) -> None:
 
 
 @contextlib.contextmanager
-def progress(title: str, total: int) -> Iterator[Callable[[int, str], None]]:
+def progress(title: str, total: int | None) -> Iterator[Callable[[int, str], None]]:
     """A progress bar on stderr, if that is a terminal. Yields `update(done, note)`."""
     from rich import progress as bars
     from rich.console import Console

@@ -1,40 +1,69 @@
 """Psychedelic Quilt: is an achievement possible, what does a layout earn, and what should I stitch?
 
-model      tiles, rules, board, achievements, question, notation, layout, and the two plain checkers
-search     counting arguments, the DFS and CP-SAT; numba and OR-Tools load only when they run
-solitaire  the game with its stacks, in the same three layers
-front      solving (`possible`), checking, counting, verifying, the atlas, and their answers
+The layers, from the bottom:
+
+draw       a plain picture, as text, SVG or a page
+model      tiles, readings, layouts, constraints and the one `Problem`
+proof      the plain checkers, counting arguments and certificates
+solvers    the DFS, CP-SAT, DIMACS and the solitaire's searches; numba and OR-Tools load only when they run
+ask        `possible`, `check`, `count` and the other questions, with their answers
+solitaire  the game with its stacks, hints and odds
 """
 
 from quiltsolve.quilt.ask.answer import Answer, Judgement
 from quiltsolve.quilt.ask.check import check
 from quiltsolve.quilt.ask.count import count
+from quiltsolve.quilt.ask.exports import cpsat_model, dimacs
 from quiltsolve.quilt.ask.possible import possible
+from quiltsolve.quilt.ask.puzzle import puzzle
+from quiltsolve.quilt.ask.solutions import solutions
 from quiltsolve.quilt.ask.verify import verify
-from quiltsolve.quilt.model.achievements import Achievement
+from quiltsolve.quilt.model.achievements import ACHIEVEMENTS, Achievement
+from quiltsolve.quilt.model.constraints import (
+    ColoursApart,
+    DistinctPips,
+    EqualTotals,
+    Holes,
+    Striped,
+    Symmetric,
+)
 from quiltsolve.quilt.model.deal import Deal
 from quiltsolve.quilt.model.layout import Layout
 from quiltsolve.quilt.model.moves import Move
-from quiltsolve.quilt.model.readings import Rules
+from quiltsolve.quilt.model.pattern import Pattern
+from quiltsolve.quilt.model.readings import READINGS, Rules
 from quiltsolve.quilt.solitaire.game import Game
 from quiltsolve.quilt.solitaire.hint import Hint, hint
 from quiltsolve.quilt.solitaire.odds import Odds, odds
 
 __all__ = [
+    "ACHIEVEMENTS",
+    "READINGS",
     "Achievement",
     "Answer",
+    "ColoursApart",
     "Deal",
+    "DistinctPips",
+    "EqualTotals",
     "Game",
     "Hint",
+    "Holes",
     "Judgement",
     "Layout",
     "Move",
     "Odds",
+    "Pattern",
     "Rules",
+    "Striped",
+    "Symmetric",
     "check",
     "count",
+    "cpsat_model",
+    "dimacs",
     "hint",
     "odds",
     "possible",
+    "puzzle",
+    "solutions",
     "verify",
 ]

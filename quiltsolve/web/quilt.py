@@ -13,7 +13,6 @@ from quiltsolve.quilt.draw.picture import Picture, fill
 from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
 from quiltsolve.quilt.model.readings import READINGS
 from quiltsolve.quilt.model.tiles import MAX_COLOURS, colour_name
-from quiltsolve.quilt.solitaire.progress import checklist as checklist_of
 from quiltsolve.web.guard import Asked
 from quiltsolve.web.searches import MAX_SECONDS, Stop
 
@@ -52,7 +51,7 @@ def _drawing(picture: Picture) -> dict[str, Any]:
 @router.post("/possible")
 def possible(asked: Asked, stop: Stop) -> dict[str, Any]:
     goals, options = _question(asked)
-    return _drawing(quilt.possible(goals, **options, time_limit=MAX_SECONDS, stop=stop)._picture)
+    return _drawing(quilt.possible(goals, **options, time_limit=MAX_SECONDS, stop=stop).picture)
 
 
 @router.post("/atlas")
@@ -68,16 +67,12 @@ def atlas(asked: Asked, stop: Stop) -> dict[str, Any]:
 
 
 def _view(game: quilt.Game) -> dict[str, Any]:
-    tiles = game._position.question.tiles
-    laid = game._position.laid.values()
     return {
         "game": game.to_dict(),
         "file": json_by_lines(game.to_dict()),
-        "drawing": _drawing(game._picture()),
-        "left": {
-            colour_name(c): len(tiles.pips) - sum(t.colour == c for t in laid) for c in range(tiles.colours)
-        },
-        "pips": list(tiles.pips),
+        "drawing": _drawing(game.picture),
+        "left": {colour: len(tiles) for colour, tiles in game.unlaid.items()},
+        "pips": game.pips,
         "legal": [{"move": str(move), "tile": move.tile, "cell": move.cell} for move in game.legal_moves()],
     }
 
@@ -119,4 +114,4 @@ def hint(asked: Asked, stop: Stop) -> dict[str, Any]:
 
 @router.post("/checklist")
 def checklist(asked: Asked, stop: Stop) -> dict[str, Any]:
-    return checklist_of(quilt.Game.from_dict(asked))
+    return quilt.Game.from_dict(asked).checklist()

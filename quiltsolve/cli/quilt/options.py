@@ -24,6 +24,41 @@ Achievements = Annotated[
 Shape = Annotated[
     str | None, typer.Option(metavar="ROWSxCOLUMNS", help="Fill this rectangle.  [default: any shape]")
 ]
+PatternFile = Annotated[
+    str | None,
+    typer.Option(
+        metavar="FILE", help="Fill this outline: . is empty, ? any tile, and C4, C? or ?4 are pinned."
+    ),
+]
+Within = Annotated[str | None, typer.Option(metavar="ROWSxCOLUMNS", help="Stay inside this box.")]
+Conditions = Annotated[
+    list[str] | None,
+    typer.Option("--with", metavar="CONDITION", help="Also meet this; give it again for more."),
+]
+
+
+def question(
+    achievements: list[str] | None,
+    conditions: list[str] | None,
+    neighbours: str,
+    wrap: bool,
+    corners: bool,
+    tiles: str | None,
+    shape: str | None,
+    pattern: str | None,
+    within: str | None,
+) -> tuple[list[Any], dict[str, Any]]:
+    """The goals and the keywords that the functions of `quiltsolve.quilt` take."""
+    from quiltsolve.quilt import Pattern, Rules
+    from quiltsolve.quilt.model.constraints import parse_condition
+
+    return [*(achievements or []), *map(parse_condition, conditions or [])], {
+        "rules": Rules(neighbours=neighbours, wrap=wrap, corners=corners),
+        "tiles": tiles,
+        "shape": shape,
+        "pattern": None if pattern is None else Pattern.load(pattern),
+        "within": within,
+    }
 
 
 class ListsAchievements(TyperCommand):
@@ -32,3 +67,17 @@ class ListsAchievements(TyperCommand):
 
         with formatter.section("Achievements"):
             formatter.write_dl([(goal.name, goal.summary) for goal in ACHIEVEMENTS.values()])
+
+
+class ListsGoals(ListsAchievements):
+    def format_epilog(self, ctx: Any, formatter: Any) -> None:
+        from quiltsolve.quilt.model.constraints import CONDITIONS
+
+        super().format_epilog(ctx, formatter)
+        with formatter.section("Conditions (LINES is a comma list of rows, columns, diagonals and boxes)"):
+            formatter.write_dl(
+                [
+                    (f"{kind}:{each.takes}" if each.takes else kind, each.__doc__.partition(".")[0])
+                    for kind, each in CONDITIONS.items()
+                ]
+            )

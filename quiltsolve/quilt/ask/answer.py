@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
 
 from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.draw.svg import draw_svg
@@ -11,28 +11,34 @@ from quiltsolve.quilt.draw.text import coloured_text, plain_text
 from quiltsolve.quilt.model.board import Cell
 from quiltsolve.quilt.model.layout import Layout
 from quiltsolve.quilt.model.readings import Rules
-
-Verdict = Literal["possible", "impossible", "unknown"]
+from quiltsolve.quilt.proof.finding import Verdict
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Drawn:
+class Drawn:
     """A result that shows itself as text, in a terminal and in a notebook."""
 
-    _picture: Picture = field(repr=False, compare=False)
+    picture: Picture = field(repr=False, compare=False)
 
     def to_svg(self) -> str:
         """The verdict, the quilt if there is one, and the reason, as an SVG document."""
-        return draw_svg(self._picture)
+        return draw_svg(self.picture)
+
+    def _for_terminal(self) -> Picture:
+        return self.picture
 
     def __str__(self) -> str:
-        return plain_text(self._picture)
+        return plain_text(self._for_terminal())
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
     def __rich_console__(self, console: Any, options: Any) -> Iterator[Any]:
-        yield coloured_text(self._picture, width=options.max_width, ascii_only=options.ascii_only)
+        yield coloured_text(self._for_terminal(), width=options.max_width, ascii_only=options.ascii_only)
+
+
+def with_moves(reason: str, moves: list[str] | None) -> str:
+    return f"{reason} The moves: {', '.join(moves)}." if moves else reason
 
 
 def _listed(order: list[Cell] | None) -> list[list[int]] | None:
@@ -40,13 +46,15 @@ def _listed(order: list[Cell] | None) -> list[list[int]] | None:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Answer(_Drawn):
+class Answer(Drawn):
     """The answer of `possible`. `layout` and `order` are None unless the verdict is "possible".
 
     order: the (row, column) of each tile, counted from 0, in an order in which they can be stitched.
     moves: with a deal or a quilt under way, the moves still to make, as `Game.push` takes them.
     method: "argument", "dfs" or "cpsat".
-    marked: the cells that an argument is about.
+    marked: the cells that an argument is about, or those of the pins that clash.
+    clash: where a search rules out a user's own question, the pins and conditions that are to blame.
+    value, bound: when optimising, what the layout reaches, and what no layout can beat.
     confirmed_by: the second method that also found it impossible, if one was asked to and did.
     alternative: for "impossible", the answer under the nearest reading that makes it possible.
     without_strips: where the layout is one tile wide, the answer for two rows and two columns or more.
@@ -61,10 +69,17 @@ class Answer(_Drawn):
     rules: Rules
     marked: list[Cell]
     moves: list[str] | None = None
+    clash: list[str] | None = None
+    value: int | None = None
+    bound: int | None = None
     confirmed_by: str | None = None
     alternative: "Answer | None" = None
     without_strips: "Answer | None" = None
-    _certificate: dict[str, Any] | None = field(default=None, repr=False, compare=False)
+    evidence: dict[str, Any] | None = field(default=None, repr=False, compare=False)
+
+    def _for_terminal(self) -> Picture:
+        """There the reason may name the flags to type."""
+        return replace(self.picture, reason=with_moves(self.reason, self.moves))
 
     def to_dict(self) -> dict[str, Any]:
         other = self.alternative
@@ -77,6 +92,9 @@ class Answer(_Drawn):
             "seconds": round(self.seconds, 3),
             "moves": self.moves and list(self.moves),
             "marked": _listed(self.marked),
+            "clash": self.clash and list(self.clash),
+            "value": self.value,
+            "bound": self.bound,
             "confirmed_by": self.confirmed_by,
             "alternative": other and {**asdict(other.rules), **other.to_dict()},
             "without_strips": self.without_strips and self.without_strips.to_dict(),
@@ -84,11 +102,11 @@ class Answer(_Drawn):
 
     def certificate(self) -> dict[str, Any] | None:
         """The evidence for `verify`, or None for "unknown" or your own achievement."""
-        return json.loads(json.dumps(self._certificate))
+        return json.loads(json.dumps(self.evidence))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Judgement(_Drawn):
+class Judgement(Drawn):
     """The answer of `check`. A layout that is no win has no achievements, and its `order` is None."""
 
     win: bool

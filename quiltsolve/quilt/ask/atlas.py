@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import read_seed
 from quiltsolve.quilt.ask.answer import Answer
-from quiltsolve.quilt.ask.possible import answer_from, answer_to
+from quiltsolve.quilt.ask.answering import answer_from, answer_to
 from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
-from quiltsolve.quilt.model.problem import FreeQuestion, Question, pose
+from quiltsolve.quilt.model.posing import pose
+from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.model.readings import READINGS, Rules
 from quiltsolve.quilt.model.tiles import TileSet, parse_tile_set
 from quiltsolve.quilt.solvers.schedule import settle
@@ -61,17 +62,17 @@ def _unplayable(name: str, rules: Rules, error: InputError) -> Answer:
         seconds=0,
         rules=rules,
         marked=[],
-        _picture=picture,
+        picture=picture,
     )
 
 
-def _demands(question: Question | FreeQuestion) -> frozenset[object]:
-    """What a question asks for; one that asks for more can only be harder."""
-    shape = question.board if isinstance(question, Question) else None
-    lines = {"totals": question.equal_totals, "distinct": question.distinct_pips, "striped": question.striped}
+def _demands(problem: Problem) -> frozenset[object]:
+    """What a problem asks for; one that asks for more can only be harder."""
+    shape = problem.board
+    lines = {"totals": problem.equal_totals, "distinct": problem.distinct_pips, "striped": problem.striped}
     demands: set[object] = {(kind, family) for kind, families in lines.items() for family in families}
-    demands |= {("holes", holes) for holes in range(1, question.holes + 1)}
-    return frozenset(demands | {(question.tiles, shape)} | ({"full"} if question.needs_rectangle else set()))
+    demands |= {("holes", holes) for holes in range(1, problem.holes + 1)}
+    return frozenset(demands | {(problem.tiles, shape)} | ({"full"} if problem.needs_rectangle else set()))
 
 
 def _record(
@@ -83,16 +84,16 @@ def _record(
     for size in range(len(names), 0, -1):
         for chosen in itertools.combinations(names, size):
             try:
-                question = pose(chosen, rules, tiles, None)
+                problem = pose(chosen, rules, tiles, None)
             except InputError:  # squares of two sizes
                 continue
-            demands = _demands(question)
+            demands = _demands(problem)
             if demands in unsettled or any(fewer <= demands for fewer in impossible):
                 continue
             part = limit()
-            finding = settle(question, "auto", part, seed)
+            finding = settle(problem, "auto", part, seed)
             if finding.quilt:
-                answer = answer_from(question, finding, limit())
+                answer = answer_from(problem, finding, limit())
                 return Record(list(chosen), answer, all(tried <= size for tried in unsettled.values()))
             if part.stopped:
                 return None
@@ -117,11 +118,11 @@ def chart(
     for name, rules in itertools.product(ACHIEVEMENTS, READINGS):
         limit = read_limit(time_limit, stop)
         try:
-            question = pose([name], rules, tiles, None)
+            problem = pose([name], rules, tiles, None)
         except InputError as error:
             atlas.answers[name, rules] = _unplayable(name, rules, error)
         else:
-            atlas.answers[name, rules] = answer_to(question, "auto", limit, seed)
+            atlas.answers[name, rules] = answer_to(problem, "auto", limit, seed)
             playable += [name] * (name not in playable)
         report(len(atlas.answers))
 

@@ -22,11 +22,11 @@ def chart_of(atlas: Atlas) -> Chart:
 
 def _verdict(answer: Answer) -> Entry:
     word = {"possible": "yes", "impossible": "no", "unknown": "?"}[answer.verdict]
-    return Entry("strip" if answer.without_strips else word, [answer._picture])
+    return Entry("strip" if answer.without_strips else word, [answer.picture])
 
 
 def _most(record: Record | None) -> Entry:
     if record is None:
         return Entry("-")
     word = str(len(record.achievements)) + ("" if record.proven else "+")
-    return Entry(word, [record.answer._picture], [", ".join(record.achievements)])
+    return Entry(word, [record.answer.picture], [", ".join(record.achievements)])

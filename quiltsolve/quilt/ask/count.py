@@ -1,17 +1,18 @@
 """`count`: how many pip grids can be coloured into a win."""
 
 import threading
-from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from quiltsolve.errors import InputError
-from quiltsolve.quilt.ask.possible import DEFAULT_SECONDS
-from quiltsolve.quilt.model.achievements import Achievement
-from quiltsolve.quilt.model.problem import FreeQuestion, Question, names_in, pose, squarest_board
+from quiltsolve.files.values import flattened
+from quiltsolve.quilt.ask.parameters import DEFAULT_SECONDS, Drawing, Goals, Size
+from quiltsolve.quilt.model.posing import pose, squarest_board
+from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.model.readings import AS_WRITTEN, Rules
-from quiltsolve.quilt.proof.arguments import refute, refute_every_shape, wrong_shape
-from quiltsolve.quilt.solvers import shapes as frames
+from quiltsolve.quilt.proof.arguments import refute_every_shape
+from quiltsolve.quilt.solvers import shapes
+from quiltsolve.quilt.solvers.arguing import refute_board
 from quiltsolve.runtime.limit import read_limit
 
 
@@ -26,37 +27,45 @@ class Count:
         return asdict(self) if self.pip_grids is None else {"pip_grids": self.pip_grids}
 
 
-def _boards(question: Question | FreeQuestion) -> list[Question]:
-    if isinstance(question, Question):
-        return [question]
-    if refute_every_shape(question, counting=True):
-        return []
-    if question.needs_rectangle:
-        return frames.rectangles(question)
-    if len(question.tiles) > frames.MAX_EXHAUSTIVE_TILES:
+def every_board(problem: Problem) -> list[Problem]:
+    """Boards that hold each of the problem's quilts just once between them."""
+    if not problem.is_free:
+        boards = [problem]
+    elif refute_every_shape(problem, counting=True):
+        boards = []
+    elif problem.needs_rectangle:
+        boards = shapes.rectangles(problem)
+    elif shapes.are_exhaustive(problem):
+        boards = shapes.rectangles(problem) + shapes.boxes(problem)
+    else:
         raise InputError(
-            f"a count over every shape takes at most {frames.MAX_EXHAUSTIVE_TILES} tiles; "
-            f"give a rectangle, such as --shape {squarest_board(question.tiles)}"
+            f"going through every shape takes at most {shapes.MAX_EXHAUSTIVE_TILES} tiles; give a pattern, "
+            f"a box to stay within, or a rectangle, such as --shape {squarest_board(problem.tiles)}",
+            kind="too-many-shapes",
+            field="shape",
         )
-    return frames.rectangles(question) + frames.boxes(question)
+    return [board for board in boards if not refute_board(board)]
 
 
 def count(
-    *achievements: str | Achievement | Iterable[str | Achievement],
+    *achievements: Goals,
     rules: Rules = AS_WRITTEN,
     tiles: str = "nestortiles",
-    shape: tuple[int, int] | str | None = None,
+    shape: Size | None = None,
+    pattern: Drawing | None = None,
+    within: Size | None = None,
     time_limit: float = DEFAULT_SECONDS,
     stop: threading.Event | None = None,
 ) -> Count:
     """Count the grids, turns and mirror images apart. The arguments are those of `possible`."""
+    from quiltsolve.quilt.solvers.grid.solver import count_grids  # it loads numpy
+
     limit, total = read_limit(time_limit, stop), 0
-    for question in _boards(pose(names_in(achievements), rules, tiles, shape)):
-        if not (question.is_rectangle and (wrong_shape(question) or refute(question))):
-            with limit.paused():
-                from quiltsolve.quilt.solvers.grid.solver import count_grids
-            found, finished = count_grids(question, limit)
-            total += found
-            if not finished:
-                return Count(None, total)
+    for board in every_board(
+        pose(flattened(achievements), rules, tiles, shape, pattern=pattern, within=within)
+    ):
+        found, finished = count_grids(board, limit)
+        total += found
+        if not finished:
+            return Count(None, total)
     return Count(total, total)

@@ -1,14 +1,15 @@
-"""The achievements, as data. The solvers read these fields and know no achievement by name."""
+"""The achievements. Each is a named list of constraints, so no solver knows one by name."""
 
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from typing import Any
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import choose, whole_number
 from quiltsolve.quilt.model.board import Lines
-
-MAX_HOLES = 8
+from quiltsolve.quilt.model.constraints import Constraint, DistinctPips, EqualTotals, Full, Holes, Striped
+from quiltsolve.quilt.model.limits import MAX_PLAYED_HOLES
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Achievement:
         checked = {
             "square": None if self.square is None else whole_number(self.square, "a square's side", 1, 31),
             "rectangle": bool(self.rectangle),
-            "holes": whole_number(self.holes, "the number of holes", 0, MAX_HOLES),
+            "holes": whole_number(self.holes, "the number of holes", 0, MAX_PLAYED_HOLES),
             "equal_totals": _lines(self.equal_totals, diagonals=False),
             "distinct_pips": _lines(self.distinct_pips, diagonals=self.square is not None),
             "striped": _lines(self.striped, diagonals=False),
@@ -46,16 +47,26 @@ class Achievement:
         for field, value in checked.items():
             object.__setattr__(self, field, value)
 
-    @property
-    def _is_published(self) -> bool:
-        return ACHIEVEMENTS.get(self.name) == self
+    @cached_property
+    def constraints(self) -> tuple[Constraint, ...]:
+        found: list[Constraint] = []
+        if self.square or self.rectangle:
+            found.append(Full(square=bool(self.square)))
+        if self.holes:
+            found.append(Holes(self.holes))
+        on_lines: dict[Any, Any] = {
+            EqualTotals: self.equal_totals,
+            DistinctPips: self.distinct_pips,
+            Striped: self.striped,
+        }
+        return (*found, *(condition(lines) for condition, lines in on_lines.items() if lines))
 
 
 def _lines(given: object, diagonals: bool) -> tuple[Lines, ...]:
     names = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    known = ["rows", "columns", "diagonals"][: 2 + diagonals]
+    known = ["rows", "columns", "diagonals"] if diagonals else ["rows", "columns"]
     chosen = {choose(name.name if isinstance(name, Lines) else name, known, "kind of line") for name in names}
-    return tuple(family for family in Lines if family.name.lower() in chosen)
+    return tuple(family for family in Lines if family.plural in chosen)
 
 
 _ROWS, _COLUMNS = (Lines.ROWS,), (Lines.COLUMNS,)
@@ -82,7 +93,14 @@ ACHIEVEMENTS = {
 }
 
 
-def find_achievement(name: object) -> Achievement:
-    if isinstance(name, Achievement):
-        return name
-    return ACHIEVEMENTS[choose(name, ACHIEVEMENTS, "achievement")]
+# What a user can ask of a quilt.
+Goal = Achievement | Constraint
+
+
+def is_published(goal: Goal) -> bool:
+    """Whether it is one of the 13 achievements of the rules."""
+    return isinstance(goal, Achievement) and ACHIEVEMENTS.get(goal.name) == goal
+
+
+def constraints_of(goal: Goal) -> tuple[Constraint, ...]:
+    return goal.constraints if isinstance(goal, Achievement) else (goal,)

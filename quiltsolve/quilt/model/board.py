@@ -1,5 +1,6 @@
 """The geometry of a rectangle of cells."""
 
+import math
 from enum import Enum
 from typing import NamedTuple
 
@@ -15,6 +16,12 @@ class Lines(Enum):
     ROWS = "row"
     COLUMNS = "column"
     DIAGONALS = "long diagonal"
+    BOXES = "box"
+
+    @property
+    def plural(self) -> str:
+        """The name that people type."""
+        return self.name.lower()
 
 
 class Board(NamedTuple):
@@ -28,16 +35,33 @@ class Board(NamedTuple):
     def is_strip(self) -> bool:
         return min(self) == 1
 
+    def fits_in(self, other: "Board") -> bool:
+        return self.rows <= other.rows and self.columns <= other.columns
+
+    @property
+    def sudoku_box(self) -> "Board":
+        """On a square, the squarest box with as many cells as a row, and no taller than it is wide."""
+        height = max(rows for rows in range(1, math.isqrt(self.rows) + 1) if self.rows % rows == 0)
+        return Board(height, self.rows // height)
+
     def cells(self) -> list[Cell]:
         return [(row, column) for row in range(self.rows) for column in range(self.columns)]
 
     def lines(self, family: Lines) -> list[list[Cell]]:
+        """Only a square has diagonals and boxes."""
         rows, columns = range(self.rows), range(self.columns)
         if family is Lines.ROWS:
             return [[(row, column) for column in columns] for row in rows]
         if family is Lines.COLUMNS:
             return [[(row, column) for row in rows] for column in columns]
-        return [list(zip(rows, way, strict=True)) for way in (columns, columns[::-1])]
+        if family is Lines.DIAGONALS:
+            return [list(zip(rows, way, strict=True)) for way in (columns, columns[::-1])]
+        box = self.sudoku_box
+        return [
+            [(top + row, left + column) for row, column in box.cells()]
+            for top in rows[:: box.rows]
+            for left in columns[:: box.columns]
+        ]
 
     def touching_pairs(self, rules: Rules) -> list[Pair]:
         return [

@@ -10,6 +10,7 @@ from quiltsolve.files.atomic import write_atomically
 from quiltsolve.files.json_files import parse_json
 from quiltsolve.files.text import FilePath, label, read_text
 from quiltsolve.files.values import check_format, fields, read_seed, whole_number
+from quiltsolve.quilt.model.limits import MAX_PLAYED_PIPS, MAX_PLAYED_TILES
 from quiltsolve.quilt.model.names import (
     MAX_PIPS,
     Names,
@@ -23,9 +24,6 @@ from quiltsolve.quilt.model.notation import Notation, read_grid_of
 from quiltsolve.quilt.model.tiles import Tile, TileSet, numbered, parse_tile_set, split_tiles
 
 FORMAT = 2  # format 1 has only letters for colours and numbers for pips
-
-# In play a set of tiles is one 128-bit word, and a set of pips lies in one 64-bit word.
-MAX_PLAYED_TILES, MAX_PLAYED_PIPS = 128, 32
 
 Stacks = tuple[tuple[Tile, ...], ...]
 

@@ -4,8 +4,8 @@ import re
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.quilt.model.board import Cell
-from quiltsolve.quilt.model.position import Quilt, is_stitch, touching
-from quiltsolve.quilt.model.problem import FreeQuestion, Question
+from quiltsolve.quilt.model.problem import Problem, Quilt
+from quiltsolve.quilt.model.stitches import is_stitch, touching
 from quiltsolve.quilt.model.tiles import Tile, TileSet, parse_tile, split_tiles
 
 _SIDES = {
@@ -45,12 +45,12 @@ class Move(str):
         return split_tiles(self)[0]
 
 
-def name_move(tile: Tile, cell: Cell, quilt: Quilt, question: Question | FreeQuestion) -> Move:
+def name_move(tile: Tile, cell: Cell, quilt: Quilt, problem: Problem) -> Move:
     """A legal move, named after a tile that it is stitched to."""
     sides = (
         f"{tile} {_SIDES[cell[0] - other[0], cell[1] - other[1]]} {quilt[other]}"
-        for other in touching(cell, question.rules)
-        if other in quilt and is_stitch(tile, quilt[other], question)
+        for other in touching(cell, problem.rules)
+        if other in quilt and is_stitch(tile, quilt[other], problem)
     )
     move = Move(next(sides, tile))
     move.cell = cell

@@ -1,34 +1,26 @@
-"""Counting arguments that rule a question out without a search.
+"""Counting arguments that rule a problem out without a search.
 
-Each takes a question and returns its `Refutation`, or None if it has nothing to say. None of them
-ever shows that a question is possible. `proof_checker` checks each one's data on its own.
+Each takes a problem and returns its `Refutation`, or None if it has nothing to say. None of them
+ever shows that a problem is possible. `argument_checker` checks each one's data on its own.
 """
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from quiltsolve.quilt.model.board import Board, Cell, shade
-from quiltsolve.quilt.model.problem import FreeQuestion, Question
+from quiltsolve.quilt.model.primitives import Enclose, Fill
+from quiltsolve.quilt.model.problem import Problem
+from quiltsolve.quilt.proof.finding import Refutation
+from quiltsolve.quilt.proof.outlines import CHECKERBOARD, lowered
 
 
-class Refutation(NamedTuple):
-    name: str
-    reason: str
-    data: dict[str, Any]  # for the certificate
-    board: Board | None = None  # what to draw, and the cells that matter
-    marked: Sequence[Cell] = ()
-    tour: Sequence[Cell] = ()
-
-
-def no_stitch(question: Question | FreeQuestion) -> Refutation | None:
+def no_stitch(problem: Problem) -> Refutation | None:
     """The tiles fall into two lots with no stitch between them, wherever they lie."""
-    tiles = question.tiles
+    tiles = problem.tiles
     if len(tiles) > 1 and min(tiles.colours, len(tiles.pips)) == 1:
         shared = "colour" if tiles.colours == 1 else "pip count"
         reason = f"All the tiles have the same {shared}, so no two can be stitched."
         return Refutation("split", reason, {"tiles": [f"A{tiles.pips[0]}"]})
-    flips = all((a + b) % 2 for a, others in question.stitchable.items() for b in others)
-    if tiles.colours == 2 and flips:
+    if tiles.colours == 2 and problem.stitches_flip_parity:
         reason = (
             "With two colours, every stitch changes the colour and also joins an odd pip to an even one. "
             "So the odd As and even Bs stitch only to each other, and never to the rest of the set."
@@ -37,51 +29,27 @@ def no_stitch(question: Question | FreeQuestion) -> Refutation | None:
     return None
 
 
-def wrong_shape(question: Question) -> Refutation | None:
-    """The achievements do not fit the rectangle. All other methods assume that they do."""
-    board = question.board
-    for goal in question.achievements if question.is_rectangle else ():
-        if goal.holes:
-            reason = (
-                f"The quilt must fill the {board} rectangle, which leaves no hole, but {goal.name} needs one."
-            )
-            return Refutation("no-hole", reason, {"achievement": goal.name})
-        if goal.square and board.rows != board.columns:
-            reason = f"The shape {board} is no square, but {goal.name} needs one."
-            return Refutation("no-square", reason, {"achievement": goal.name})
-    return None
-
-
-_CHECKERBOARD = (
-    "Shade the cells like a checkerboard. Every stitch joins a light cell to a dark one, and an odd pip "
-    "to an even one. Stitches connect the whole quilt, so the odd pips fill one shade and the even pips "
-    "the other."
-)
-
-
 class _Clash(NamedTuple):
     words: str
     data: dict[str, Any]
     marked: list[Cell]
 
 
-def parity(question: Question) -> Refutation | None:
+def parity(problem: Problem) -> Refutation | None:
     """The odd pips fill one shade of a checkerboard, and neither shade will do."""
-    if not question.parity_follows_shade:
+    if not problem.parity_follows_shade:
         return None
-    clashes = [clash for odd_shade in (0, 1) if (clash := _parity_clash(question, odd_shade))]
+    clashes = [clash for odd_shade in (0, 1) if (clash := _parity_clash(problem, odd_shade))]
     if len(clashes) < 2:
         return None
-    reason = f"{_CHECKERBOARD} But {', or '.join(dict.fromkeys(clash.words for clash in clashes))}."
+    reason = f"{CHECKERBOARD} But {', or '.join(dict.fromkeys(clash.words for clash in clashes))}."
     marked = sorted({cell for clash in clashes for cell in clash.marked})
-    return Refutation(
-        "parity", reason, {"clashes": [clash.data for clash in clashes]}, question.board, marked
-    )
+    return Refutation("parity", reason, {"clashes": [clash.data for clash in clashes]}, problem.board, marked)
 
 
-def _parity_clash(question: Question, odd_shade: int) -> _Clash | None:
+def _parity_clash(problem: Problem, odd_shade: int) -> _Clash | None:
     """What goes wrong if the odd pips lie on this shade."""
-    board, tiles = question.board, question.tiles
+    board, tiles = problem.board, problem.tiles
 
     def odd_cells(cells: list[Cell]) -> int:
         return sum(shade(cell) == odd_shade for cell in cells)
@@ -95,7 +63,7 @@ def _parity_clash(question: Question, odd_shade: int) -> _Clash | None:
         )
         data = {"odd_cells": odd_cells(board.cells()), "odd_tiles": odd_pips * tiles.colours}
         return _Clash(words, data, [cell for cell in board.cells() if not shade(cell)])
-    for family in question.distinct_pips:
+    for family in problem.distinct_pips:
         for line in board.lines(family):
             if odd_cells(line) > odd_pips or len(line) - odd_cells(line) > even_pips:
                 words = (
@@ -107,20 +75,20 @@ def _parity_clash(question: Question, odd_shade: int) -> _Clash | None:
     return None
 
 
-def uneven_totals(question: Question) -> Refutation | None:
-    for family in question.equal_totals:
-        lines, total = question.board.lines(family), question.pip_total
+def uneven_totals(problem: Problem) -> Refutation | None:
+    for family in problem.equal_totals:
+        lines, total = problem.board.lines(family), problem.pip_total
         if total % len(lines):
             reason = f"The pips add up to {total}, which {len(lines)} {family.value}s cannot share equally."
-            return Refutation("totals", reason, {"line": lines[0], "pips": total}, question.board, lines[0])
+            return Refutation("totals", reason, {"line": lines[0], "pips": total}, problem.board, lines[0])
     return None
 
 
-def uneven_stripes(question: Question) -> Refutation | None:
+def uneven_stripes(problem: Problem) -> Refutation | None:
     """A striped line takes its two colours in fixed amounts, and these must use up each colour."""
-    stack = len(question.tiles.pips)
-    for family in question.striped:
-        line = question.board.lines(family)[0]
+    stack = len(problem.tiles.pips)
+    for family in problem.striped:
+        line = problem.board.lines(family)[0]
         fewer, more = len(line) // 2, (len(line) + 1) // 2
         if fewer and all((stack - taken) % fewer for taken in range(0, stack + 1, more)):
             reason = (
@@ -128,19 +96,19 @@ def uneven_stripes(question: Question) -> Refutation | None:
                 f"another. Each colour has {stack} tiles, and no sum of such shares makes {stack}."
             )
             return Refutation(
-                "stripes", reason, {"line": line, "shares": [more, fewer]}, question.board, line[::2]
+                "stripes", reason, {"line": line, "shares": [more, fewer]}, problem.board, line[::2]
             )
     return None
 
 
-def crowded_block(question: Question) -> Refutation | None:
-    if question.rules.neighbours == "all" and question.rules.corners and not question.board.is_strip:
+def crowded_block(problem: Problem) -> Refutation | None:
+    if problem.rules.neighbours == "all" and problem.rules.corners and not problem.board.is_strip:
         reason = (
             "The four tiles of a 2x2 block all touch each other, so each pair of them must be a stitch. "
             "But no four pip counts are each one apart from the other three."
         )
         block = Board(2, 2).cells()
-        return Refutation("block", reason, {"cells": block}, question.board, block)
+        return Refutation("block", reason, {"cells": block}, problem.board, block)
     return None
 
 
@@ -153,47 +121,47 @@ def _tour_of(board: Board) -> list[Cell]:
     return outward + [(row, 0) for row in reversed(range(board.rows))]
 
 
-def closed_tour(question: Question) -> Refutation | None:
+def closed_tour(problem: Problem) -> Refutation | None:
     """Hall's condition on the lowest pip, told along a closed tour of the board.
 
     A rectangle has such a tour if its number of cells is even and it is no strip.
     """
-    pips = question.tiles.pips
-    has_tour = len(question.tiles) % 2 == 0 and not question.board.is_strip
-    if not (question.every_pair_is_stitched and has_tour and len(pips) > 2):
+    pips = problem.tiles.pips
+    has_tour = len(problem.tiles) % 2 == 0 and not problem.board.is_strip
+    if not (problem.every_pair_is_stitched and has_tour and len(pips) > 2):
         return None
     low, above = pips[:2]
-    if question.stitchable[low] != [above]:
+    if problem.stitchable[low] != [above]:
         return None
     reason = (
-        f"Walk a closed tour from edge to edge through every cell of the {question.board}. Each touching "
+        f"Walk a closed tour from edge to edge through every cell of the {problem.board}. Each touching "
         f"pair is a stitch, so every {low} on the tour lies between two {above}s. There are only as many "
         f"{above}s as {low}s, so the tour alternates between them all the way round and has no room "
         f"for a {pips[2]}."
     )
-    tour = _tour_of(question.board)
-    return Refutation("tour", reason, {"tour": tour, "pip": low}, question.board, tour=tour)
+    tour = _tour_of(problem.board)
+    return Refutation("tour", reason, {"tour": tour, "pip": low}, problem.board, tour=tour)
 
 
-def refute(question: Question) -> Refutation | None:
+def refute(problem: Problem) -> Refutation | None:
     """The first argument that rules out a full rectangle."""
     for argument in (no_stitch, uneven_totals, uneven_stripes, crowded_block, parity, closed_tour):
-        if refutation := argument(question):
+        if refutation := argument(problem):
             return refutation
     return None
 
 
-def hole_in_rectangle(question: FreeQuestion) -> Refutation | None:
-    if question.holes and question.needs_rectangle:
-        holed = next(goal.name for goal in question.achievements if goal.holes)
-        full = next(goal.name for goal in question.achievements if goal.rectangle)
+def hole_in_rectangle(problem: Problem) -> Refutation | None:
+    if problem.holes and problem.needs_rectangle:
+        holed = next(goal.name for goal, each in lowered(problem) if isinstance(each, Enclose))
+        full = next(goal.name for goal, each in lowered(problem) if isinstance(each, Fill))
         reason = f"For {full} the quilt must fill a rectangle, which leaves no hole, but {holed} needs one."
         return Refutation("no-hole", reason, {"achievement": holed})
     return None
 
 
-def too_few_for_holes(question: FreeQuestion) -> Refutation | None:
-    size, holes = len(question.tiles), min(question.holes, 2)
+def too_few_for_holes(problem: Problem) -> Refutation | None:
+    size, holes = len(problem.tiles), min(problem.holes, 2)
     if size >= (0, 8, 13)[holes]:
         return None
     if size < 8:
@@ -210,9 +178,9 @@ def too_few_for_holes(question: FreeQuestion) -> Refutation | None:
     )
 
 
-def crowded_corner(question: FreeQuestion) -> Refutation | None:
-    rules, three_in_a_ring = question.rules, question.rules.wrap and len(question.tiles.pips) == 3
-    if question.holes and rules.neighbours == "all" and rules.corners and not three_in_a_ring:
+def crowded_corner(problem: Problem) -> Refutation | None:
+    rules, three_in_a_ring = problem.rules, problem.rules.wrap and len(problem.tiles.pips) == 3
+    if problem.holes and rules.neighbours == "all" and rules.corners and not three_in_a_ring:
         reason = (
             "Take the leftmost cell in the top row of a hole. The cells above it, to its left and at the "
             "corner between those hold tiles, or the hole would go on. These three all touch each other, so "
@@ -223,11 +191,11 @@ def crowded_corner(question: FreeQuestion) -> Refutation | None:
     return None
 
 
-def refute_every_shape(question: FreeQuestion, counting: bool) -> Refutation | None:
+def refute_every_shape(problem: Problem, counting: bool) -> Refutation | None:
     """The first argument that holds whatever the shape. Without `counting`, only a plain contradiction."""
     for argument in (hole_in_rectangle, no_stitch, too_few_for_holes, crowded_corner)[
         : None if counting else 1
     ]:
-        if refutation := argument(question):
+        if refutation := argument(problem):
             return refutation
     return None

@@ -9,20 +9,22 @@ from quiltsolve.errors import InputError
 from quiltsolve.files.atomic import write_atomically
 from quiltsolve.files.json_files import json_by_lines, read_json
 from quiltsolve.files.text import FilePath, label
-from quiltsolve.files.values import read_seed
+from quiltsolve.files.values import flattened, read_seed
+from quiltsolve.quilt.ask.pictures import picture_of, quilt_fields
 from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.draw.svg import draw_svg
 from quiltsolve.quilt.draw.text import coloured_text, plain_text
 from quiltsolve.quilt.model.board import Cell
 from quiltsolve.quilt.model.deal import Deal, as_deal, shuffled
-from quiltsolve.quilt.model.layout import Layout, layout_of, stitches_of
+from quiltsolve.quilt.model.layout import Layout, layout_of
 from quiltsolve.quilt.model.moves import Move, name_move, read_move
-from quiltsolve.quilt.model.position import at_origin, objection, touching
-from quiltsolve.quilt.model.problem import Question, names_in
+from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.model.readings import AS_WRITTEN, Rules, checked_rules
-from quiltsolve.quilt.model.tiles import Tile, colour_name, parse_tile, parse_tile_set
-from quiltsolve.quilt.proof.layout_checker import examine
-from quiltsolve.quilt.solitaire import file as gamefile
+from quiltsolve.quilt.model.stitches import at_origin, objection, touching
+from quiltsolve.quilt.model.tiles import Tile, parse_tile_set
+from quiltsolve.quilt.proof.judge import earned, judge
+from quiltsolve.quilt.solitaire.checklist import lost_for_good
+from quiltsolve.quilt.solitaire.file import FORMAT, read_table
 
 
 class Game:
@@ -32,7 +34,7 @@ class Game:
         self._read(data, "the game")
 
     def _read(self, data: object, what: str) -> None:
-        self._position, self._face_up, self._played, self._tiles, self._deal = gamefile.read_table(data, what)
+        self._problem, self._face_up, self._played, self._tiles, self._deal = read_table(data, what)
 
     @classmethod
     def new(
@@ -48,7 +50,7 @@ class Game:
         if deal is None:
             chance = random.Random(None if seed is None else read_seed(seed))
             deal = shuffled(parse_tile_set("nestortiles" if tiles is None else tiles), chance)
-        asked = {"goals": names_in(goals), "tiles": tiles, "shape": shape, "deal": as_deal(deal)}
+        asked = {"goals": flattened(goals), "tiles": tiles, "shape": shape, "deal": as_deal(deal)}
         return cls(asked | asdict(checked_rules(rules)))
 
     @classmethod
@@ -63,17 +65,17 @@ class Game:
         return game
 
     def to_dict(self) -> dict[str, Any]:
-        question, laid = self._position.question, list(self._position.laid.values())
+        problem, laid = self._problem, list(self._problem.laid.values())
         return {
-            "format": gamefile.FORMAT,
+            "format": FORMAT if problem.tiles.has_own_names else 1,
             "tiles": self._tiles or (None if self._deal else "nestortiles"),
-            **asdict(question.rules),
+            **asdict(problem.rules),
             "goals": self.goals,
-            "shape": list(question.board) if isinstance(question, Question) else None,
+            "shape": None if problem.is_free else list(problem.board),
             "quilt": [] if self.layout is None else str(self.layout).splitlines(),
             "face_up": self.face_up,
             "played": [str(tile) for tile in laid[len(laid) - self._played :]],
-            "deal": self._deal and self._deal.stacks,
+            "deal": self._deal and self._deal.to_dict()["stacks"],
         }
 
     def save(self, path: FilePath) -> None:
@@ -86,16 +88,16 @@ class Game:
 
     @property
     def rules(self) -> Rules:
-        return self._position.question.rules
+        return self._problem.rules
 
     @property
     def goals(self) -> list[str]:
-        return [goal.name for goal in self._position.question.achievements]
+        return [goal.name for goal in self._problem.goals]
 
     @property
     def layout(self) -> Layout | None:
         """The quilt, or None before the first tile."""
-        return layout_of(self._position.laid) if self._position.laid else None
+        return layout_of(self._problem.laid) if self._problem.laid else None
 
     @property
     def face_up(self) -> list[str]:
@@ -103,27 +105,43 @@ class Game:
 
     @property
     def tiles_left(self) -> int:
-        return len(self._position.question.tiles) - len(self._position.laid)
+        return len(self._problem.tiles) - len(self._problem.laid)
+
+    @property
+    def pips(self) -> list[int]:
+        """The pip counts of the set."""
+        return list(self._problem.tiles.pips)
+
+    @property
+    def unlaid(self) -> dict[str, list[str]]:
+        """For each colour, its tiles that are not in the quilt. Their order says nothing about the deal."""
+        tiles, laid = self._problem.tiles, set(self._problem.laid.values())
+        return {
+            tiles.colour_name(colour): [str(t) for t in tiles if t.colour == colour and t not in laid]
+            for colour in range(tiles.colours)
+        }
 
     def legal_moves(self) -> list[Move]:
         """Every stitch that the rules allow, whether or not it suits the goals."""
         return list(self._moves())
 
     def _moves(self) -> Iterator[Move]:
-        quilt, question = self._position.laid, self._position.question
+        quilt, problem = self._problem.laid, self._problem
         rim = {other for cell in quilt for other in touching(cell, self.rules)} - quilt.keys()
         for tile in self._face_up.values():
             for cell in sorted(rim) or [(0, 0)]:
-                if not objection(tile, cell, quilt, question):
-                    yield name_move(tile, cell, quilt, question)
+                if not objection(tile, cell, quilt, problem):
+                    yield name_move(tile, cell, quilt, problem)
 
     def push(self, move: str, turned_up: str | None = None) -> None:
         """Make a move such as "C4 right of B3". With no deal, `turned_up` is the tile that was under it."""
         tile, cell = self._legal(move)
-        following = self._following(tile, None if turned_up is None else parse_tile(str(turned_up).strip()))
+        following = self._following(
+            tile, None if turned_up is None else self._problem.tiles.tile(str(turned_up).strip())
+        )
         shown = {**self._face_up, tile.colour: following}
         self._face_up = {colour: top for colour, top in shown.items() if top}
-        self._position = replace(self._position, laid=at_origin({**self._position.laid, cell: tile}))
+        self._problem = replace(self._problem, laid=at_origin({**self._problem.laid, cell: tile}))
         self._played += 1
 
     def could_turn_up(self, move: str) -> list[str]:
@@ -132,16 +150,16 @@ class Game:
         return [str(tile) for tile in could] if len(could) > 1 else []
 
     def _legal(self, move: str) -> tuple[Tile, Cell]:
-        tile, cell = read_move(move, self._position.laid)
+        tile, cell = read_move(move, self._problem.laid, self._problem.tiles)
         if tile not in self._face_up.values():
             raise InputError(f"{tile} is not face up; these are: {' '.join(self.face_up) or 'none'}")
-        if fault := objection(tile, cell, self._position.laid, self._position.question):
+        if fault := objection(tile, cell, self._problem.laid, self._problem):
             raise InputError(fault)
         return tile, cell
 
     def _under(self, tile: Tile) -> list[Tile]:
         """The tiles that could be under a face-up one."""
-        stacks = self._position.waiting()
+        stacks = self._problem.waiting()
         rest = [other for stack in stacks for other in stack if other.colour == tile.colour and other != tile]
         return rest[:1] if self._deal else rest
 
@@ -150,7 +168,7 @@ class Game:
         if named and named not in could:
             raise InputError(f"{named} cannot be under {tile}")
         if not named and len(could) > 1:
-            colour = colour_name(tile.colour)
+            colour = self._problem.tiles.colour_name(tile.colour)
             raise InputError(f"say which tile of colour {colour} turned up: {', '.join(map(str, could))}")
         return named or next(iter(could), None)
 
@@ -158,61 +176,65 @@ class Game:
         """Take back the last move, and return it."""
         if not self._played:
             raise InputError("there is no move to take back")
-        *earlier, (cell, tile) = self._position.laid.items()
+        *earlier, (cell, tile) = self._problem.laid.items()
         top, left = (min((at[axis] for at, _ in earlier), default=0) for axis in (0, 1))
-        self._position = replace(self._position, laid=at_origin(dict(earlier)))
+        self._problem = replace(self._problem, laid=at_origin(dict(earlier)))
         self._face_up = dict(sorted({**self._face_up, tile.colour: tile}.items()))
         self._played -= 1
-        return name_move(tile, (cell[0] - top, cell[1] - left), self._position.laid, self._position.question)
+        return name_move(tile, (cell[0] - top, cell[1] - left), self._problem.laid, self._problem)
 
     def is_over(self) -> bool:
         return next(self._moves(), None) is None
 
     def achievements(self) -> list[str]:
-        """All that the quilt earns; none until every tile is laid."""
-        tiles = self._position.question.tiles
+        """All that the quilt earns, as `check` would say; none until every tile is laid."""
+        problem = self._problem
         if self.tiles_left:
             return []
-        has_square = any(goal.square for goal in self._position.question.achievements)
-        any_square = tiles.side is not None and (has_square or tiles.side not in (5, 6))
-        return examine(self._position.laid, tiles, self.rules, any_square=any_square).achievements
+        resized = any(goal.square not in (None, problem.tiles.colours) for goal in problem.achievements)
+        return earned(problem.laid, problem.tiles, problem.rules, resized)
 
     def is_won(self) -> bool:
         """Whether every tile is laid and every goal is met."""
-        question = self._position.question
-        shaped = not isinstance(question, Question) or sorted(self._position.laid) == question.board.cells()
-        return not self.tiles_left and shaped and set(self.goals) <= set(self.achievements())
+        return not self.tiles_left and not judge(self._problem.on_any_deal(), self._problem.laid).fault
 
-    def _picture(self) -> Picture:
-        question, layout = self._position.question, self.layout
+    @property
+    def picture(self) -> Picture:
+        """The table as plain data, from which it is drawn."""
+        problem = self._problem
         if self.tiles_left:
             verdict, good = ("Stuck", False) if self.is_over() else ("Goal", None)
             reason = f"Face up: {' '.join(self.face_up)}. Tiles left: {self.tiles_left}."
         else:
             verdict, good = ("Won", True) if self.is_won() else ("Every tile is laid, but no", None)
             reason = f"Achievements earned: {', '.join(self.achievements()) or 'none'}."
-        return Picture(
-            verdict=verdict,
-            good=good,
-            subject=question.subject,
-            setting=f"{question.tiles}; {question.rules}",
-            shape=layout.shape if layout else (0, 0),
-            tiles=self._position.laid,
-            stitches=stitches_of(layout, question.tiles, question.rules) if layout else [],
-            reason=reason,
-        )
+        setting, quilt = f"{problem.tiles}; {problem.rules}", quilt_fields(problem, problem.laid)
+        return picture_of(problem, verdict=verdict, good=good, setting=setting, reason=reason, **quilt)
+
+    def checklist(self) -> dict[str, str]:
+        """Each achievement that the set allows, as "earned", "lost" or "open". Open is no promise."""
+        achieved, over = self.achievements(), self.is_over()
+        return {
+            name: "earned" if name in achieved else "lost" if over or lost else "open"
+            for name, lost in lost_for_good(self._problem).items()
+        }
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self.to_dict() == other.to_dict()
 
     def __str__(self) -> str:
-        return plain_text(self._picture())
+        return plain_text(self.picture)
 
     def __repr__(self) -> str:
         return f"Game.from_dict({self.to_dict()})"
 
     def _repr_svg_(self) -> str:
-        return draw_svg(self._picture())
+        return draw_svg(self.picture)
 
     def __rich_console__(self, console: Any, options: Any) -> Iterator[Any]:
-        yield coloured_text(self._picture(), width=options.max_width, ascii_only=options.ascii_only)
+        yield coloured_text(self.picture, width=options.max_width, ascii_only=options.ascii_only)
+
+
+def problem_of(game: Game) -> Problem:
+    """The game's goals, quilt and deal, as the searches read them."""
+    return game._problem

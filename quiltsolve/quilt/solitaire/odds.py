@@ -7,13 +7,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from quiltsolve.files.values import duration, read_seed, whole_number
-from quiltsolve.quilt.ask.winnable import answer_for
+from quiltsolve.files.values import duration, flattened, read_seed, whole_number
+from quiltsolve.quilt.ask.answering import answer_to
 from quiltsolve.quilt.model.deal import shuffled
-from quiltsolve.quilt.model.problem import names_in
 from quiltsolve.quilt.model.readings import AS_WRITTEN, Rules
 from quiltsolve.quilt.model.tiles import parse_tile_set
-from quiltsolve.quilt.solitaire.game import Game
+from quiltsolve.quilt.solitaire.game import Game, problem_of
 from quiltsolve.quilt.solitaire.hint import MAX_NODES, hint
 from quiltsolve.quilt.solvers.play.arguments import refute_position
 from quiltsolve.runtime.intervals import Estimate, share_of
@@ -71,7 +70,7 @@ class _Task(NamedTuple):
 
 def _try_deal(task: _Task) -> str:
     """A game that the hints win shows that its deal is winnable, so only the others are searched."""
-    game, start = task.game.copy(), task.game._position
+    game, start = task.game.copy(), problem_of(task.game)
     if refute_position(start):
         return "impossible"
     while not game.is_over():
@@ -79,7 +78,7 @@ def _try_deal(task: _Task) -> str:
         if advice.exact and not advice.chance:
             break
         game.push(advice.move)
-    return "won" if game.is_won() else answer_for(start, "auto", False, Limit(task.seconds), 0).verdict
+    return "won" if game.is_won() else answer_to(start, "auto", Limit(task.seconds), 0).verdict
 
 
 def numbered_game(asked: dict[str, Any], goals: list[Any], seed: int, number: int) -> Game:
@@ -107,13 +106,13 @@ def odds(
     workers: how many local processes. scheduler: the address of a Dask cluster instead.
     report: called with the counts so far after each deal. Once `stop` is set, those are returned.
     """
-    goals, asked = names_in(achievements), {"rules": rules, "tiles": tiles, "shape": shape}
+    goals, asked = flattened(achievements), {"rules": rules, "tiles": tiles, "shape": shape}
     games, seed = whole_number(games, "the number of games", 1, MAX_GAMES), read_seed(seed)
     nodes, seconds = (
         whole_number(nodes, "the number of nodes", 1, MAX_NODES),
         duration(time_limit, "the time limit"),
     )
-    subject = numbered_game(asked, goals, seed, 0)._position.question.subject
+    subject = problem_of(numbered_game(asked, goals, seed, 0)).subject
     tasks = (_Task(numbered_game(asked, goals, seed, number), nodes, seconds) for number in range(games))
     seen: Counter[str] = Counter()
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ortools.sat.python import cp_model
 
 from quiltsolve.quilt.model.board import Cell, Pair, count_holes
-from quiltsolve.quilt.model.problem import Question
+from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.model.tiles import Tile
 from quiltsolve.quilt.solvers.cpsat_model import OneHot, QuiltModel
 from quiltsolve.runtime.cpsat import solve
@@ -17,51 +17,46 @@ _COLOURING_EFFORT = 2.0
 _LEAST_EFFORT = 0.02  # charged for each shape that is tried
 
 
-def search(question: Question, limit: Limit, seed: int, effort: float = math.inf) -> dict[Cell, Tile] | None:
+def search(problem: Problem, limit: Limit, seed: int, effort: float = math.inf) -> Quilt | None:
     """A winning quilt, or None if none exists. Raises `TooHard` if a model needs more than `effort`."""
-    quilt = QuiltModel(question, limit)
+    quilt = QuiltModel(problem, limit)
     quilt.add_pips()
     quilt.stitch_together()
     # A pip grid that would win if colours did not matter. Without one, no quilt wins.
     while solver := solve(quilt.model, limit, seed, effort):
         pips = read_layer(solver, quilt.pips)
-        shaped = replace(question, gaps=frozenset(question.board.cells()) - set(pips), covered=frozenset())
-        if count_holes(question.board, shaped.gaps) >= question.holes:
+        shaped = replace(problem, gaps=frozenset(problem.board.cells()) - set(pips), covered=frozenset())
+        if count_holes(problem.board, shaped.gaps) >= problem.holes:
             if colours := _colour_quickly(shaped, pips, limit, seed):
                 return {cell: Tile(colours[cell], pips[cell]) for cell in pips}
             if found := search_jointly(shaped, limit, seed, effort):
                 return found
-        if not question.spare:
+        if not problem.spare:
             break
         quilt.model.add_bool_or([gap for cell, gap in quilt.gaps.items() if cell in pips])  # another shape
         effort -= max(solver.deterministic_time, _LEAST_EFFORT)
     return None
 
 
-def search_jointly(
-    question: Question, limit: Limit, seed: int, effort: float = math.inf
-) -> dict[Cell, Tile] | None:
+def search_jointly(problem: Problem, limit: Limit, seed: int, effort: float = math.inf) -> Quilt | None:
     """Like `search`, with pips and colours in one model, on a board with no cell to spare."""
-    quilt = QuiltModel(question, limit)
+    quilt = QuiltModel(problem, limit)
     quilt.add_pips()
     quilt.add_colours()
     quilt.stitch_together()
     solver = solve(quilt.model, limit, seed, effort)
-    if solver is None:
-        return None
-    colours, pips = read_layer(solver, quilt.colours), read_layer(solver, quilt.pips)
-    return {cell: Tile(colours[cell], pips[cell]) for cell in pips}
+    return None if solver is None else read_quilt(solver, quilt)
 
 
 def _colour_quickly(
-    question: Question, pips: dict[Cell, int], limit: Limit, seed: int
+    problem: Problem, pips: dict[Cell, int], limit: Limit, seed: int
 ) -> dict[Cell, int] | None:
     """Colours that make a win of the pip grid. None only means that a short try found none."""
-    quilt = QuiltModel(question, limit)
+    quilt = QuiltModel(problem, limit)
     quilt.add_colours(pips)
-    pairs = question.touching_pairs()
-    if not question.every_pair_is_stitched:
-        stitchable = question.stitchable
+    pairs = problem.touching_pairs()
+    if not problem.every_pair_is_stitched:
+        stitchable = problem.stitchable
         pairs = _spanning_tree([(a, b) for a, b in pairs if pips[b] in stitchable[pips[a]]], min(pips))
     quilt.stitch(pairs)
     try:
@@ -85,6 +80,11 @@ def _spanning_tree(pairs: list[Pair], root: Cell) -> list[Pair]:
                 queue.append(other)
                 tree.append((cell, other))
     return tree
+
+
+def read_quilt(solver: cp_model.CpSolver, quilt: QuiltModel) -> Quilt:
+    colours, pips = read_layer(solver, quilt.colours), read_layer(solver, quilt.pips)
+    return {cell: Tile(colours[cell], pips[cell]) for cell in pips}
 
 
 def read_layer(solver: cp_model.CpSolver, layer: dict[Cell, OneHot]) -> dict[Cell, int]:

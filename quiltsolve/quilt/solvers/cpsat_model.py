@@ -1,4 +1,4 @@
-"""A question as CP-SAT constraints, in layers, so that a search can take the pips without the colours."""
+"""A problem as CP-SAT constraints, in layers, so that a search can take the pips without the colours."""
 
 import itertools
 from collections import defaultdict
@@ -8,7 +8,21 @@ from typing import Any, TypeVar
 from ortools.sat.python import cp_model
 
 from quiltsolve.quilt.model.board import Cell, Lines, Pair, shade
-from quiltsolve.quilt.model.problem import Question
+from quiltsolve.quilt.model.primitives import (
+    Alternate,
+    Apart,
+    Bound,
+    Differ,
+    Enclose,
+    Fill,
+    OneOf,
+    SameTotal,
+    Symmetry,
+    Trait,
+    Twinned,
+)
+from quiltsolve.quilt.model.problem import Problem
+from quiltsolve.quilt.solvers.implied import one_colour_groups
 from quiltsolve.runtime.limit import Limit
 
 T = TypeVar("T")
@@ -20,53 +34,68 @@ _MAX_TILE_BOOLEANS = 150
 
 
 class QuiltModel:
-    """Add the pips, the colours or both, and then the stitches."""
+    """Add the pips, the colours or both, and then the stitches. The board must have passed `wrong_shape`."""
 
-    def __init__(self, question: Question, limit: Limit) -> None:
+    def __init__(self, problem: Problem, limit: Limit) -> None:
+        problem.require(Alternate, Apart, Bound, Differ, Enclose, Fill, OneOf, SameTotal, Twinned)
         self.model = cp_model.CpModel()
         self.pips: dict[Cell, OneHot] = {}
         self.colours: dict[Cell, OneHot] = {}
         self.gaps: dict[Cell, cp_model.IntVar] = {}  # only where the board has cells to spare
-        self._question = question
+        self._problem = problem
         self._limit = limit
-        self._cells = question.cells
-        self._pairs = question.touching_pairs()
-        self._stitchable = question.stitchable
+        self._cells = problem.cells
+        self._pairs = problem.touching_pairs()
+        self._stitchable = problem.stitchable
 
     def add_pips(self) -> None:
-        """A pip count in each cell, with all that the achievements ask of the pips."""
-        question, tiles = self._question, self._question.tiles
-        if question.spare:
+        """A pip count in each cell, with all that the goals ask of the pips."""
+        problem, tiles = self._problem, self._problem.tiles
+        if problem.spare:
             self._add_gaps()
-            if question.holes and not question.gaps:
+            if problem.holes and not problem.gaps:
                 self._add_holes()
         self.pips = self._one_of(tiles.pips, uses=tiles.colours)
-        for family in question.distinct_pips:
-            for line in self._question.lines(family):
-                self._all_differ(self.pips, line)
-        for family in [] if question.spare else question.striped:
-            for line in self._question.lines(family):
-                for one_colour in (line[::2], line[1::2]):
-                    self._all_differ(self.pips, one_colour)
-        for family in question.equal_totals:
-            for line in self._timed(question.lines(family)):
-                self.model.add(sum(_value(self.pips[cell]) for cell in line) == question.line_total(family))
-        if question.parity_follows_shade:
+        self._add_values(Trait.PIP, self.pips)
+        if not problem.spare:
+            for cells in one_colour_groups(problem):
+                self._all_differ(self.pips, cells)
+        for same in problem.each(SameTotal):
+            self._add_totals(same)
+        if problem.parity_follows_shade:
             self._add_checkerboard()
+
+    def _add_values(self, trait: Trait, layer: dict[Cell, OneHot]) -> None:
+        """The primitives that pips and colours have in common."""
+        for groups in self._problem.distinct(trait):
+            for line in self._problem.groups(groups):
+                self._all_differ(layer, line)
+        for pin in self._problem.each(OneOf):
+            if pin.trait is trait:
+                self.model.add_bool_or([layer[pin.cell][value] for value in pin.values])
+
+    def _add_totals(self, same: SameTotal) -> None:
+        lines = self._timed(self._problem.groups(same.groups))
+        totals = [sum(_value(self.pips[cell]) for cell in line) for line in lines]
+        share = self._problem.line_total(same.like or same.groups)
+        for total in totals:
+            self.model.add(total == (totals[0] if share is None else share))
 
     def _add_gaps(self) -> None:
         """Any cell but the covered ones may stay empty, though not a whole row or column."""
-        question = self._question
-        self.gaps = {
-            cell: self.model.new_bool_var("") for cell in self._cells if cell not in question.covered
-        }
-        for line in question.lines(Lines.ROWS) + question.lines(Lines.COLUMNS):
-            if question.covered.isdisjoint(line):
+        problem = self._problem
+        self.gaps = {cell: self.model.new_bool_var("") for cell in self._cells if cell not in problem.covered}
+        for line in problem.groups(Lines.ROWS) + problem.groups(Lines.COLUMNS):
+            if problem.covered.isdisjoint(line):
                 self.model.add_bool_or([~self.gaps[cell] for cell in line])
+        for twinned, cell in itertools.product(problem.each(Twinned), self._cells):
+            twin = twinned.twin(cell, problem.board)
+            twin_is_gap = self.gaps.get(twin, int(twin in problem.gaps))
+            self.model.add(self.gaps.get(cell, 0) == twin_is_gap)
 
     def _add_holes(self) -> None:
         """Some gaps are shut in, and they have a top left corner for each hole. A hole may have several."""
-        rows, columns = self._question.board
+        rows, columns = self._problem.board
         inner = [
             (row, column) for row, column in self.gaps if 0 < row < rows - 1 and 0 < column < columns - 1
         ]
@@ -82,7 +111,7 @@ class QuiltModel:
                 self.model.add_bool_or([~here, ~self.gaps[other], shut_in.get(other, False)])
                 if other < (row, column):
                     self.model.add_implication(corners[-1], ~self.gaps[other])
-        self.model.add(sum(corners) >= self._question.holes)
+        self.model.add(sum(corners) >= self._problem.holes)
 
     def _gap(self, cell: Cell) -> list[cp_model.IntVar]:
         return [self.gaps[cell]] if cell in self.gaps else []
@@ -94,29 +123,33 @@ class QuiltModel:
             for pip, here in self.pips[cell].items():
                 self.model.add_implication(here, first_is_odd if pip % 2 != shade(cell) else ~first_is_odd)
 
-    def add_colours(self, known_pips: dict[Cell, int] | None = None, interchangeable: bool = True) -> None:
+    def add_colours(self, known_pips: dict[Cell, int] | None = None, break_symmetry: bool = True) -> None:
         """A colour in each cell, so that each tile is used once: on `known_pips`, or after `add_pips`.
 
-        Colours are `interchangeable` unless a deal or a tile that is laid tells them apart.
+        With `break_symmetry`, the first cell takes the first colour, if no goal tells colours apart.
         """
-        tiles = self._question.tiles
+        tiles = self._problem.tiles
         self.colours = self._one_of(range(tiles.colours), uses=len(tiles.pips))
         if known_pips is None:
             self._use_each_tile_once()
         else:
             for pip in tiles.pips:
                 self._all_differ(self.colours, [cell for cell in self._cells if known_pips[cell] == pip])
-        for family in self._question.striped:
-            for line in self._timed(self._question.lines(family)):
+        self._add_values(Trait.COLOUR, self.colours)
+        if self._problem.has(Apart):
+            for pair in self._pairs:
+                self._all_differ(self.colours, list(pair))
+        for striped in self._problem.each(Alternate):
+            for line in self._timed(self._problem.groups(striped.groups)):
                 self._all_differ(self.colours, line[:2])
                 for cell, next_but_one in self._timed(zip(line, line[2:], strict=False)):
                     for colour, here in self.colours[cell].items():
                         self.model.add(here == self.colours[next_but_one][colour])
-        if interchangeable:
+        if break_symmetry and self._problem.keeps(Symmetry.RECOLOUR):
             self.model.add(self.colours[self._cells[0]][0] == 1)
 
     def _use_each_tile_once_by_number(self) -> None:
-        tiles = self._question.tiles
+        tiles = self._problem.tiles
         numbers = []
         for cell in self._timed(self._cells):
             numbers.append(self.model.new_int_var(0, len(tiles) - 1, ""))
@@ -125,7 +158,7 @@ class QuiltModel:
         self.model.add_all_different(numbers)
 
     def _use_each_tile_once(self) -> None:
-        tiles = self._question.tiles
+        tiles = self._problem.tiles
         if len(tiles) > _MAX_TILE_BOOLEANS:
             self._use_each_tile_once_by_number()
             return
@@ -137,6 +170,14 @@ class QuiltModel:
                 self.model.add_bool_and(both).only_enforce_if(here)
                 self.model.add_bool_or([here, ~both[0], ~both[1]])
 
+    def as_numbers(self, trait: Trait) -> dict[Cell, cp_model.IntVar]:
+        """An integer variable for each cell of a known outline."""
+        values, numbers = self._problem.values(trait), {}
+        for cell, choice in (self.pips if trait is Trait.PIP else self.colours).items():
+            numbers[cell] = self.model.new_int_var(values[0], values[-1], f"{trait.name.lower()}{cell}")
+            self.model.add_map_domain(numbers[cell], list(choice.values()), values[0])
+        return numbers
+
     def stitch(self, pairs: Iterable[Pair]) -> None:
         """Make each of these pairs a stitch."""
         for pair in self._timed(pairs):
@@ -147,9 +188,9 @@ class QuiltModel:
 
         Each tile but one root is stitched to a parent of smaller depth, so all are connected.
         """
-        if self._question.every_pair_is_stitched:
+        if self._problem.every_pair_is_stitched:
             self.stitch(self._pairs)
-            if self._question.is_rectangle:
+            if self._problem.is_rectangle:
                 return
         depth = {cell: self.model.new_int_var(0, len(self._cells) - 1, "") for cell in self._cells}
         parents = self.hang(depth)
@@ -159,7 +200,7 @@ class QuiltModel:
             for cell in self._cells:
                 self.model.add_exactly_one([*parents[cell], *self._gap(cell), roots[cell]])
             return
-        rows, columns = self._question.board
+        rows, columns = self._problem.board
         root = min(self._cells, key=lambda cell: abs(cell[0] - rows // 2) + abs(cell[1] - columns // 2))
         for cell in self._cells:
             self.model.add(sum(parents[cell]) == int(cell != root))

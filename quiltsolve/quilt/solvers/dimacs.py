@@ -1,13 +1,26 @@
-"""A question on a full rectangle as a formula for any SAT solver."""
+"""A problem with a known outline as a formula for any SAT solver."""
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from quiltsolve.errors import InputError
 from quiltsolve.quilt.model.board import Cell, shade
-from quiltsolve.quilt.model.problem import FreeQuestion, Question, squarest_board
-from quiltsolve.quilt.model.tiles import Tile
-from quiltsolve.quilt.proof.arguments import wrong_shape
+from quiltsolve.quilt.model.posing import need_outline
+from quiltsolve.quilt.model.primitives import (
+    Alternate,
+    Apart,
+    Bound,
+    Differ,
+    Enclose,
+    Fill,
+    OneOf,
+    SameTotal,
+    Symmetry,
+    Trait,
+    Twinned,
+)
+from quiltsolve.quilt.model.problem import Problem
+from quiltsolve.quilt.proof.outlines import wrong_shape
 
 MAX_TILES = 150
 
@@ -47,20 +60,29 @@ class _Formula:
         self.exactly_one(list(choice.values()))
         return choice
 
-    def sum_is(self, terms: Sequence[OneHot], total: int) -> None:
-        """A variable for each running total that can still end at `total`."""
+    def sum_of(self, terms: Sequence[OneHot], totals: range) -> OneHot:
+        """Demand that the sum is among `totals`. The variable of the actual sum will be true.
+
+        There is a variable for each running total that can still end among them.
+        """
         running = {0: self.new()}
         self.add(running[0])
         for done, term in enumerate(terms, 1):
             least, most = (sum(map(extreme, terms[done:])) for extreme in (min, max))
             sums = {before + value for before in running for value in term}
-            following = {now: self.new() for now in sorted(sums) if least <= total - now <= most}
+            following = {
+                now: self.new() for now in sorted(sums) if totals[0] - most <= now <= totals[-1] - least
+            }
             for before, was in running.items():
                 for value, chosen in term.items():
                     self.add(
                         -was, -chosen, *([following[before + value]] if before + value in following else [])
                     )
             running = following
+        return running
+
+    def sum_is(self, terms: Sequence[OneHot], total: int) -> None:
+        self.sum_of(terms, range(total, total + 1))
 
 
 def _connect(formula: _Formula, cells: list[Cell], stitches: dict[tuple[Cell, Cell], int]) -> None:
@@ -81,61 +103,80 @@ def _connect(formula: _Formula, cells: list[Cell], stitches: dict[tuple[Cell, Ce
         formula.add(variable)
 
 
+def _add_totals(formula: _Formula, problem: Problem, same: SameTotal, pips: dict[Cell, OneHot]) -> None:
+    lines = [[pips[cell] for cell in line] for line in problem.groups(same.groups)]
+    share = problem.line_total(same.like or same.groups)
+    if share is not None:
+        for line in lines:
+            formula.sum_is(line, share)
+    elif lines:
+        totals = range(min(map(len, lines)) * problem.tiles.pips[-1] + 1)
+        shared = formula.one_of(totals)
+        for line in lines:
+            for total, reached in formula.sum_of(line, totals).items():
+                formula.add(-reached, shared[total])
+
+
 def _add_goals(
-    formula: _Formula, question: Question, pips: dict[Cell, OneHot], colours: dict[Cell, OneHot]
+    formula: _Formula, problem: Problem, pips: dict[Cell, OneHot], colours: dict[Cell, OneHot]
 ) -> None:
-    if wrong_shape(question):
+    def differ(layer: dict[Cell, OneHot], cells: Sequence[Cell]) -> None:
+        for value in layer[cells[0]]:
+            formula.clauses += [[-layer[a][value], -layer[b][value]] for a, b in combinations(cells, 2)]
+            if len(cells) == len(layer[cells[0]]):
+                formula.add(*(layer[cell][value] for cell in cells))
+
+    if not problem.totals_divide:
         formula.contradict()
-        return
-    for line in (line for family in question.distinct_pips for line in question.lines(family)):
-        for pip in question.tiles.pips:
-            formula.clauses += [[-pips[a][pip], -pips[b][pip]] for a, b in combinations(line, 2)]
-            if len(line) == len(question.tiles.pips):
-                formula.add(*(pips[cell][pip] for cell in line))
-    if not question.totals_divide:
-        formula.contradict()
-    for family in question.equal_totals:
-        for line in question.lines(family):
-            formula.sum_is([pips[cell] for cell in line], question.line_total(family))
-    for line in (line for family in question.striped for line in question.lines(family)):
-        for colour in range(question.tiles.colours):
-            formula.clauses += [
-                [-colours[a][colour], -colours[b][colour]] for a, b in combinations(line[:2], 2)
-            ]
-            formula.clauses += [
-                [-colours[a][colour], colours[b][colour]] for a, b in zip(line, line[2:], strict=False)
-            ]
+    layers = {Trait.PIP: pips, Trait.COLOUR: colours}
+    for primitive in problem.primitives:
+        match primitive:
+            case OneOf(cell, trait, values):
+                formula.add(*(layers[trait][cell][value] for value in values))
+            case Differ(groups, trait):
+                for line in problem.groups(groups):
+                    differ(layers[trait], line)
+            case SameTotal():
+                _add_totals(formula, problem, primitive, pips)
+            case Apart():
+                for pair in problem.touching_pairs():
+                    differ(colours, pair)
+            case Alternate(groups):
+                for line in problem.groups(groups):
+                    differ(colours, line[:2])
+                    for a, b in zip(line, line[2:], strict=False):
+                        formula.clauses += [[-colours[a][each], colours[b][each]] for each in colours[a]]
 
 
 def _add_stitches(
-    formula: _Formula, question: Question, pips: dict[Cell, OneHot], colours: dict[Cell, OneHot]
+    formula: _Formula, problem: Problem, pips: dict[Cell, OneHot], colours: dict[Cell, OneHot]
 ) -> None:
-    stitches, stitchable = {pair: formula.new() for pair in question.touching_pairs()}, question.stitchable
+    stitches, stitchable = {pair: formula.new() for pair in problem.touching_pairs()}, problem.stitchable
     for (a, b), stitch in stitches.items():
         for here, there in ((a, b), (b, a)):
             for pip, variable in pips[here].items():
                 formula.add(-stitch, -variable, *(pips[there][other] for other in stitchable[pip]))
         formula.clauses += [[-stitch, -colours[a][colour], -colours[b][colour]] for colour in colours[a]]
-    if question.every_pair_is_stitched:
+    if problem.every_pair_is_stitched:
         formula.clauses += [[stitch] for stitch in stitches.values()]
     else:
-        _connect(formula, question.cells, stitches)
-    if question.parity_follows_shade:  # implied, but slow for a solver to learn
+        _connect(formula, problem.cells, stitches)
+    if problem.parity_follows_shade:  # implied, but slow for a solver to learn
         first_is_odd = formula.new()
         for cell, choice in pips.items():
             for pip, variable in choice.items():
                 formula.add(-variable, first_is_odd if pip % 2 != shade(cell) else -first_is_odd)
 
 
-def to_dimacs(question: Question | FreeQuestion) -> str:
-    """The formula, satisfiable exactly if the question is possible. Comments name the tile variables."""
-    tiles = question.tiles
-    if isinstance(question, FreeQuestion):
-        raise InputError(f"--dimacs needs a fixed shape, such as --shape {squarest_board(tiles)}")
+def to_dimacs(problem: Problem, break_symmetry: bool = False) -> str:
+    """A formula whose solutions are the winning layouts. Comments name the tile variables."""
+    tiles = problem.tiles
+    need_outline(problem, "a DIMACS formula")
+    problem.require(Alternate, Apart, Bound, Differ, Enclose, Fill, OneOf, SameTotal, Twinned)
     if len(tiles) > MAX_TILES:
-        raise InputError(f"--dimacs takes at most {MAX_TILES} tiles, and the set has {len(tiles)}")
-    formula, cells = _Formula(), question.cells
-    every_tile = [Tile(colour, pip) for colour in range(tiles.colours) for pip in tiles.pips]
+        raise InputError(f"a DIMACS formula takes at most {MAX_TILES} tiles, and the set has {len(tiles)}")
+    formula, cells = _Formula(), problem.cells
+    every_tile = list(tiles)
     placed = {(cell, tile): formula.new() for cell in cells for tile in every_tile}
     pips = {cell: formula.one_of(tiles.pips) for cell in cells}
     colours = {cell: formula.one_of(range(tiles.colours)) for cell in cells}
@@ -146,11 +187,17 @@ def to_dimacs(question: Question | FreeQuestion) -> str:
         formula.exactly_one([placed[cell, tile] for cell in cells])
     for pip in tiles.pips:  # implied too
         formula.sum_is([{0: -pips[cell][pip], 1: pips[cell][pip]} for cell in cells], tiles.colours)
-    formula.add(colours[cells[0]][0])  # no rule tells one colour from another
-    _add_goals(formula, question, pips, colours)
-    _add_stitches(formula, question, pips, colours)
+    if break_symmetry and problem.keeps(Symmetry.RECOLOUR):
+        formula.add(colours[cells[0]][0])
+    if wrong_shape(problem):  # it settles all that is asked of the outline
+        formula.contradict()
+    else:
+        _add_goals(formula, problem, pips, colours)
+        _add_stitches(formula, problem, pips, colours)
 
-    lines = [f"c Psychedelic Quilt: {question.subject}; {tiles}; shape {question.board}; {question.rules}"]
+    subject = " ".join(problem.subject.split())  # a line break would end the comment
+    shape = f"{'pattern' if problem.has_pattern else 'shape'} {problem.board}"
+    lines = [f"c Psychedelic Quilt: {subject}; {tiles}; {shape}; {problem.rules}"]
     lines.append("c Each line 'c tile VARIABLE ROW COLUMN NAME' puts that tile on that cell, counted from 0.")
     lines += [
         f"c tile {variable} {row} {column} {tile}" for ((row, column), tile), variable in placed.items()

@@ -3,32 +3,18 @@
 import contextlib
 import itertools
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from quiltsolve.quilt.model.board import Cell
-from quiltsolve.quilt.model.problem import FreeQuestion, Question
-from quiltsolve.quilt.model.tiles import Tile
-from quiltsolve.quilt.proof.arguments import Refutation, refute, refute_every_shape, wrong_shape
-from quiltsolve.quilt.solvers import shapes as frames
+from quiltsolve.quilt.model.problem import Problem, Quilt
+from quiltsolve.quilt.proof.arguments import refute_every_shape
+from quiltsolve.quilt.proof.finding import Finding
+from quiltsolve.quilt.solvers import shapes
+from quiltsolve.quilt.solvers.arguing import refute_board
+from quiltsolve.quilt.solvers.play.schedule import settle_play
 from quiltsolve.runtime.limit import GaveUp, Limit, TooHard
-
-Quilt = dict[Cell, Tile]
 
 METHODS = ("auto", "dfs", "cpsat")
 _DFS_HEAD_START = 4  # rounds; each has four times the effort of the last
-
-
-@dataclass
-class Finding:
-    """A quilt; or else a proof that none exists, unless `unsettled` says why there is neither."""
-
-    quilt: Quilt | None = None
-    method: str = "argument"
-    unsettled: str | None = None
-    argument: Refutation | None = None  # one that holds for every shape
-    ruled_out: dict[Question, Refutation | str] = field(default_factory=dict)  # by an argument or a method
-    strips_aside: bool = False
-    wide: "Finding | None" = None  # if the quilt is a strip: the same for two rows and columns or more
 
 
 def _rounds(method: str) -> Iterator[tuple[str, int]]:
@@ -41,71 +27,71 @@ def _rounds(method: str) -> Iterator[tuple[str, int]]:
             yield "cpsat", level + 1 - max(head_start, 1)
 
 
-def _attempt(solver: str, question: Question, limit: Limit, seed: int, level: int) -> Quilt | None:
+def _attempt(solver: str, problem: Problem, limit: Limit, seed: int, level: int) -> Quilt | None:
     limit.check()
     if solver == "cpsat":
-        from quiltsolve.quilt.solvers import cpsat  # each solver takes half a second to load
+        from quiltsolve.quilt.solvers import cpsat  # OR-Tools takes half a second to load
 
-        return cpsat.search(question, limit, seed, effort=4.0**level)
-    with limit.paused():
-        from quiltsolve.quilt.solvers.grid import solver as dfs
-    return dfs.search(question, limit, seed + level, effort=4**level)
+        return cpsat.search(problem, limit, seed, effort=4.0**level)
+    from quiltsolve.quilt.solvers.grid import solver as dfs  # and so, at first, does numpy
+
+    return dfs.search(problem, limit, seed + level, effort=4**level)
 
 
-def _search(groups: list[list[Question]], method: str, limit: Limit, seed: int) -> Finding:
+def _search(groups: list[list[Problem]], method: str, limit: Limit, seed: int) -> Finding:
     """Go round the boards with growing effort, until one holds a quilt or none is left.
 
     Each round tries more of each group's boards, in order, and gives the earlier ones the most effort.
     """
     finding = Finding()
-    for question in itertools.chain(*groups):
-        arguing = method == "auto" and question.is_rectangle
-        if refutation := wrong_shape(question) or (refute(question) if arguing else None):
-            finding.ruled_out[question] = refutation
+    for problem in itertools.chain(*groups):
+        if refutation := refute_board(problem, counting=method == "auto"):
+            finding.ruled_out[problem] = refutation
     try:
         for solver, level in _rounds(method):
-            groups = [
-                [question for question in group if question not in finding.ruled_out] for group in groups
-            ]
+            groups = [[problem for problem in group if problem not in finding.ruled_out] for group in groups]
             if not any(groups):
                 break
             finding.method = solver
             breadth = 2 if (method, solver) == ("auto", "cpsat") else 2 << level
-            for rank, question in (entry for group in groups for entry in enumerate(group[:breadth])):
+            for rank, problem in (entry for group in groups for entry in enumerate(group[:breadth])):
                 with contextlib.suppress(TooHard):
-                    finding.quilt = _attempt(solver, question, limit, seed, level - rank.bit_length() // 2)
+                    finding.quilt = _attempt(solver, problem, limit, seed, level - rank.bit_length() // 2)
                     if finding.quilt:
                         return finding
-                    finding.ruled_out[question] = solver
+                    finding.ruled_out[problem] = solver
     except GaveUp as error:
         finding.unsettled = str(error)
     return finding
 
 
-def _wide_boards(question: FreeQuestion) -> list[list[Question]]:
-    rectangles = [each for each in frames.rectangles(question) if not each.board.is_strip]
-    if question.needs_rectangle:
+def _wide_boards(problem: Problem) -> list[list[Problem]]:
+    rectangles = [each for each in shapes.rectangles(problem) if not each.board.is_strip]
+    if problem.needs_rectangle:
         return [rectangles]
-    boxes = frames.boxes(question)
-    marked = [each for box in boxes if question.holes and (each := frames.with_holes_marked(box))]
+    boxes = shapes.boxes(problem)
+    marked = [each for box in boxes if problem.holes and (each := shapes.with_holes_marked(box))]
     # A long, thin rectangle looks worse than a compact quilt with a ragged edge.
     compact = [each for each in rectangles if max(each.board) <= 3 * min(each.board)]
     thin = [each for each in rectangles if each not in compact]
-    return [compact, frames.patterns(question), marked, [*boxes[:4], *thin, *boxes[4:]]]
+    return [compact, shapes.patterns(problem), marked, [*boxes[:4], *thin, *boxes[4:]]]
 
 
-def settle(question: Question | FreeQuestion, method: str, limit: Limit, seed: int) -> Finding:
-    if isinstance(question, Question):
-        return _search([[question]], method, limit, seed)
-    if argument := refute_every_shape(question, counting=method == "auto"):
+def settle(problem: Problem, method: str, limit: Limit, seed: int) -> Finding:
+    """Find a quilt, or prove that there is none. Every question goes through here."""
+    if problem.is_under_way:
+        return settle_play(problem, method, limit, seed)
+    if not problem.is_free:
+        return _search([[problem]], method, limit, seed)
+    if argument := refute_every_shape(problem, counting=method == "auto"):
         return Finding(argument=argument)
-    strips = [each for each in frames.rectangles(question) if each.board.is_strip]
+    strips = [each for each in shapes.rectangles(problem) if each.board.is_strip]
     # A quick look at the strips first, so that there is something to show if time runs out.
     strip = _search([strips], method, limit.part(limit.seconds / 4), seed)
-    wide = _search(_wide_boards(question), method, limit, seed)
+    wide = _search(_wide_boards(problem), method, limit, seed)
     if wide.quilt:
         return wide
-    if not (wide.unsettled or question.needs_rectangle or len(question.tiles) <= frames.MAX_EXHAUSTIVE_TILES):
+    if not (wide.unsettled or problem.needs_rectangle or shapes.are_exhaustive(problem)):
         wide.unsettled = "The set is too large to try every shape."
     if strip.unsettled and not wide.unsettled:
         strip = _search([strips], method, limit, seed)

@@ -6,39 +6,46 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from quiltsolve.quilt.model.board import Board, Cell, boards_of
-from quiltsolve.quilt.model.problem import FreeQuestion, Question
+from quiltsolve.quilt.model.problem import Problem
+from quiltsolve.quilt.proof.outlines import overfull
 
 MAX_EXHAUSTIVE_TILES = 20
 _MOST_BOXES = 60
 _MOST_PATTERNS = 3
 
 
-def rectangles(question: FreeQuestion) -> list[Question]:
-    return [question.on(board) for board in boards_of(len(question.tiles))]
+def are_exhaustive(problem: Problem) -> bool:
+    """Whether the rectangles and the boxes hold every shape that the problem allows."""
+    return len(problem.tiles) <= MAX_EXHAUSTIVE_TILES or problem.within is not None
 
 
-def _looks(question: Question) -> float:
+def rectangles(problem: Problem) -> list[Problem]:
+    return [problem.on(board) for board in boards_of(len(problem.tiles))]
+
+
+def _looks(problem: Problem) -> float:
     """Lower for a squarer board, and for one about as full as the reading allows."""
-    rules, (rows, columns) = question.rules, question.board
+    rules, (rows, columns) = problem.rules, problem.board
     fullness = 0.95 if rules.neighbours == "one" else 0.4 if rules.corners else 0.75
     return abs(math.log(columns / rows - 1e-9)) + 5 * abs(
-        math.log(len(question.tiles) / (rows * columns) / fullness)
+        math.log(len(problem.tiles) / (rows * columns) / fullness)
     )
 
 
-def boxes(question: FreeQuestion) -> list[Question]:
-    """Bounding boxes with cells to spare. With the rectangles they hold every shape of a small set."""
-    size, found = len(question.tiles), []
-    longest = size if size <= MAX_EXHAUSTIVE_TILES else min(size, 6 * math.isqrt(size))
-    for rows, columns in itertools.product(range(2, longest + 1), repeat=2):
-        reach = max(rows, columns) if question.rules.corners else rows + columns - 1
-        if question.holes:  # a ring of 8 tiles spans only 3 rows and 3 columns
-            reach += 5 if question.rules.corners else 3
-        roomy = size <= MAX_EXHAUSTIVE_TILES or rows * columns <= 4 * size
-        if rows * columns > size >= reach and roomy and min(rows, columns) >= 3 * bool(question.holes):
-            found.append(question.on(Board(rows, columns)))
-    found = sorted((box for box in found if box.totals_divide), key=_looks)
-    return found if size <= MAX_EXHAUSTIVE_TILES else found[:_MOST_BOXES]
+def boxes(problem: Problem) -> list[Problem]:
+    """Bounding boxes with cells to spare."""
+    size, every, found = len(problem.tiles), are_exhaustive(problem), []
+    longest = size if every else min(size, 6 * math.isqrt(size))
+    largest = problem.within or Board(longest, longest)
+    for rows, columns in itertools.product(range(2, largest.rows + 1), range(2, largest.columns + 1)):
+        reach = max(rows, columns) if problem.rules.corners else rows + columns - 1
+        if problem.holes:  # a ring of 8 tiles spans only 3 rows and 3 columns
+            reach += 5 if problem.rules.corners else 3
+        roomy = every or rows * columns <= 4 * size
+        if rows * columns > size >= reach and roomy and min(rows, columns) >= 3 * bool(problem.holes):
+            found.append(problem.on(Board(rows, columns)))
+    found = sorted((box for box in found if box.totals_divide and not overfull(box)), key=_looks)
+    return found if every else found[:_MOST_BOXES]
 
 
 def _windows(board: Board, count: int, height: int, width: int) -> frozenset[Cell] | None:
@@ -52,18 +59,18 @@ def _windows(board: Board, count: int, height: int, width: int) -> frozenset[Cel
     return frozenset((top + r, left + c) for left in lefts for r in range(height) for c in range(width))
 
 
-def patterns(question: FreeQuestion) -> list[Question]:
+def patterns(problem: Problem) -> list[Problem]:
     """Full rectangles but for symmetrical holes."""
-    size, holes = len(question.tiles), question.holes
+    size, holes = len(problem.tiles), problem.holes
 
-    def fitting() -> Iterator[Question]:
+    def fitting() -> Iterator[Problem]:
         for height, width in itertools.product(range(1, math.isqrt(size) + 1), repeat=2):
             area = size + holes * height * width
             for rows in (rows for rows in range(3, area) if area % rows == 0 and (rows - height) % 2 == 0):
                 board = Board(rows, area // rows)
                 gaps = _windows(board, holes, height, width)
                 if gaps and gaps == {(r, board.columns - 1 - c) for r, c in gaps}:
-                    yield replace(question.on(board), gaps=gaps)
+                    yield replace(problem.on(board), gaps=gaps)
 
     found = (
         pattern
@@ -73,7 +80,7 @@ def patterns(question: FreeQuestion) -> list[Question]:
     return sorted(found, key=_looks)[:_MOST_PATTERNS] if holes else []
 
 
-def with_holes_marked(box: Question) -> Question | None:
+def with_holes_marked(box: Problem) -> Problem | None:
     """The box with one-cell holes and their rims fixed, which spares the search from finding them."""
     gaps = _windows(box.board, box.holes, 1, 1)
     if not gaps or len(gaps) >= box.spare:

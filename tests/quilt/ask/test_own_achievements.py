@@ -1,6 +1,7 @@
 import functools
 import itertools
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -9,7 +10,9 @@ from quiltsolve.quilt import Achievement, Game, Rules, possible
 from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
 from quiltsolve.quilt.model.layout import tiles_of
 from quiltsolve.quilt.model.tiles import parse_tile_set
-from quiltsolve.quilt.proof.layout_checker import examine, meets
+from quiltsolve.quilt.proof.goal_checker import Finished
+from quiltsolve.quilt.proof.judge import earned, meets
+from quiltsolve.quilt.proof.layout_checker import examine
 
 LINES = [(), (), (), "rows", "columns", ["rows", "columns"]]
 TILES = parse_tile_set("3x2")
@@ -44,7 +47,9 @@ def own(chance, **more):
 def test_every_solver_agrees_with_brute_force():
     chance, verdicts = random.Random(1), set()
     for goal in {own(chance, rectangle=chance.random() < 0.2): 0 for _ in range(40)}:
-        verdict = "possible" if any(meets(quilt, goal) for quilt in every_win()) else "impossible"
+        verdict = (
+            "possible" if any(meets(Finished(quilt, False), goal) for quilt in every_win()) else "impossible"
+        )
         for options in ({}, {"method": "dfs"}, {"method": "cpsat"}, {"start": "A1"}):
             assert possible(goal, tiles="3x2", **options).verdict == verdict, (goal, options)
         verdicts.add(verdict)
@@ -69,8 +74,9 @@ def test_the_checker_reads_fields_as_it_reads_names():
     for name in ("ghost", "magic-rectangle", "candy-striped", "sudoku"):
         layout = possible(name).layout
         tiles = parse_tile_set("6x6" if name == "sudoku" else "nestortiles")
-        earned = examine(tiles_of(layout), tiles, Rules(), any_square=True).achievements
-        assert [key for key, goal in ACHIEVEMENTS.items() if meets(tiles_of(layout), goal)] == earned
+        finished = Finished(tiles_of(layout), False)
+        by_fields = [key for key, goal in ACHIEVEMENTS.items() if meets(finished, replace(goal, name="own"))]
+        assert by_fields == earned(tiles_of(layout), tiles, Rules(), resized=True)
 
 
 def test_what_an_own_achievement_cannot_do():
@@ -80,3 +86,9 @@ def test_what_an_own_achievement_cannot_do():
         Game.new(eyes)
     with pytest.raises(InputError, match="kind of line"):
         Achievement("cross", distinct_pips="diagonals")
+
+
+def test_an_own_square_keeps_its_size():
+    assert possible(Achievement("x", square=3), tiles="4x4", rules=Rules(wrap=True)).layout.shape == (3, 3)
+    with pytest.raises(InputError, match="one size at a time"):
+        possible(Achievement("x", square=3), "sudoku", tiles="4x4")

@@ -8,7 +8,7 @@ from quiltsolve.quilt import Layout, Rules, check, possible
 from quiltsolve.quilt.model.achievements import ACHIEVEMENTS, Achievement
 from quiltsolve.quilt.model.board import Lines
 from quiltsolve.quilt.model.layout import tiles_of
-from quiltsolve.quilt.model.problem import pose
+from quiltsolve.quilt.model.posing import pose
 from quiltsolve.quilt.proof import arguments
 from quiltsolve.quilt.solvers import cpsat
 from quiltsolve.quilt.solvers.schedule import settle
@@ -39,7 +39,7 @@ def test_an_answer_as_json():
     [
         (["mind-wrecking-sudoku"], {}, "a long diagonal has 6 cells of one shade"),
         (["small-square"], {}, "15 odd and 10 even tiles"),
-        (["small-square"], {"tiles": "piecepack:5"}, "10 odd and 15 even tiles"),
+        (["small-square"], {"tiles": "piecepack:5"}, "15 odd and 10 even tiles"),
         (["magic-rows"], {"shape": (10, 6), "tiles": "12x5"}, "36 odd and 24 even"),
         (["magic-rows"], {"shape": (4, 3), "tiles": "3x4"}, "30, which 4 rows cannot share"),
         (["magic-rows"], {"shape": (2, 3), "tiles": "1x6"}, "same colour"),
@@ -65,7 +65,8 @@ def test_reasons(names, options, words):
         ("sudoku", "4x4", {colour + pip for colour in "ABCD" for pip in "1234"}),
         ("small-square", "6x6", {colour + pip for colour in "ABCDEF" for pip in "123456"}),
         ("small-square", "7x8", {colour + pip for colour in "ABCDE" for pip in "12345"}),
-        ("small-square", "piecepack:6", {colour + pip for colour in "ABCDE" for pip in "01234"}),
+        ("large-square", "piecepack:6", {colour + pip for colour in "ABCDEF" for pip in "012345"}),
+        ("small-square", "piecepack:6", {colour + pip for colour in "ABCDE" for pip in "12345"}),
     ],
 )
 def test_which_tiles_a_square_is_played_with(name, tiles, used):

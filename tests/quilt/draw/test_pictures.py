@@ -27,7 +27,7 @@ def words(svg):
 
 
 def test_text_shows_tiles_stitches_and_order_without_colour():
-    picture = check("A1 B1 . / C2 B2 C1 / . A2 .", rules=CORNERS)._picture
+    picture = check("A1 B1 . / C2 B2 C1 / . A2 .", rules=CORNERS).picture
     assert coloured_text(picture, width=80, ascii_only=True).plain.splitlines()[3:9] == [
         "  Quilt and stitches      Stitching order",
         "   A1    B1    .            1     3    .",

@@ -10,10 +10,10 @@ from pysat.solvers import Solver
 
 from quiltsolve import InputError
 from quiltsolve.quilt import Rules, count, possible, verify
-from quiltsolve.quilt.ask.possible import answer_to
-from quiltsolve.quilt.model.problem import pose
+from quiltsolve.quilt.ask.answering import answer_to
+from quiltsolve.quilt.model.posing import pose
 from quiltsolve.quilt.proof.argument_checker import CHECKS
-from quiltsolve.quilt.solvers import schedule
+from quiltsolve.quilt.solvers import arguing, schedule
 from quiltsolve.runtime.limit import Limit
 
 SAMPLES = json.loads((Path(__file__).parents[2] / "samples" / "quilt_certificates_v1.json").read_text())
@@ -108,7 +108,7 @@ def test_the_commands_write_and_check_evidence(cli, tmp_path):
             assert solver.solve() == satisfiable
     tampered = (tmp_path / "proof.json").read_text().replace('"wrap": true', '"wrap": false')
     assert cli("quilt", "verify", "-", stdin=tampered).code == 1
-    assert "format 2" in cli("quilt", "verify", "-", stdin='{"format": 2}').complaint
+    assert "format 3" in cli("quilt", "verify", "-", stdin='{"format": 3}').complaint
     assert "fixed shape" in cli("quilt", "possible", "donut", *files).complaint
 
 
@@ -129,8 +129,8 @@ def test_an_impossible_answer_marks_its_cells_and_names_the_nearest_reading():
 
 
 def test_a_second_method_that_disagrees_is_never_hidden(monkeypatch):
-    wrong = schedule.refute(pose(["small-square"], Rules(), "10x6", None))
-    monkeypatch.setattr(schedule, "refute", lambda question: wrong)
+    wrong = arguing.refute(pose(["small-square"], Rules(), "10x6", None))
+    monkeypatch.setattr(arguing, "refute", lambda question: wrong)
     with pytest.raises(RuntimeError, match="bug in quiltsolve"):
         possible("sudoku", confirm=True)
 

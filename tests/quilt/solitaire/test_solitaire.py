@@ -86,7 +86,7 @@ def test_a_real_table_is_told_what_turns_up():
         ({"played": ["A1", "B1", "C2"]}, "B1 would not touch"),
         ({"played": ["A4"]}, "A4"),
         ({"faceup": []}, "did you mean 'face_up'"),
-        ({"format": 2}, "format 2"),
+        ({"format": 3}, "format 3"),
     ],
 )
 def test_a_table_that_cannot_be(change, words):

@@ -9,12 +9,13 @@ import pytest
 from pysat.formula import CNF
 from pysat.solvers import Solver
 
-from quiltsolve.quilt.ask.possible import answer_to
+from quiltsolve.quilt.ask.answering import answer_to
 from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
-from quiltsolve.quilt.model.problem import pose
+from quiltsolve.quilt.model.posing import pose
 from quiltsolve.quilt.model.readings import READINGS
 from quiltsolve.quilt.model.tiles import Tile, parse_tile
 from quiltsolve.quilt.proof import arguments
+from quiltsolve.quilt.proof.judge import earned, judge
 from quiltsolve.quilt.proof.layout_checker import examine
 from quiltsolve.quilt.solvers import cpsat, cpsat_model
 from quiltsolve.quilt.solvers.dimacs import to_dimacs
@@ -40,9 +41,8 @@ def earnable(tiles, board, rules):
 
     def extend(quilt, used_colours):
         if len(quilt) == len(cells):
-            findings = examine(quilt, tiles, rules, any_square=tiles.side is not None)
-            if findings.fault is None:
-                found.add(frozenset(findings.achievements))
+            if examine(quilt, tiles, rules).fault is None:
+                found.add(frozenset(earned(quilt, tiles, rules)))
             return
         for colour, pip in itertools.product(range(min(used_colours + 1, tiles.colours)), tiles.pips):
             if Tile(colour, pip) not in quilt.values():
@@ -54,7 +54,7 @@ def earnable(tiles, board, rules):
 
 def is_possible(question):
     wanted = {goal.name for goal in question.achievements}
-    return any(wanted <= earned for earned in earnable(question.tiles, question.board, question.rules))
+    return any(wanted <= names for names in earnable(question.tiles, question.board, question.rules))
 
 
 def small_questions():
@@ -104,10 +104,7 @@ def test_the_joint_model(boolean_tiles, monkeypatch):
         question = pose(*case)
         quilt = cpsat.search_jointly(question, Limit(600), seed=0)
         assert (quilt is not None) == is_possible(question), case
-        if quilt:
-            found = examine(quilt, question.tiles, question.rules, any_square=True)
-            assert found.fault is None
-            assert set(case[0]) <= set(found.achievements)
+        assert quilt is None or judge(question, quilt).fault is None
 
 
 def test_the_methods_agree_beyond_the_reach_of_brute_force():
@@ -135,7 +132,4 @@ def test_the_formula_is_satisfiable_exactly_when_the_question_is_possible():
         quilt = {
             (int(r), int(c)): parse_tile(name) for variable, r, c, name in marks if int(variable) in true
         }
-        if true:
-            assert set(case[0]) <= set(
-                examine(quilt, question.tiles, question.rules, any_square=True).achievements
-            )
+        assert not true or judge(question, quilt).fault is None

@@ -6,11 +6,12 @@ import itertools
 import pytest
 
 from quiltsolve.quilt import Rules, check, count, possible
-from quiltsolve.quilt.model.problem import pose
+from quiltsolve.quilt.model.posing import pose
 from quiltsolve.quilt.model.readings import READINGS
 from quiltsolve.quilt.model.tiles import Tile, parse_tile_set
+from quiltsolve.quilt.proof.judge import earned
 from quiltsolve.quilt.proof.layout_checker import examine, stitchable
-from quiltsolve.quilt.solvers import shapes as frames
+from quiltsolve.quilt.solvers import shapes
 from quiltsolve.quilt.solvers.schedule import settle
 from quiltsolve.runtime.limit import Limit
 
@@ -36,8 +37,8 @@ def every_win(tiles, rules):
                 )
                 grown |= {frozenset([*quilt.items(), (cell, tile)]) for cell in cells if cell not in quilt}
         quilts = grown
-    judged = ((quilt, examine(quilt, tile_set, rules)) for quilt in map(dict, quilts))
-    return {(pip_grid(quilt), frozenset(found.achievements)) for quilt, found in judged if not found.fault}
+    wins = (quilt for quilt in map(dict, quilts) if not examine(quilt, tile_set, rules).fault)
+    return {(pip_grid(quilt), frozenset(earned(quilt, tile_set, rules))) for quilt in wins}
 
 
 def pip_grid(quilt):
@@ -57,7 +58,7 @@ SETTINGS += [("2x3", Rules(neighbours=neighbours, wrap=True, corners=True)) for 
 @pytest.mark.parametrize(("tiles", "rules"), SETTINGS, ids=str)
 def test_verdicts_strips_and_counts(tiles, rules):
     for number, names in enumerate(COMBINATIONS):
-        wins = {grid for grid, earned in every_win(tiles, rules) if earned >= set(names)}
+        wins = {grid for grid, got in every_win(tiles, rules) if got >= set(names)}
         for method in ("auto", "dfs", "cpsat")[: 3 if number % 7 == 2 else 2]:
             finding = settle(pose(names, rules, tiles, None), method, Limit(600), 0)
             assert (bool(finding.quilt), finding.unsettled) == (bool(wins), None), (names, method)
@@ -71,7 +72,7 @@ def test_the_boxes_hold_every_ring_with_tails(corners):
     """A ring of 8 with 2 more tiles in a straight, bent or diagonal tail."""
     question = pose(["donut"], Rules(corners=corners), "5x2", None)
     expected = {(3, 4), (4, 3), (3, 5), (5, 3), (4, 4)} | ({(4, 5), (5, 4), (5, 5)} if corners else set())
-    assert {box.board for box in frames.boxes(question)} == expected
+    assert {box.board for box in shapes.boxes(question)} == expected
 
 
 @pytest.mark.parametrize("method", ["dfs", "cpsat"])
@@ -112,6 +113,6 @@ def test_a_strip_comes_with_the_answer_for_wider_quilts():
 
 
 def test_a_large_set_is_never_impossible_just_because_the_boards_tried_were(monkeypatch):
-    monkeypatch.setattr(frames, "MAX_EXHAUSTIVE_TILES", 8)
+    monkeypatch.setattr(shapes, "MAX_EXHAUSTIVE_TILES", 8)
     answer = possible("donut", tiles="3x3")
     assert answer.verdict == "unknown" and "Ruled out so far" in answer.reason

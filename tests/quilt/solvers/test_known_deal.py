@@ -119,7 +119,7 @@ def test_too_little_time_or_too_few_shapes_is_unknown():
         ({"deal": {"A": [1, 2, 3], "B": [1, 3, 3]}}, "B3 twice"),
         ({"deal": {"A": [1, 2], "B": [1, 2, 7], "C": [2, 1]}}, "has B7"),
         ({"deal": {"A": [1, 2], "C": [2, 1]}}, "stack B"),
-        ({"deal": {"format": 2, "piles": 1}}, "format 2"),
+        ({"deal": {"format": 3, "piles": 1}}, "format 3"),
         ({"deal": KNOWN[0][2], "tiles": "4x4"}, "3 colours"),
         ({"deal": KNOWN[0][2], "start": "A3 C2"}, "A3, but in the deal it lies under A1"),
         (

@@ -27,9 +27,14 @@ FACTS = np.dtype(
             "every_pair",  # every touching pair must be a stitch
             "parity",  # the odd pips lie on one shade of the checkerboard
             "holes",
+            "lone_tile",  # the whole quilt is one tile, which needs no stitch
+            "twin_values",  # values may be interchangeable; see `tree._back_up`
+            "apart",  # of colours: touching tiles differ even where they are no stitch
+            "in_turn",  # of colours: they are all interchangeable, so the lowest pips take them in order
             "allowed_flaws",  # pieces beyond the first or, with `every_pair`, pairs that are no stitch
             "flaws",
             "groups",
+            "fixed_groups",  # of colours: the groups that do not depend on the pips
             "in_order",  # follow `Layer.order` and `wishes`; otherwise go where choice is least
             "depth",
             "nodes",
@@ -37,11 +42,27 @@ FACTS = np.dtype(
     ]
 )
 
-# What a group of cells must hold: each value from `least` to `most` times, and so on.
-RULE = np.dtype(
-    [(name, np.int64) for name in ("least", "most", "least_gaps", "most_gaps", "total", "uniform")]
-)
+# The kinds of rule for a group of cells.
+COUNTED = 0  # each value comes up from `least` to `most` times, and gaps likewise
+UNIFORM = 1  # the cells hold one value
+TOGETHER = 2  # the cells are all gaps, or none is
+
+# In place of a rule's pip total.
 ANY_TOTAL = -1
+AS_OTHER = -2  # whatever the group `other` adds up to
+
+
+class Rule(NamedTuple):
+    kind: int = COUNTED
+    least: int = 0
+    most: int = 1
+    least_gaps: int = 0
+    most_gaps: int = 0
+    total: int = ANY_TOTAL
+    other: int = 0
+
+
+RULE = np.dtype([(name, np.int64) for name in Rule._fields])
 
 # The rows of `Layer.boards`.
 CELLS, RIM, DARK, UNDECIDED, SURE, REGION, REACHED = range(7)

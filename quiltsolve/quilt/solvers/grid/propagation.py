@@ -6,6 +6,7 @@ from quiltsolve.native.bits import count
 from quiltsolve.native.jit import inline, subroutine
 from quiltsolve.quilt.solvers.grid.layer import (
     ANY_TOTAL,
+    AS_OTHER,
     CELLS,
     DARK,
     GAP,
@@ -13,7 +14,9 @@ from quiltsolve.quilt.solvers.grid.layer import (
     REGION,
     RIM,
     SURE,
+    TOGETHER,
     UNDECIDED,
+    UNIFORM,
     Layer,
     shifted,
     size_of,
@@ -68,8 +71,24 @@ def _keep_uniform(layer: Layer, planes: Any, group: int) -> None:
         lacking = 0
         for word in range(layer.facts.words):
             lacking |= layer.groups[group, word] & ~planes[value, word]
-        for word in range(layer.facts.words if lacking else 0):
-            planes[value, word] &= ~layer.groups[group, word]
+        if lacking:
+            for word in range(layer.facts.words):
+                planes[value, word] &= ~layer.groups[group, word]
+
+
+@inline
+def _keep_gaps_together(layer: Layer, planes: Any, group: int) -> None:
+    sure_tiles = sure_gaps = 0
+    for word in range(layer.facts.words):
+        cells = layer.groups[group, word]
+        sure_tiles |= cells & ~planes[GAP, word]
+        sure_gaps |= cells & planes[GAP, word] & ~layer.boards[UNDECIDED, word]
+    for word in range(layer.facts.words):
+        if sure_tiles:
+            planes[GAP, word] &= ~layer.groups[group, word]
+        if sure_gaps:
+            for value in range(1, layer.facts.values + 1):
+                planes[value, word] &= ~layer.groups[group, word]
 
 
 @inline
@@ -77,19 +96,27 @@ def _pips(layer: Layer, value: int) -> int:
     return 0 if value == GAP else layer.facts.lowest_pip + value - 1
 
 
+@inline
+def _extreme_total(layer: Layer, planes: Any, group: int, sign: int) -> int:
+    """The group's lowest total if `sign` is 1, and its highest if it is -1."""
+    first, end = (0, layer.facts.values + 1) if sign > 0 else (layer.facts.values, -1)
+    total = 0
+    for word in range(layer.facts.words):
+        left = layer.groups[group, word]
+        for value in range(first, end, sign):
+            total += _pips(layer, value) * count(planes[value, word] & left)
+            left &= ~planes[value, word]
+    return total
+
+
 @subroutine
 def _keep_total(layer: Layer, planes: Any, group: int) -> bool:
     """No cell may rise above its lowest value, or fall below its highest, by more than the total allows."""
-    last, total = layer.facts.values, layer.rules[group].total
+    last, rule = layer.facts.values, layer.rules[group]
     for sign in (1, -1):
         first, end = (0, last + 1) if sign > 0 else (last, -1)
-        extreme = 0
-        for word in range(layer.facts.words):
-            left = layer.groups[group, word]
-            for value in range(first, end, sign):
-                extreme += _pips(layer, value) * count(planes[value, word] & left)
-                left &= ~planes[value, word]
-        room = sign * (total - extreme)
+        total = _extreme_total(layer, planes, rule.other, -sign) if rule.total == AS_OTHER else rule.total
+        room = sign * (total - _extreme_total(layer, planes, group, sign))
         if room < 0:
             return False
         for word in range(layer.facts.words):
@@ -151,7 +178,7 @@ def _keep_stitches(layer: Layer, planes: Any) -> None:
                 stitched |= fitting
                 if facts.every_pair:
                     clashing |= edge & ~fitting & ~shifted(planes, GAP, word, offset)
-            if not facts.allowed_flaws and len(layer.order) > 1:
+            if not facts.allowed_flaws and not facts.lone_tile:
                 planes[value, word] = plane & stitched & ~clashing
 
 
@@ -197,9 +224,10 @@ def _keep_together(layer: Layer, planes: Any) -> bool:
         boards[SURE, word] = boards[CELLS, word] & ~planes[GAP, word]
     pieces = _count_pieces(layer, facts.directions, True, facts.allowed_flaws + 1)
     facts.flaws = max(pieces - 1, 0)
-    for word in range(facts.words if pieces == 1 else 0):
-        for value in range(1, facts.values + 1):
-            planes[value, word] &= boards[REACHED, word]
+    if pieces == 1:
+        for word in range(facts.words):
+            for value in range(1, facts.values + 1):
+                planes[value, word] &= boards[REACHED, word]
     return facts.flaws <= facts.allowed_flaws
 
 
@@ -233,8 +261,10 @@ def propagate(layer: Layer, planes: Any) -> bool:
             continue
         before = choices
         for group in range(facts.groups):
-            if layer.rules[group].uniform:
+            if layer.rules[group].kind == UNIFORM:
                 _keep_uniform(layer, planes, group)
+            elif layer.rules[group].kind == TOGETHER:
+                _keep_gaps_together(layer, planes, group)
             elif not _keep_counts(layer, planes, group):
                 return False
             if layer.rules[group].total != ANY_TOTAL and not _keep_total(layer, planes, group):

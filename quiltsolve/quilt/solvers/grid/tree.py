@@ -6,7 +6,18 @@ import numpy as np
 
 from quiltsolve.native.bits import count, random_below, without_lowest
 from quiltsolve.native.jit import inline, kernel, subroutine
-from quiltsolve.quilt.solvers.grid.layer import ANY_TOTAL, CELLS, GAP, UNDECIDED, Layer, copy_boards, holds
+from quiltsolve.quilt.solvers.grid.layer import (
+    ANY_TOTAL,
+    CELLS,
+    COUNTED,
+    GAP,
+    UNDECIDED,
+    UNIFORM,
+    Layer,
+    copy_boards,
+    holds,
+    shifted,
+)
 from quiltsolve.quilt.solvers.grid.propagation import propagate
 
 FOUND, EXHAUSTED, PAUSED = range(3)
@@ -21,7 +32,7 @@ PROGRESS = np.dtype(
             "grids",
             "coloured",
             "counting",  # go on after a find
-            "pips_only",
+            "first_layer_only",
         )
     ]
 )
@@ -67,12 +78,28 @@ def _choose_value(layer: Layer, planes: Any, cell: int) -> int:
 
 
 @inline
+def _are_twins(planes: Any, a: int, b: int) -> bool:
+    differences = 0
+    for word in range(planes.shape[1]):
+        differences |= planes[a, word] ^ planes[b, word]
+    return differences == 0
+
+
+@subroutine
 def _back_up(layer: Layer) -> None:
-    """Leave this depth, and strike the value that led here from its cell."""
+    """Leave this depth, and strike the value that led here from its cell.
+
+    No rule tells one colour from another, so two that the same cells may take would fail alike.
+    """
     layer.facts.depth -= 1
     if layer.facts.depth >= 0:
         cell, value = layer.choices[layer.facts.depth, 0], layer.choices[layer.facts.depth, 1]
-        layer.stack[layer.facts.depth, value, cell >> 6] &= ~(1 << (cell & 63))
+        planes = layer.stack[layer.facts.depth]
+        if layer.facts.twin_values:
+            for other in range(1, layer.facts.values + 1):
+                if other != value and _are_twins(planes, value, other):
+                    planes[other, cell >> 6] &= ~(1 << (cell & 63))
+        planes[value, cell >> 6] &= ~(1 << (cell & 63))
         layer.failures[cell] += 1
 
 
@@ -103,12 +130,12 @@ def next_solution(layer: Layer, node_limit: int) -> int:
 
 
 @inline
-def _add_group(colours: Layer, least: int, uniform: bool) -> int:
-    """An empty group in which each colour comes up `least` times to once, or only one colour does."""
+def _add_group(colours: Layer, kind: int, least: int) -> int:
+    """A new, empty group. If it is `COUNTED`, each colour comes up from `least` times to once."""
     group = colours.facts.groups
     colours.facts.groups += 1
     rule = colours.rules[group]
-    rule.least, rule.most, rule.total, rule.uniform = least, 1, ANY_TOTAL, uniform
+    rule.kind, rule.least, rule.most, rule.total = kind, least, 1, ANY_TOTAL
     for word in range(colours.facts.words):
         colours.groups[group, word] = 0
     return group
@@ -117,9 +144,9 @@ def _add_group(colours: Layer, least: int, uniform: bool) -> int:
 @inline
 def _add_stripe(colours: Layer, stripes: Any, line: int) -> None:
     """The line's odd tiles have one colour, its even tiles one, and its first two differ."""
-    odd = _add_group(colours, 0, True)
-    _add_group(colours, 0, True)
-    first_two, place = _add_group(colours, 0, False), 0
+    odd = _add_group(colours, UNIFORM, 0)
+    _add_group(colours, UNIFORM, 0)
+    first_two, place = _add_group(colours, COUNTED, 0), 0
     for word in range(colours.facts.words):
         tiles = stripes[line, word] & colours.boards[CELLS, word]
         while tiles:
@@ -128,42 +155,58 @@ def _add_stripe(colours: Layer, stripes: Any, line: int) -> None:
             tiles, place = without_lowest(tiles), place + 1
 
 
+@inline
+def _colour_in_turn(colours: Layer, grid: Any) -> None:
+    """Give the tiles of the lowest pip the colours in reading order."""
+    planes, next_colour = colours.stack[0], 1
+    for word in range(colours.facts.words):
+        tiles = grid[1, word]
+        for colour in range(1, colours.facts.values + 1):
+            planes[colour, word] &= ~tiles
+        while tiles:
+            planes[next_colour, word] |= tiles & -tiles
+            tiles, next_colour = without_lowest(tiles), next_colour + 1
+
+
 @subroutine
-def _begin_colours(pips: Layer, colours: Layer, stripes: Any) -> None:
+def _begin_colours(pips: Layer, colours: Layer, allowed: Any, stripes: Any) -> None:
     """Set the colour layer up for the pip grid just found."""
     grid, planes, facts = pips.stack[pips.facts.depth + 1], colours.stack[0], colours.facts
-    facts.depth = facts.groups = 0
+    facts.depth, facts.groups = 0, facts.fixed_groups
     for word in range(facts.words):
         colours.boards[CELLS, word] = pips.boards[CELLS, word] & ~grid[GAP, word]
         planes[GAP, word] = 0
         for colour in range(1, facts.values + 1):
-            planes[colour, word] = colours.boards[CELLS, word] & ~grid[1, word]
+            planes[colour, word] = colours.boards[CELLS, word] & allowed[colour, word]
     copy_boards(pips.links, colours.edges)
+    if facts.apart:
+        for way in range(facts.directions):
+            for word in range(facts.words):
+                beside = shifted(colours.boards, CELLS, word, colours.offsets[way])
+                colours.edges[way, word] = pips.edges[way, word] & colours.boards[CELLS, word] & beside
     for pip in range(1, pips.facts.values + 1):
-        group = _add_group(colours, 1, False)
+        group = _add_group(colours, COUNTED, 1)
         for word in range(facts.words):
             colours.groups[group, word] = grid[pip, word]
     for line in range(len(stripes)):
         _add_stripe(colours, stripes, line)
-    # No rule tells one colour from another, so the tiles of the lowest pip take them in order.
-    colour = 1
-    for word in range(facts.words):
-        tiles = grid[1, word]
-        while tiles:
-            planes[colour, word] |= tiles & -tiles
-            tiles, colour = without_lowest(tiles), colour + 1
+    if facts.in_turn:
+        _colour_in_turn(colours, grid)
 
 
 @kernel
-def search(pips: Layer, colours: Layer, stripes: Any, progress: Any, nodes: int) -> int:
-    """Colour each pip grid in turn, for about `nodes` more nodes. Returns FOUND, EXHAUSTED or PAUSED."""
+def search(pips: Layer, colours: Layer, allowed: Any, stripes: Any, progress: Any, nodes: int) -> int:
+    """Colour each pip grid in turn, for about `nodes` more nodes. Returns FOUND, EXHAUSTED or PAUSED.
+
+    allowed: for each colour, the cells that may take it. stripes: the striped lines whose gaps are not fixed.
+    """
     limit = pips.facts.nodes + colours.facts.nodes + nodes
     while True:
         if not progress.colouring:
             status = next_solution(pips, limit - colours.facts.nodes)
-            if status != FOUND or progress.pips_only:
+            if status != FOUND or progress.first_layer_only:
                 return status
-            _begin_colours(pips, colours, stripes)
+            _begin_colours(pips, colours, allowed, stripes)
             progress.grids += 1
             progress.colouring = colours.facts.nodes + progress.colour_limit
         status = next_solution(colours, min(limit - pips.facts.nodes, progress.colouring))

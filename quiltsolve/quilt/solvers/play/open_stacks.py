@@ -4,11 +4,15 @@ from typing import Any
 
 from quiltsolve.native.bits import is_set
 from quiltsolve.native.jit import kernel
-from quiltsolve.quilt.model.position import MAX_TILES
 from quiltsolve.quilt.solvers.play.goals import breaks_rule, is_hopeless, is_won
 from quiltsolve.quilt.solvers.play.policy import best_of, list_moves
 from quiltsolve.quilt.solvers.play.stitching import follow, lay, lift
-from quiltsolve.quilt.solvers.play.table import Table, toggle
+from quiltsolve.quilt.solvers.play.table import (
+    Table,
+    move_cell,
+    move_tile,
+    toggle,
+)
 
 WON, LOST, CUT_SHORT = 0, 1, 2
 
@@ -20,17 +24,17 @@ def _search(t: Table, stop: Any) -> int:
     A tile that can go to its final cell now loses nothing by going at once. So when a move has failed,
     its tile is barred from that cell in all later branches, and no quilt is built twice in another order.
     """
-    if t.laid == t.size:
+    if t.quilt.laid == t.tiles.size:
         return WON if is_won(t) else LOST
-    t.nodes -= 1
-    if t.nodes < 0 or is_set(stop):
+    t.search.nodes -= 1
+    if t.search.nodes < 0 or is_set(stop):
         return CUT_SHORT
     if is_hopeless(t):
         return LOST
-    start, end = t.first_move, list_moves(t)
+    start, end = t.search.first_move, list_moves(t)
     if end < 0:
         return CUT_SHORT
-    t.first_move, tried, result = end, start, LOST
+    t.search.first_move, tried, result = end, start, LOST
     while tried < end and result == LOST:
         move = best_of(t, tried, end)
         lay(t, move)
@@ -38,12 +42,13 @@ def _search(t: Table, stop: Any) -> int:
         if result == WON:
             return WON
         lift(t)
-        if t.laid:  # the first tile needs no stitch, so it may come later to the same cell
-            toggle(t.barred, move // MAX_TILES, move % MAX_TILES)
+        if t.quilt.laid:  # the first tile needs no stitch, so it may come later to the same cell
+            toggle(t.search.barred, move_cell(move), move_tile(move))
         tried += 1
-    for at in range(start, tried if t.laid else start):
-        toggle(t.barred, t.moves[at] // MAX_TILES, t.moves[at] % MAX_TILES)
-    t.first_move = start
+    if t.quilt.laid:
+        for at in range(start, tried):
+            toggle(t.search.barred, move_cell(t.search.moves[at]), move_tile(t.search.moves[at]))
+    t.search.first_move = start
     return result
 
 
@@ -51,5 +56,5 @@ def _search(t: Table, stop: Any) -> int:
 def attempt(t: Table, plan: Any, nodes: int, noise: float, stop: Any) -> int:
     """Search one plan. LOST is a proof that the plan cannot be fulfilled."""
     follow(t, plan)
-    t.nodes, t.noise = nodes, noise
+    t.search.nodes, t.policy.noise = nodes, noise
     return _search(t, stop)

@@ -9,10 +9,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from quiltsolve.quilt.model.board import Board, Cell, Lines, find_holes
-from quiltsolve.quilt.model.position import Position, Quilt
-from quiltsolve.quilt.model.problem import FreeQuestion, Question
+from quiltsolve.quilt.model.primitives import Symmetry
+from quiltsolve.quilt.model.problem import Problem, Quilt
 
-_HOLE_SITES = 6
+_HOLE_SITES = 6  # tried for the first new hole; half as many for each further one
+_HOLE_MARGIN = 3  # how far outside the quilt a new hole may lie
+_LINE_COUNTS = 5  # tried for rows or columns with equal totals
+_MOST_BANDS, _MOST_BANDS_WITH_HOLES = 100, 20
 
 Span = tuple[int, int]  # first and last
 
@@ -37,50 +40,52 @@ def _extent(quilt: Quilt, axis: int) -> int:
     return max((cell[axis] for cell in quilt), default=0) + 1
 
 
-def _spans(quilt: Quilt, axis: int, length: int) -> list[Span]:
-    """Each way to put the quilt in a stretch of lines. For a first tile, half mirror the others."""
-    slack = length - _extent(quilt, axis) if quilt else (length - 1) // 2
+def _spans(problem: Problem, axis: int, length: int) -> list[Span]:
+    """Each way to put the quilt in a stretch of lines. For a first tile, half may mirror the others."""
+    slack = length - _extent(problem.laid, axis)
+    if not problem.laid and problem.keeps(Symmetry.MIRROR):
+        slack //= 2
     return [(-before, length - 1 - before) for before in range(slack + 1)]
 
 
-def rectangle_plans(position: Position, boards: Sequence[Board]) -> list[Plan]:
-    question, quilt = position.question, position.laid
-    families = (question.equal_totals, question.distinct_pips, question.striped)
-    may_turn = not quilt and all((Lines.ROWS in each) == (Lines.COLUMNS in each) for each in families)
+def rectangle_plans(problem: Problem, boards: Sequence[Board]) -> list[Plan]:
+    quilt = problem.laid
+    may_turn = not quilt and problem.keeps(Symmetry.TRANSPOSE)
     return [
         Plan(rows, columns, full=True)
         for board in boards
         if not (may_turn and board.rows > board.columns and Board(board.columns, board.rows) in boards)
-        for rows, columns in itertools.product(_spans(quilt, 0, board.rows), _spans(quilt, 1, board.columns))
+        for rows, columns in itertools.product(
+            _spans(problem, 0, board.rows), _spans(problem, 1, board.columns)
+        )
         if not (may_turn and board.rows == board.columns and rows[0] < columns[0])
     ]
 
 
-def is_rectangular(question: Question | FreeQuestion) -> bool:
-    return isinstance(question, Question) or question.needs_rectangle
+def is_rectangular(problem: Problem) -> bool:
+    return not problem.is_free or problem.needs_rectangle
 
 
-def exact_plans(position: Position, boards: Sequence[Board]) -> list[Plan]:
+def exact_plans(problem: Problem, boards: Sequence[Board]) -> list[Plan]:
     """`boards` are the rectangles that are not ruled out, the squarest first."""
-    return rectangle_plans(position, boards) if is_rectangular(position.question) else [ANY_SHAPE]
+    return rectangle_plans(problem, boards) if is_rectangular(problem) else [ANY_SHAPE]
 
 
-def _bands(position: Position, axis: int) -> list[Span | None]:
+def _bands(problem: Problem, axis: int) -> list[Span | None]:
     """The lines that could share the pips equally. A few long ones leave the most freedom."""
-    question = position.question
-    if (Lines.ROWS, Lines.COLUMNS)[axis] not in question.equal_totals:
+    if (Lines.ROWS, Lines.COLUMNS)[axis] not in problem.equal_totals:
         return [None]
-    totals = [0] * _extent(position.laid, axis)
-    for cell, tile in position.laid.items():
+    totals = [0] * _extent(problem.laid, axis)
+    for cell, tile in problem.laid.items():
         totals[cell[axis]] += tile.pip
     counts = [
         lines
-        for lines in range(1, len(question.tiles) + 1)
-        if question.pip_total % lines == 0 and question.pip_total // lines >= max(totals)
+        for lines in range(1, len(problem.tiles) + 1)
+        if problem.pip_total % lines == 0 and problem.pip_total // lines >= max(totals)
     ]
-    ideal = len(question.tiles) ** 0.5 / (1 if len(question.equal_totals) > 1 else 2)
+    ideal = len(problem.tiles) ** 0.5 / (1 if len(problem.equal_totals) > 1 else 2)
     counts.sort(key=lambda lines: max(lines / ideal, ideal / lines))
-    return [span for lines in counts[:5] for span in _spans(position.laid, axis, lines)]
+    return [span for lines in counts[:_LINE_COUNTS] for span in _spans(problem, axis, lines)]
 
 
 def _ring(cell: Cell) -> set[Cell]:
@@ -93,9 +98,10 @@ def _with_holes(plan: Plan, quilt: Quilt, wanted: int) -> Iterator[Plan]:
     covered = set(quilt) or {(0, 0)}
     holes = find_holes(board, frozenset(board.cells()) - covered)[:wanted]
     spans = (plan.rows, plan.columns)
+    rows, columns = (range(-_HOLE_MARGIN, side + _HOLE_MARGIN) for side in board)
     sites = [
         cell
-        for cell in itertools.product(range(-3, board.rows + 3), range(-3, board.columns + 3))
+        for cell in itertools.product(rows, columns)
         if cell not in covered
         and not any(cell in hole for hole in holes)
         and all(not span or span[0] < at < span[1] for at, span in zip(cell, spans, strict=True))
@@ -116,13 +122,16 @@ def _with_holes(plan: Plan, quilt: Quilt, wanted: int) -> Iterator[Plan]:
         yield plan._replace(gaps=tuple(hole[0] for hole in holes), ringed=ringed)
 
 
-def likely_plans(position: Position, boards: Sequence[Board]) -> list[Plan]:
-    question = position.question
-    if is_rectangular(question):
-        return rectangle_plans(position, boards)
-    bands = (enumerate(_bands(position, axis)) for axis in (0, 1))
+def likely_plans(problem: Problem, boards: Sequence[Board]) -> list[Plan]:
+    if is_rectangular(problem):
+        return rectangle_plans(problem, boards)
+    bands = (enumerate(_bands(problem, axis)) for axis in (0, 1))
     pairs = sorted(itertools.product(*bands), key=lambda pair: pair[0][0] + pair[1][0])
-    plans = [Plan(rows, columns) for (_, rows), (_, columns) in pairs[:100]]
-    if question.holes:
-        plans = [each for plan in plans[:20] for each in _with_holes(plan, position.laid, question.holes)]
+    plans = [Plan(rows, columns) for (_, rows), (_, columns) in pairs[:_MOST_BANDS]]
+    if problem.holes:
+        plans = [
+            each
+            for plan in plans[:_MOST_BANDS_WITH_HOLES]
+            for each in _with_holes(plan, problem.laid, problem.holes)
+        ]
     return plans

@@ -3,8 +3,9 @@
 import time
 from collections.abc import Sequence
 
+from quiltsolve.native.jit import is_loaded
 from quiltsolve.quilt.model.board import Board
-from quiltsolve.quilt.model.position import Position
+from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.solvers.play.open_stacks import attempt
 from quiltsolve.quilt.solvers.play.plans import Plan
 from quiltsolve.quilt.solvers.play.setting import Setting
@@ -17,16 +18,16 @@ _UNWATCHED_NODES = 20_000  # a shorter run is over too soon to need a clock
 class Runner:
     """Making one loads or compiles the search."""
 
-    def __init__(self, position: Position, boards: Sequence[Board], plans: list[Plan], seed: int) -> None:
-        self.setting, self._stop = Setting(position, boards, position.waiting(), seed), clock.new_flag()
-        self._rows = dict(zip(plans, self.setting.rows(plans), strict=True))
-        if plans and not attempt.signatures:  # type: ignore[attr-defined]
-            attempt(Setting(position, boards, []).table, self._rows[plans[0]], 0, 0.0, self._stop)
+    def __init__(self, problem: Problem, boards: Sequence[Board], plans: list[Plan], seed: int) -> None:
+        self.setting, self._stop = Setting(problem, boards, problem.waiting(), seed), clock.new_flag()
+        self._records = dict(zip(plans, self.setting.records(plans), strict=True))
+        if plans and not is_loaded(attempt):
+            attempt(Setting(problem, boards, []).table, self._records[plans[0]], 0, 0.0, self._stop)
 
     def run(self, plan: Plan, nodes: int, noise: float, limit: Limit) -> int:
         """The result of `attempt`."""
         limit.check()
-        arguments = (self.setting.table, self._rows[plan], nodes, noise, self._stop)
+        arguments = (self.setting.table, self._records[plan], nodes, noise, self._stop)
         if nodes < _UNWATCHED_NODES:
             return attempt(*arguments)
         deadline = time.perf_counter() + limit.left()

@@ -4,24 +4,25 @@ from typing import Any
 
 from quiltsolve.native.bits import NOTHING, ONE, Wide, lowest, mix, without_lowest
 from quiltsolve.native.jit import inline, subroutine
-from quiltsolve.quilt.model.position import MAX_TILES
 from quiltsolve.quilt.solvers.play.table import (
     COLUMNS,
     DIAGONALS,
     EVERY_TILE,
-    FULL,
-    GAP,
+    FIRST,
+    LAST,
     MAX_GAPS,
-    PLAN_SIZE,
-    RINGED,
+    NO_TILE,
+    NO_TOTAL,
     ROWS,
     SIDE,
-    TOTAL,
     Table,
     along,
     get,
     line_length,
     line_of,
+    move_cell,
+    move_of,
+    move_tile,
     put,
     toggle,
 )
@@ -30,60 +31,67 @@ from quiltsolve.quilt.solvers.play.table import (
 @subroutine
 def refresh_line(t: Table, family: int, line: int) -> None:
     """Work out which tiles the goals and the plan keep out of a row or column."""
-    inside = t.plan[2 * family] <= line - family * SIDE <= t.plan[2 * family + 1]
+    inside = t.plan.span[family, FIRST] <= line - family * SIDE <= t.plan.span[family, LAST]
     barred = NOTHING if inside else EVERY_TILE
-    if t.distinct[family] or t.striped[family]:
-        rest, colours, seen = get(t.line_tiles, line), NOTHING, 0
+    if t.goals.distinct_pips[family] | t.goals.distinct_colours[family] | t.goals.striped[family]:
+        rest, colours, seen = get(t.lines.tiles, line), NOTHING, 0
         while rest:
             tile = lowest(rest)
             rest = without_lowest(rest)
-            if t.distinct[family]:
-                barred |= get(t.of_rank, t.rank[tile])
+            if t.goals.distinct_pips[family]:
+                barred |= get(t.tiles.of_rank, t.tiles.rank[tile])
             if not colours & ONE << tile:
-                colours |= get(t.of_colour, t.colour[tile])
+                colours |= get(t.tiles.of_colour, t.tiles.colour[tile])
                 seen += 1
-        if t.striped[family] and seen >= 2:
+        if t.goals.distinct_colours[family]:
+            barred |= colours
+        if t.goals.striped[family] and seen >= 2:
             barred |= ~colours
-    if t.plan[TOTAL + family] >= 0:
-        others = line_length(t, family) - t.line_count[line] - 1 if t.plan[FULL] else 0
-        most = t.plan[TOTAL + family] - t.line_sum[line] - (others + 1) * t.lowest_pip
-        least = most - others * (t.ranks - 1) if t.plan[FULL] else 0
-        barred |= ~get(t.under_rank, min(max(most + 1, 0), t.ranks))
-        barred |= get(t.under_rank, min(max(least, 0), t.ranks))
-    put(t.line_barred, line, barred)
+    if t.plan.total[family] != NO_TOTAL:
+        others = line_length(t, family) - t.lines.count[line] - 1 if t.plan.full else 0
+        most = t.plan.total[family] - t.lines.total[line] - (others + 1) * t.tiles.lowest_pip
+        least = most - others * (t.tiles.ranks - 1) if t.plan.full else 0
+        barred |= ~get(t.tiles.under_rank, min(max(most + 1, 0), t.tiles.ranks))
+        barred |= get(t.tiles.under_rank, min(max(least, 0), t.tiles.ranks))
+    put(t.lines.barred, line, barred)
 
 
 @subroutine
 def _barred_by_position(t: Table, cell: int) -> Wide:
-    """What stripes and long diagonals keep out of a cell."""
+    """What its neighbours' colours, stripes and long diagonals keep out of a cell."""
     barred = NOTHING
+    if t.goals.apart:
+        for step in range(t.reading.step_count):
+            tile = t.quilt.tile[cell + t.reading.steps[step]] - 1
+            if tile != NO_TILE:
+                barred |= get(t.tiles.of_colour, t.tiles.colour[tile])
     for family in range(2):
-        rest = get(t.line_tiles, line_of(cell, family)) if t.striped[family] else NOTHING
+        rest = get(t.lines.tiles, line_of(cell, family)) if t.goals.striped[family] else NOTHING
         while rest:
             tile = lowest(rest)
             rest = without_lowest(rest)
-            apart, colour = abs(t.cell_of[tile] - cell), get(t.of_colour, t.colour[tile])
-            if t.plan[FULL] or apart == along(family):
+            apart, colour = abs(t.quilt.cell_of[tile] - cell), get(t.tiles.of_colour, t.tiles.colour[tile])
+            if t.plan.full or apart == along(family):
                 barred |= colour if apart & 1 else ~colour
-    if t.distinct[DIAGONALS] and t.plan[FULL]:
+    if t.goals.distinct_pips[DIAGONALS] and t.plan.full:
         for way in range(2):
-            corner, step = t.plan[0] * SIDE + t.plan[2 + way], SIDE + 1 - 2 * way
+            corner, step = t.plan.span[ROWS, FIRST] * SIDE + t.plan.span[COLUMNS, way], SIDE + 1 - 2 * way
             if (cell - corner) % step == 0:
                 for at in range(line_length(t, ROWS)):
-                    if t.tile[corner + at * step]:
-                        barred |= get(t.of_rank, t.rank[t.tile[corner + at * step] - 1])
+                    if t.quilt.tile[corner + at * step]:
+                        barred |= get(t.tiles.of_rank, t.tiles.rank[t.quilt.tile[corner + at * step] - 1])
     return barred
 
 
 @inline
 def fits(t: Table, cell: int) -> Wide:
     """The tiles that could end up in an empty cell."""
-    barred = get(t.barred, cell) | get(t.line_barred, line_of(cell, ROWS))
-    barred |= get(t.line_barred, line_of(cell, COLUMNS))
-    tiles = get(t.left, 0) & get(t.on_shade, cell & 1) & ~barred
-    if t.stitch_all and t.touching[cell]:
-        tiles &= get(t.offer, cell)
-    if t.striped[ROWS] | t.striped[COLUMNS] | t.distinct[DIAGONALS] and tiles:
+    barred = get(t.search.barred, cell) | get(t.lines.barred, line_of(cell, ROWS))
+    barred |= get(t.lines.barred, line_of(cell, COLUMNS))
+    tiles = get(t.stacks.left, 0) & get(t.quilt.on_shade, cell & 1) & ~barred
+    if t.reading.stitch_all and t.quilt.touching[cell]:
+        tiles &= get(t.quilt.offer, cell)
+    if t.goals.by_position and tiles:
         tiles &= ~_barred_by_position(t, cell)
     return tiles
 
@@ -91,120 +99,135 @@ def fits(t: Table, cell: int) -> Wide:
 @inline
 def takes(t: Table, cell: int) -> Wide:
     """The tiles that could be stitched in a cell now, were they face up."""
-    if t.tile[cell]:
+    if t.quilt.tile[cell]:
         return NOTHING
-    return fits(t, cell) & get(t.offer, cell) if t.laid else fits(t, cell)
+    return fits(t, cell) & get(t.quilt.offer, cell) if t.quilt.laid else fits(t, cell)
 
 
 @subroutine
 def stripe_faults(t: Table, cell: int, tile: int) -> int:
-    """How many more tiles follow one of their own colour in a striped line, with `tile` in the cell."""
+    """How the quilt's faults change if `tile` is laid in the cell.
+
+    A fault is two tiles of one colour with no tile between them in a striped line. A later tile may mend it.
+    """
     change = 0
     for family in range(2):
         before, after = -1, -1
-        rest = get(t.line_tiles, line_of(cell, family)) if t.striped[family] else NOTHING
+        rest = get(t.lines.tiles, line_of(cell, family)) if t.goals.striped[family] else NOTHING
         while rest:
             other = lowest(rest)
             rest = without_lowest(rest)
-            if t.cell_of[other] < cell and (before < 0 or t.cell_of[other] > t.cell_of[before]):
+            if t.quilt.cell_of[other] < cell and (
+                before < 0 or t.quilt.cell_of[other] > t.quilt.cell_of[before]
+            ):
                 before = other
-            if t.cell_of[other] > cell and (after < 0 or t.cell_of[other] < t.cell_of[after]):
+            if t.quilt.cell_of[other] > cell and (
+                after < 0 or t.quilt.cell_of[other] < t.quilt.cell_of[after]
+            ):
                 after = other
-        a, b = t.colour[before] if before >= 0 else -1, t.colour[after] if after >= 0 else -2
-        change += (a == t.colour[tile]) + (b == t.colour[tile]) - (a == b)
+        a, b = t.tiles.colour[before] if before >= 0 else -1, t.tiles.colour[after] if after >= 0 else -2
+        change += (a == t.tiles.colour[tile]) + (b == t.tiles.colour[tile]) - (a == b)
     return change
 
 
 @subroutine
 def _account(t: Table, cell: int, tile: int, sign: int) -> None:
     """Bring all that follows from the cell's tile up to date, after it is laid (1) or lifted (-1)."""
-    toggle(t.left, 0, tile)
-    toggle(t.showing, 0, tile)
-    if t.under[tile] >= 0:
-        toggle(t.showing, 0, t.under[tile])
-    t.key ^= mix(cell * MAX_TILES + tile)
-    t.laid += sign
-    if t.striped[ROWS] | t.striped[COLUMNS]:
-        t.faults += sign * stripe_faults(t, cell, tile)
+    toggle(t.stacks.left, 0, tile)
+    toggle(t.stacks.showing, 0, tile)
+    if t.stacks.under[tile] != NO_TILE:
+        toggle(t.stacks.showing, 0, t.stacks.under[tile])
+    t.quilt.key ^= mix(move_of(cell, tile))
+    t.quilt.laid += sign
+    if t.goals.striped[ROWS] | t.goals.striped[COLUMNS]:
+        t.quilt.faults += sign * stripe_faults(t, cell, tile)
     for family in range(2):
         line = line_of(cell, family)
-        toggle(t.line_tiles, line, tile)
-        t.line_sum[line] += sign * (t.lowest_pip + t.rank[tile])
-        t.line_count[line] += sign
+        toggle(t.lines.tiles, line, tile)
+        t.lines.total[line] += sign * (t.tiles.lowest_pip + t.tiles.rank[tile])
+        t.lines.count[line] += sign
         refresh_line(t, family, line)
-    for step in range(t.step_count):
-        beside = cell + t.steps[step]
-        t.touching[beside] += sign
-        offer = EVERY_TILE if t.stitch_all and t.touching[beside] else NOTHING
-        for back in range(t.step_count):
-            other = t.tile[beside + t.steps[back]] - 1
-            if other >= 0:
-                offer = offer & get(t.partners, other) if t.stitch_all else offer | get(t.partners, other)
-        put(t.offer, beside, offer)
+    for step in range(t.reading.step_count):
+        beside = cell + t.reading.steps[step]
+        t.quilt.touching[beside] += sign
+        offer = EVERY_TILE if t.reading.stitch_all and t.quilt.touching[beside] else NOTHING
+        for back in range(t.reading.step_count):
+            other = t.quilt.tile[beside + t.reading.steps[back]] - 1
+            if other != NO_TILE:
+                offer = (
+                    offer & get(t.tiles.partners, other)
+                    if t.reading.stitch_all
+                    else offer | get(t.tiles.partners, other)
+                )
+        put(t.quilt.offer, beside, offer)
 
 
 @subroutine
 def lay(t: Table, move: int) -> None:
     """Lay a face-up tile, and turn up the one under it."""
-    cell, tile, laid = move // MAX_TILES, move % MAX_TILES, t.laid
-    size = t.rim_size[laid]
-    for step in range(t.step_count):
-        if not t.touching[cell + t.steps[step]] and not t.tile[cell + t.steps[step]]:
-            t.rim[size] = cell + t.steps[step]
+    cell, tile, laid = move_cell(move), move_tile(move), t.quilt.laid
+    size = t.quilt.rim_size[laid]
+    for step in range(t.reading.step_count):
+        if (
+            not t.quilt.touching[cell + t.reading.steps[step]]
+            and not t.quilt.tile[cell + t.reading.steps[step]]
+        ):
+            t.quilt.rim[size] = cell + t.reading.steps[step]
             size += 1
-    t.rim_size[laid + 1] = size
+    t.quilt.rim_size[laid + 1] = size
     for family in range(2):
         at = line_of(cell, family) - family * SIDE
-        t.box[laid + 1, 2 * family] = min(at, t.box[laid, 2 * family]) if laid else at
-        t.box[laid + 1, 2 * family + 1] = max(at, t.box[laid, 2 * family + 1]) if laid else at
-    if t.parity and not laid:
-        put(t.on_shade, cell & 1, get(t.of_parity, t.rank[tile] & 1))
-        put(t.on_shade, ~cell & 1, get(t.of_parity, ~t.rank[tile] & 1))
-    t.history[laid], t.cell_of[tile], t.tile[cell] = cell, cell, tile + 1
+        t.quilt.box[laid + 1, family, FIRST] = min(at, t.quilt.box[laid, family, FIRST]) if laid else at
+        t.quilt.box[laid + 1, family, LAST] = max(at, t.quilt.box[laid, family, LAST]) if laid else at
+    if t.reading.parity and not laid:
+        put(t.quilt.on_shade, cell & 1, get(t.tiles.of_parity, t.tiles.rank[tile] & 1))
+        put(t.quilt.on_shade, ~cell & 1, get(t.tiles.of_parity, ~t.tiles.rank[tile] & 1))
+    t.quilt.history[laid], t.quilt.cell_of[tile], t.quilt.tile[cell] = cell, cell, tile + 1
     _account(t, cell, tile, 1)
 
 
 @subroutine
 def lift(t: Table) -> None:
     """Take back the last tile."""
-    cell = t.history[t.laid - 1]
-    tile = t.tile[cell] - 1
-    t.tile[cell] = 0
+    cell = t.quilt.history[t.quilt.laid - 1]
+    tile = t.quilt.tile[cell] - 1
+    t.quilt.tile[cell] = 0
     _account(t, cell, tile, -1)
-    if not t.laid:
-        put(t.on_shade, 0, EVERY_TILE)
-        put(t.on_shade, 1, EVERY_TILE)
+    if not t.quilt.laid:
+        put(t.quilt.on_shade, 0, EVERY_TILE)
+        put(t.quilt.on_shade, 1, EVERY_TILE)
 
 
 @inline
 def _need(t: Table, cell: int) -> None:
-    if not t.needed[cell]:
-        t.needed[cell], t.need[t.need_count] = 1, cell
-        t.need_count += 1
-        for step in range(t.step_count):
-            t.needed_beside[cell + t.steps[step]] += 1
+    if not t.needs.needed[cell]:
+        t.needs.needed[cell], t.needs.cells[t.needs.count] = 1, cell
+        t.needs.count += 1
+        for step in range(t.reading.step_count):
+            t.needs.beside[cell + t.reading.steps[step]] += 1
 
 
 @subroutine
 def follow(t: Table, plan: Any) -> None:
     """Drop the plan in force for another."""
-    for at in range(t.need_count):
-        t.needed[t.need[at]], t.reach[t.need[at]] = 0, 0
-        for step in range(t.step_count):
-            t.needed_beside[t.need[at] + t.steps[step]] = 0
-    t.need_count = 0
+    for at in range(t.needs.count):
+        t.needs.needed[t.needs.cells[at]], t.outlook.reach[t.needs.cells[at]] = 0, 0
+        for step in range(t.reading.step_count):
+            t.needs.beside[t.needs.cells[at] + t.reading.steps[step]] = 0
+    t.needs.count = 0
     for gap in range(MAX_GAPS):
-        put(t.barred, t.plan[GAP + gap], NOTHING)
-    for at in range(PLAN_SIZE):
-        t.plan[at] = plan[at]
+        put(t.search.barred, t.plan.gaps[gap], NOTHING)
+    t.plan = plan
     for gap in range(MAX_GAPS):
-        put(t.barred, plan[GAP + gap], EVERY_TILE)  # cell 0, which no quilt reaches, stands for none
-        for around in range(9 * plan[RINGED + gap]):
-            if around != 4:
-                _need(t, plan[GAP + gap] + (around // 3 - 1) * SIDE + around % 3 - 1)
-    if plan[FULL]:
-        for row in range(plan[0], plan[1] + 1):
-            for column in range(plan[2], plan[3] + 1):
+        put(t.search.barred, plan.gaps[gap], EVERY_TILE)
+        if plan.ringed[gap]:
+            for down in range(-1, 2):
+                for across in range(-1, 2):
+                    if down or across:
+                        _need(t, plan.gaps[gap] + down * SIDE + across)
+    if plan.full:
+        for row in range(plan.span[ROWS, FIRST], plan.span[ROWS, LAST] + 1):
+            for column in range(plan.span[COLUMNS, FIRST], plan.span[COLUMNS, LAST] + 1):
                 _need(t, row * SIDE + column)
     for line in range(2 * SIDE):
         refresh_line(t, line // SIDE, line)

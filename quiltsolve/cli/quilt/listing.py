@@ -1,0 +1,171 @@
+"""The `quiltsolve quilt` commands that go through many solutions: count, solutions and puzzle."""
+
+import contextlib
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from quiltsolve.cli.common import (
+    UNKNOWN,
+    AsJson,
+    Seed,
+    TimeLimit,
+    print_json,
+    progress,
+    show,
+    stop_on_ctrl_c,
+    takes_output,
+)
+from quiltsolve.cli.quilt.options import (
+    Achievements,
+    Conditions,
+    Corners,
+    Neighbours,
+    PatternFile,
+    Shape,
+    Tiles,
+    Within,
+    Wrap,
+    question,
+)
+from quiltsolve.errors import InputError
+from quiltsolve.files.atomic import write_atomically
+
+_MOST_IN_A_GALLERY = 5000
+
+
+def count(
+    achievements: Achievements = None,
+    neighbours: Neighbours = "one",
+    wrap: Wrap = False,
+    corners: Corners = False,
+    tiles: Tiles = "nestortiles",
+    shape: Shape = None,
+    pattern: PatternFile = None,
+    within: Within = None,
+    conditions: Conditions = None,
+    time_limit: TimeLimit = 60,
+    as_json: AsJson = False,
+) -> None:
+    """Count the pip grids that can be coloured into a win.
+
+    Turns and mirror images count apart. Exits with 3 if time runs out.
+    """
+    from quiltsolve import quilt
+
+    goals, asked = question(
+        achievements, conditions, neighbours, wrap, corners, tiles, shape, pattern, within
+    )
+    with stop_on_ctrl_c() as stop:
+        total = quilt.count(goals, **asked, time_limit=time_limit, stop=stop)
+    if as_json:
+        print_json(total.to_dict())
+    elif total.pip_grids is None:
+        print(f"Unknown: the count did not finish. There are at least {total.at_least:,} pip grids.")
+    else:
+        grids = "1 pip grid" if total.pip_grids == 1 else f"{total.pip_grids:,} pip grids"
+        print(f"{grids} can be coloured into a win.")
+    if total.pip_grids is None:
+        raise typer.Exit(UNKNOWN)
+
+
+def solutions(
+    achievements: Achievements = None,
+    neighbours: Neighbours = "one",
+    wrap: Wrap = False,
+    corners: Corners = False,
+    tiles: Tiles = "nestortiles",
+    shape: Shape = None,
+    pattern: PatternFile = None,
+    within: Within = None,
+    conditions: Conditions = None,
+    limit: Annotated[int | None, typer.Option(metavar="N", help="Stop after this many layouts.")] = None,
+    up_to_symmetry: Annotated[
+        bool, typer.Option("--up-to-symmetry", help="Keep one of each set of turns and mirror images.")
+    ] = False,
+    html: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Draw the layouts on one page, instead of printing them."),
+    ] = None,
+    time_limit: TimeLimit = 60,
+    as_json: AsJson = False,
+) -> None:
+    """List one layout for each pip grid that can be coloured into a win.
+
+    Exits with 3 if time runs out.
+    """
+    from quiltsolve import quilt
+
+    quiet = takes_output({"--html": html}, as_json)
+    goals, asked = question(
+        achievements, conditions, neighbours, wrap, corners, tiles, shape, pattern, within
+    )
+    if html is not None:
+        if limit is not None and limit > _MOST_IN_A_GALLERY:
+            raise InputError(f"--html draws at most {_MOST_IN_A_GALLERY:,} layouts; give a lower --limit")
+        limit = _MOST_IN_A_GALLERY if limit is None else limit
+    streaming, layouts = html is None and not as_json, []
+    with stop_on_ctrl_c() as stop:
+        found = quilt.solutions(
+            goals, **asked, limit=limit, up_to_symmetry=up_to_symmetry, time_limit=time_limit, stop=stop
+        )
+        if streaming and sys.stdout.isatty():  # the layouts are the progress
+            watching: Any = contextlib.nullcontext(lambda done, note: None)
+        else:
+            watching = progress("Solutions", limit)
+        with watching as update:
+            for layout in found:
+                if streaming:
+                    print(layout, end="\n\n", flush=True)
+                else:
+                    layouts.append(layout)
+                update(found.found, "")
+    if html is not None:
+        write_atomically(html, found.to_html(layouts))
+    if as_json:
+        print_json({"layouts": [layout.to_list() for layout in layouts], "complete": found.complete})
+    elif not quiet:
+        print(f"{found.heading().verdict}. {found.summary}")
+    if found.cut_short:
+        raise typer.Exit(UNKNOWN)
+
+
+def puzzle(
+    achievements: Achievements = None,
+    neighbours: Neighbours = "one",
+    wrap: Wrap = False,
+    corners: Corners = False,
+    tiles: Tiles = "nestortiles",
+    shape: Shape = None,
+    pattern: PatternFile = None,
+    within: Within = None,
+    conditions: Conditions = None,
+    svg: Annotated[str | None, typer.Option(metavar="FILE", help="Also draw the puzzle as SVG.")] = None,
+    solution: Annotated[bool, typer.Option("--solution", help="Print the solution too.")] = False,
+    time_limit: TimeLimit = 60,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make a pattern with one solution in pips, and no given to spare.
+
+    Exits with 3 if time runs out.
+    """
+    from quiltsolve import quilt
+
+    quiet = takes_output({"--svg": svg}, as_json)
+    goals, asked = question(
+        achievements, conditions, neighbours, wrap, corners, tiles, shape, pattern, within
+    )
+    with stop_on_ctrl_c() as stop:
+        made = quilt.puzzle(goals, **asked, time_limit=time_limit, seed=seed, stop=stop)
+    if svg is not None:
+        write_atomically(svg, made.to_svg())
+    if as_json:
+        print_json(made.to_dict())
+    elif not quiet:
+        show(made)
+        if solution and made.layout:
+            show("", "The solution:", str(made.layout))
+    if not made.minimal and made.verdict != "impossible":
+        raise typer.Exit(UNKNOWN)

@@ -1,0 +1,118 @@
+"""`quiltsolve quilt possible`."""
+
+import json
+import sys
+from typing import Annotated
+
+import typer
+
+from quiltsolve.cli.common import (
+    UNKNOWN,
+    AsJson,
+    Seed,
+    TimeLimit,
+    print_json,
+    show,
+    stop_on_ctrl_c,
+    takes_output,
+)
+from quiltsolve.cli.quilt.options import (
+    Achievements,
+    Conditions,
+    Corners,
+    DealFile,
+    Neighbours,
+    PatternFile,
+    Shape,
+    TilesOrDeal,
+    Within,
+    Wrap,
+    question,
+)
+from quiltsolve.errors import InputError
+from quiltsolve.files.atomic import write_atomically
+
+
+def possible(
+    achievements: Achievements = None,
+    neighbours: Neighbours = "one",
+    wrap: Wrap = False,
+    corners: Corners = False,
+    tiles: TilesOrDeal = None,
+    shape: Shape = None,
+    pattern: PatternFile = None,
+    within: Within = None,
+    conditions: Conditions = None,
+    deal: DealFile = None,
+    start: Annotated[
+        str | None, typer.Option("--from", metavar="LAYOUT", help="Go on from this quilt on the table.")
+    ] = None,
+    time_limit: TimeLimit = 60,
+    method: Annotated[
+        str, typer.Option(metavar="auto|dfs|cpsat", help="auto tries arguments, then the DFS, then CP-SAT.")
+    ] = "auto",
+    confirm: Annotated[
+        bool, typer.Option("--confirm", help="Have a second method repeat an impossible.")
+    ] = False,
+    svg: Annotated[str | None, typer.Option(metavar="FILE", help="Also draw the answer as SVG.")] = None,
+    certificate: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Write the evidence for `verify`.")
+    ] = None,
+    dimacs: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Write the question for a SAT solver.")
+    ] = None,
+    break_symmetry: Annotated[
+        bool, typer.Option("--break-symmetry", help="With --dimacs: give the first cell the first colour.")
+    ] = False,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find a winning layout, or the reason that none exists.
+
+    Exits with 0 for possible and for impossible, and with 3 for unknown.
+    """
+    from quiltsolve import quilt
+
+    quiet = takes_output({"--svg": svg, "--certificate": certificate, "--dimacs": dimacs}, as_json)
+    inputs = [
+        flag for flag, path in (("--pattern", pattern), ("--deal", deal), ("--from", start)) if path == "-"
+    ]
+    if len(inputs) > 1:
+        raise InputError(f"{inputs[0]} and {inputs[1]} cannot both read standard input; give a file")
+    goals, asked = question(
+        achievements, conditions, neighbours, wrap, corners, tiles, shape, pattern, within
+    )
+    dealt = None if deal is None else quilt.Deal.load(deal)
+    laid = None if start is None else quilt.Layout.load(start)
+    if dimacs is not None and (dealt or laid):
+        raise InputError("--dimacs writes the question for any deal, so it takes no --deal or --from")
+    if break_symmetry and dimacs is None:
+        raise InputError("--break-symmetry is about the formula, so it needs --dimacs")
+    formula = None if dimacs is None else quilt.dimacs(goals, **asked, break_symmetry=break_symmetry)
+    with stop_on_ctrl_c() as stop:
+        answer = quilt.possible(
+            goals,
+            **asked,
+            deal=dealt,
+            start=laid,
+            time_limit=time_limit,
+            method=method,
+            confirm=confirm,
+            seed=seed,
+            stop=stop,
+        )
+    if dimacs is not None and formula:
+        write_atomically(dimacs, formula)
+    if svg is not None:
+        write_atomically(svg, answer.to_svg())
+    if certificate is not None:
+        if evidence := answer.certificate():
+            write_atomically(certificate, json.dumps(evidence) + "\n")
+        else:
+            print("No certificate was written, because the verdict is unknown.", file=sys.stderr)
+    if as_json:
+        print_json(answer.to_dict())
+    elif not quiet:
+        show(answer)
+    if answer.verdict == "unknown":
+        raise typer.Exit(UNKNOWN)

@@ -1,0 +1,123 @@
+"""A question for solvers of your own: as an OR-Tools model, or as a DIMACS formula."""
+
+import threading
+from dataclasses import replace
+from typing import Any
+
+from quiltsolve.errors import InputError
+from quiltsolve.files.values import flattened, read_seed
+from quiltsolve.quilt.ask.answer import Answer
+from quiltsolve.quilt.ask.answering import answer_from
+from quiltsolve.quilt.ask.parameters import DEFAULT_SECONDS, Drawing, Goals, Size
+from quiltsolve.quilt.ask.pictures import layout_for
+from quiltsolve.quilt.model.board import Cell
+from quiltsolve.quilt.model.layout import Layout
+from quiltsolve.quilt.model.posing import need_outline, pose
+from quiltsolve.quilt.model.primitives import Trait
+from quiltsolve.quilt.model.problem import Problem, Quilt
+from quiltsolve.quilt.model.readings import AS_WRITTEN, Rules
+from quiltsolve.quilt.model.tiles import Tile
+from quiltsolve.quilt.proof.finding import Finding
+from quiltsolve.quilt.proof.judge import checked_order
+from quiltsolve.quilt.proof.outlines import wrong_shape
+from quiltsolve.quilt.solvers.arguing import refute_board
+from quiltsolve.quilt.solvers.dimacs import to_dimacs
+from quiltsolve.runtime.limit import GaveUp, Limit, read_limit
+
+MAX_MODEL_TILES = 400
+
+
+class CpSatModel:
+    """A question as an OR-Tools model, to which you can add constraints. It holds every winning layout.
+
+    model: the `CpModel`.
+    pip, colour: for each (row, column) that holds a tile, an integer variable. Colour A is 0.
+    """
+
+    def __init__(self, problem: Problem) -> None:
+        from quiltsolve.quilt.solvers.cpsat_model import QuiltModel  # OR-Tools takes half a second to load
+
+        self._problem, quilt = problem, QuiltModel(problem, Limit())
+        quilt.add_pips()
+        quilt.add_colours(break_symmetry=False)
+        quilt.stitch_together()
+        if wrong_shape(problem):
+            quilt.model.add_bool_or([])
+        self.model = quilt.model
+        self.pip: dict[Cell, Any] = quilt.as_numbers(Trait.PIP)
+        self.colour: dict[Cell, Any] = quilt.as_numbers(Trait.COLOUR)
+
+    def _quilt(self, solver: Any) -> Quilt:
+        return {
+            cell: Tile(solver.value(self.colour[cell]), solver.value(pip)) for cell, pip in self.pip.items()
+        }
+
+    def layout(self, solver: Any) -> Layout:
+        """The checked layout in your own `CpSolver` after it has found one, or in a solution callback."""
+        if not solver.response_proto.solution:
+            raise InputError("the solver holds no solution; look at the status that its solve() returned")
+        quilt = self._quilt(solver)
+        checked_order(self._problem, quilt)
+        return layout_for(self._problem, quilt)
+
+    def solve(
+        self,
+        time_limit: float = DEFAULT_SECONDS,
+        *,
+        seed: int | None = None,
+        stop: threading.Event | None = None,
+    ) -> Answer:
+        """Solve the model as it is now. With an objective, "possible" means that the layout is best."""
+        from quiltsolve.runtime.cpsat import solve
+
+        problem, limit, seed = self._problem, read_limit(time_limit, stop), read_seed(seed)
+        if fault := self.model.validate():
+            raise InputError(f"OR-Tools refuses the model: {fault.splitlines()[0]}")
+        if refutation := refute_board(problem):
+            return answer_from(problem, Finding(ruled_out={problem: refutation}), limit)
+        try:
+            solver = solve(self.model, limit, seed)
+        except GaveUp as error:
+            return answer_from(problem, Finding(method="cpsat", unsettled=str(error)), limit)
+        if solver is not None:
+            return answer_from(problem, Finding(self._quilt(solver), "cpsat"), limit)
+        reason = "This rests on search alone. CP-SAT rules out every layout, with all that was added."
+        answer = answer_from(problem, Finding(method="cpsat", ruled_out={problem: "cpsat"}), limit, reason)
+        return replace(answer, evidence=None)  # a certificate cannot hold what was added
+
+
+def cpsat_model(
+    *achievements: Goals,
+    rules: Rules = AS_WRITTEN,
+    tiles: str | None = None,
+    shape: Size | None = None,
+    pattern: Drawing | None = None,
+    within: Size | None = None,
+) -> CpSatModel:
+    """The model of a question whose outline is known. The arguments are those of `possible`."""
+    problem = pose(flattened(achievements), rules, tiles, shape, pattern=pattern, within=within)
+    need_outline(problem, "a CP-SAT model")
+    if len(problem.tiles) > MAX_MODEL_TILES:
+        message = (
+            f"a CP-SAT model takes at most {MAX_MODEL_TILES} tiles, and the set has {len(problem.tiles)}"
+        )
+        raise InputError(message, kind="range", field="tiles")
+    return CpSatModel(problem)
+
+
+def dimacs(
+    *achievements: Goals,
+    rules: Rules = AS_WRITTEN,
+    tiles: str | None = None,
+    shape: Size | None = None,
+    pattern: Drawing | None = None,
+    within: Size | None = None,
+    break_symmetry: bool = False,
+) -> str:
+    """A question whose outline is known, as CNF for any SAT solver. It holds every winning layout.
+
+    break_symmetry: give the first cell the first colour, unless a pin tells colours apart. That keeps the
+    verdict and every grid of pips.
+    """
+    problem = pose(flattened(achievements), rules, tiles, shape, pattern=pattern, within=within)
+    return to_dimacs(problem, break_symmetry)
