@@ -29,6 +29,7 @@ _COVERED_MARKS = {"#", "x", "*", "@", "1", "true", "\u2588", "\u25a0", "\u2b1b"}
 _WORDS_FOR_NOTHING = {"nan", "n/a", "none", "null", "empty", "free", "no"}
 _LARGEST_PATCH = max(patch.size for patch in PATCHES.values())
 _SUGGESTED = "[*]"  # on a printed board: a cell of a move that is not yet made
+_PRINTED_PLAYERS = re.compile(r"\s*Player 0\b.*   Player 1\b")
 _PRINTED_MOVER = re.compile(r"Player ([01]) \(to move\)")
 
 
@@ -122,7 +123,7 @@ def _whose_board(text: str, what: str, player: int | None) -> int:
         return player
     if mover := _PRINTED_MOVER.search(text):
         return int(mover[1])
-    raise InputError(f"{what} shows both players' quilts, and neither is to move; choose one with --player")
+    raise InputError(f"{what} shows two quilts, and neither is to move; choose one with --player")
 
 
 def _numbered_rows(lines: list[Line], what: str) -> Rows:
@@ -132,11 +133,13 @@ def _numbered_rows(lines: list[Line], what: str) -> Rows:
         for start in range(len(lines) - SIDE + 1)
         if all(_begins_with(line, row) for row, line in enumerate(lines[start : start + SIDE], 1))
     ]
-    if len(starts) > 1:
-        raise InputError(f"{what} holds {len(starts)} boards, one below another; keep only one")
     if not starts:
         return []
     above, board, below = lines[: starts[0]], lines[starts[0] :][:SIDE], lines[starts[0] + SIDE :]
+    # An analysis prints the players' quilts first, and its suggestions below them.
+    tables = [line for line in lines if _PRINTED_PLAYERS.match(line.text)]
+    if len(starts) > 1 and not (len(tables) == 1 and tables[0] in above):
+        raise InputError(f"{what} holds {len(starts)} boards, one below another; keep only one")
     has_letters = any(map(_is_heading, above))
     if not has_letters and all(len(_marks(line)) == SIDE for line in board):
         return []  # the numbers are the cells of the first column

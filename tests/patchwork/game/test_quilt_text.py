@@ -111,3 +111,11 @@ def test_a_printed_game_reads_back_as_either_quilt(seed):
 def test_the_cells_of_a_suggested_move_are_still_empty():
     text = written(covered="31 ", empty=" . ", line="{n} {row}").replace("31  .  . ", "31 [*][*]", 1)
     assert "[*][*]" in text and read(text) == ROWS
+
+
+def test_of_several_printed_boards_the_players_quilts_are_read():
+    game = Game.new(seed=1)
+    game.push(game.legal_moves()[1])
+    assert read(f"{game}\n\n{written(line='{n} {row}')}", 0) == list(game.players[0].quilt)
+    with pytest.raises(InputError, match="2 boards"):
+        read(f"{game}\n\n{game}")
