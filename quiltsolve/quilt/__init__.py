@@ -21,6 +21,7 @@ from quiltsolve.quilt.ask.verify import verify
 from quiltsolve.quilt.model.achievements import ACHIEVEMENTS, Achievement
 from quiltsolve.quilt.model.constraints import (
     ColoursApart,
+    DistinctColours,
     DistinctPips,
     EqualTotals,
     Holes,
@@ -43,6 +44,7 @@ __all__ = [
     "Answer",
     "ColoursApart",
     "Deal",
+    "DistinctColours",
     "DistinctPips",
     "EqualTotals",
     "Game",

@@ -90,6 +90,19 @@ class DistinctPips(OnLines):
         return [Differ(family, Trait.PIP) for family in self.lines]
 
 
+class DistinctColours(OnLines):
+    """No colour twice in any of these lines."""
+
+    kind = "distinct-colours"
+
+    @property
+    def summary(self) -> str:
+        return f"no colour twice in a {self._one('or')}"
+
+    def lower(self) -> list[Primitive]:
+        return [Differ(family, Trait.COLOUR) for family in self.lines]
+
+
 class EqualTotals(OnLines):
     """One pip total for the lines of each kind. Diagonals share that of the lines named with them."""
 
@@ -256,7 +269,8 @@ class PipAmong(Constraint):
 
 
 CONDITIONS: dict[str, Any] = {
-    each.kind: each for each in (DistinctPips, EqualTotals, Striped, Holes, ColoursApart, Symmetric)
+    each.kind: each
+    for each in (DistinctPips, DistinctColours, EqualTotals, Striped, Holes, ColoursApart, Symmetric)
 }
 
 

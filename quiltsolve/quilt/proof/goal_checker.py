@@ -89,6 +89,10 @@ def _no_pip_twice(lines: list[Line]) -> bool:
     return all(len({tile.pip for tile in line}) == len(line) for line in lines)
 
 
+def _no_colour_twice(lines: list[Line]) -> bool:
+    return all(len({tile.colour for tile in line}) == len(line) for line in lines)
+
+
 def _one_total(lines: list[Line]) -> bool:
     return len({sum(tile.pip for tile in line) for line in lines}) <= 1
 
@@ -156,6 +160,7 @@ def _pinned(win: Finished, pin: Any) -> bool:
 # Each kind of constraint.
 HOLDS: dict[str, Callable[[Finished, Any], bool]] = {
     "distinct-pips": lambda win, condition: _no_pip_twice(win.lines(condition)),
+    "distinct-colours": lambda win, condition: _no_colour_twice(win.lines(condition)),
     "equal-totals": _equal_totals,
     "striped": lambda win, condition: _alternate(win.lines(condition)),
     "holes": lambda win, condition: win.holes >= condition.at_least,
