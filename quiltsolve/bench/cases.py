@@ -95,9 +95,9 @@ def _deals(method: str, deals: int) -> float:
 
 
 def _hinted_tiles() -> float:
-    for goal in ("rectangle", "ghost"):
-        quilt.hint(quilt.Game.new(goal, seed=1), nodes=50_000)
-    return 100_000
+    return sum(
+        quilt.hint(quilt.Game.new(goal, seed=1), nodes=50_000).nodes for goal in ("rectangle", "ghost")
+    )
 
 
 def _packings(method: str) -> float:

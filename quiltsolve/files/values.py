@@ -4,6 +4,7 @@ import difflib
 import math
 import numbers
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -11,7 +12,7 @@ from quiltsolve.errors import InputError, quoted
 
 
 def _plain(name: object) -> str:
-    return re.sub(r"[\s_-]+", "-", str(name).strip().lower())
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", str(name)).strip().lower())
 
 
 def choose(name: object, options: Iterable[str], what: str) -> str:
