@@ -6,7 +6,7 @@ from quiltsolve.errors import InputError, quoted
 from quiltsolve.quilt.model.board import Cell
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.model.stitches import is_stitch, touching
-from quiltsolve.quilt.model.tiles import Tile, TileSet, parse_tile, split_tiles
+from quiltsolve.quilt.model.tiles import Tile, TileSet, split_tiles
 
 _SIDES = {
     (0, 1): "right of",
@@ -57,18 +57,17 @@ def name_move(tile: Tile, cell: Cell, quilt: Quilt, problem: Problem) -> Move:
     return move
 
 
-def read_move(move: object, quilt: Quilt, tiles: TileSet | None = None) -> tuple[Tile, Cell]:
+def read_move(move: object, quilt: Quilt, tiles: TileSet) -> tuple[Tile, Cell]:
     """The tile and the cell that a move names. It need not be legal."""
-    read = parse_tile if tiles is None else tiles.tile
     words = [word for word in _words(str(move)) if word.lower() not in ("of", "to", "the")]
     if len(words) == 1 and not quilt:
-        return read(words[0]), (0, 0)
+        return tiles.tile(words[0]), (0, 0)
     steps = [_WORDS.get(word.lower(), (0, 0)) for word in words[1:-1]]
     down, across = (sum(step[axis] for step in steps) for axis in (0, 1))
     if (down, across) not in _SIDES or abs(down) + abs(across) != len(steps):
         example = "'C4 right of B3' or 'C4 below B3'" if quilt else "'C4' for the first tile"
         raise InputError(f"{quoted(str(move))} is not a move; write it like {example}")
-    tile, anchor = read(words[0]), read(words[-1])
+    tile, anchor = tiles.tile(words[0]), tiles.tile(words[-1])
     for (row, column), there in quilt.items():
         if there == anchor:
             return tile, (row + down, column + across)

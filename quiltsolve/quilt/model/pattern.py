@@ -151,14 +151,17 @@ def pins_of(pattern: Pattern, tiles: TileSet) -> dict[Cell, Pin]:
     if len(pattern.cells) != len(tiles):
         raise InputError(
             f"the pattern has {len(pattern.cells)} cells, but there are {len(tiles)} tiles ({tiles}); "
-            f"it needs a cell for each{_fitting_set(pattern)}"
+            f"it needs a cell for each{_fitting_set(pattern)}",
+            kind="tile-count",
+            field="pattern",
         )
     pins = {cell: _pin(written, tiles.names) for cell, written in pattern._cells.items()}
     for (row, column), pin in pins.items():
         if (pin.colour or 0) >= tiles.colours or (pin.pip is not None and pin.pip not in tiles.pips):
             raise InputError(
                 f"the pattern has {pattern[row][column]} in row {row + 1}, column {column + 1}, "
-                f"but no such tile is in the set of {tiles}"
+                f"but no such tile is in the set of {tiles}",
+                field="pattern",
             )
     return pins
 
@@ -169,7 +172,7 @@ def _fitting_set(pattern: Pattern) -> str:
     pinned_pips = [tile.pip for tile in written if tile.pip is not None]
     pinned_colours = {tile.colour.casefold() for tile in written if tile.colour}
     if 0 in pinned_pips:
-        return f", as with --tiles piecepack:{size // 6}" if size % 6 == 0 else ""
+        return f", or other tiles, such as piecepack:{size // 6}" if size % 6 == 0 else ""
     fitting = [
         (size // pips, pips)
         for pips in range(max([2, *pinned_pips]), size + 1)
@@ -178,7 +181,7 @@ def _fitting_set(pattern: Pattern) -> str:
     if not fitting:
         return ""
     colours, pips = fitting[0] if len(pinned_pips) == size else min(fitting, key=max)
-    return f", as with --tiles {colours}x{pips}"
+    return f", or other tiles, such as {colours}x{pips}"
 
 
 def pattern_of(shape: tuple[int, int], pins: Mapping[Cell, Pin], tiles: TileSet) -> Pattern:

@@ -69,7 +69,7 @@ def test_pins_keep_their_own_colours():
         ("? ? ?\n? # ?", "line 2: '#'"),
         ("? ? ?\n? ?? ?1?", r"'\?1\?' is not a cell"),
         ("? ? ? / ? ?", r"has 5 cells, but there are 6 tiles"),
-        ("1 2 3 / 2 3 1 / 3 1 2", "as with --tiles 3x3"),
+        ("1 2 3 / 2 3 1 / 3 1 2", "other tiles, such as 3x3"),
         ("? ? ? / ? ?3 ?", r"\?3 in row 2, column 2, but no such tile"),
         ("? D? ? / ? ? ?", r"D\? in row 1, column 2, but no such tile"),
         (". .", "holds no tiles"),
