@@ -17,9 +17,10 @@ def play_spoken(game: "Game", text: str) -> str:
     """Play a move and return its notation. A patch without cells is sewn where the engine would sew it."""
     from quiltsolve.patchwork import best_move
     from quiltsolve.patchwork.game.game import state_of
-    from quiltsolve.patchwork.game.legality import read_bare_patch
+    from quiltsolve.patchwork.game.legality import naming_the_move, read_bare_patch
 
-    is_bare = read_bare_patch(state_of(game), text) is not None
+    with naming_the_move(text, len(game.moves) + 1):
+        is_bare = read_bare_patch(state_of(game), text) is not None
     game.push(best_move(game, nodes=_PLACING_NODES, moves=[text]).move if is_bare else text)
     return game.moves[-1]
 

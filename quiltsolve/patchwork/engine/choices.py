@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from quiltsolve.errors import InputError, quoted
+from quiltsolve.errors import InputError
 from quiltsolve.files.values import flattened, whole_number
 from quiltsolve.patchwork.engine.answers import Choice
 from quiltsolve.patchwork.engine.context import MAX_TOP
-from quiltsolve.patchwork.game.legality import read_bare_patch, read_legal_move
-from quiltsolve.patchwork.game.spoken import Ambiguous
+from quiltsolve.patchwork.game.legality import naming_the_move, read_bare_patch, read_legal_move
 from quiltsolve.patchwork.model.bitboard import count_placements
 from quiltsolve.patchwork.model.moves import ADVANCE
 from quiltsolve.patchwork.model.patches import ON_OFFER, PATCHES
@@ -24,13 +23,9 @@ def every_decision(state: State) -> list[Choice]:
 def read_choice(state: State, move: object) -> Choice:
     """A legal move as people say it, or a patch without cells."""
     text = move if isinstance(move, str) else str(whole_number(move, "a patch id", 1, len(PATCHES)))
-    try:
+    with naming_the_move(text):
         patch = read_bare_patch(state, text)
         return Choice.of(read_legal_move(state, text)) if patch is None else Choice(patch)
-    except Ambiguous:
-        raise
-    except InputError as error:
-        raise InputError(f"{quoted(text)} is illegal: {error}", kind="illegal-move", field="moves") from None
 
 
 def read_choices(state: State, moves: Iterable[object]) -> list[Choice]:

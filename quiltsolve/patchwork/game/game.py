@@ -16,9 +16,8 @@ from quiltsolve.files.text import FilePath, label
 from quiltsolve.files.values import check_format, choose, fields, whole_number
 from quiltsolve.patchwork.draw.picture import Seat, Table, plain_cloth, sewn_piece
 from quiltsolve.patchwork.game import encoding, file
-from quiltsolve.patchwork.game.legality import read_legal_move
+from quiltsolve.patchwork.game.legality import naming_the_move, read_legal_move
 from quiltsolve.patchwork.game.notation import Move, write_move
-from quiltsolve.patchwork.game.spoken import Ambiguous
 from quiltsolve.patchwork.model import enumeration
 from quiltsolve.patchwork.model import state as rules
 from quiltsolve.patchwork.model.bitboard import empty_cells
@@ -218,13 +217,8 @@ class Game:
 
     def push(self, move: str) -> None:
         """Play a move, in the notation or as people say it. An illegal one raises `InputError`."""
-        try:
+        with naming_the_move(move, len(self._moves) + 1):
             code = read_legal_move(self._state, move)
-        except Ambiguous:
-            raise
-        except InputError as error:
-            complaint = f"move {len(self._moves) + 1}, {quoted(move)}, is illegal: {error}"
-            raise InputError(complaint, kind="illegal-move", field="moves") from None
         self._states.append(rules.play(self._state, code))
         self._moves.append(write_move(code))
 
@@ -253,10 +247,8 @@ class Game:
 
     def action(self, move: str) -> int:
         """The number by which `Batch` knows a legal move."""
-        try:
+        with naming_the_move(move):
             return encoding.action_of(self._state, read_legal_move(self._state, move))
-        except InputError as error:
-            raise InputError(f"{quoted(move)} has no action, for it is illegal: {error}") from None
 
     def move(self, action: int) -> Move:
         """The move that a legal action of `Batch` stands for."""

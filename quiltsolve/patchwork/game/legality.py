@@ -1,14 +1,29 @@
 """Checking a move that someone has typed, and saying what is wrong with it."""
 
-from quiltsolve.errors import InputError
+import contextlib
+from collections.abc import Iterator
+
+from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import whole_number
 from quiltsolve.patchwork.game.notation import Move, cell_names, read_move
-from quiltsolve.patchwork.game.spoken import spell_out
+from quiltsolve.patchwork.game.spoken import Ambiguous, spell_out
 from quiltsolve.patchwork.model.bitboard import count_placements, to_cells
 from quiltsolve.patchwork.model.circle import patches_in
 from quiltsolve.patchwork.model.moves import ADVANCE, cells_of, decision_of
 from quiltsolve.patchwork.model.patches import ON_OFFER, PATCHES
 from quiltsolve.patchwork.model.state import State, is_over, offered
+
+
+@contextlib.contextmanager
+def naming_the_move(text: object, number: int | None = None) -> Iterator[None]:
+    """Make an error say which move it is about: its words, and perhaps its number in the game."""
+    try:
+        yield
+    except Ambiguous:
+        raise
+    except InputError as error:
+        move = quoted(text) if number is None else f"move {number}, {quoted(text)},"
+        raise InputError(f"{move} is illegal: {error}", kind="illegal-move", field="moves") from None
 
 
 def read_legal_move(state: State, text: str) -> int:
