@@ -221,9 +221,10 @@ def draw_advice(advice: Advice) -> str:
     return sheet.to_text()
 
 
-def draw_sketches(title: str, sketches: list[Sketch]) -> str:
+def draw_sketches(title: str, note: str, sketches: list[Sketch]) -> str:
     sheet = Sheet(title, 60 + 205 * min(len(sketches), _SMALL_QUILTS_ACROSS))
     sheet.heading(title)
+    sheet.paragraph(note, letters=60)
     _sketches(sheet, sketches)
     return sheet.to_text()
 

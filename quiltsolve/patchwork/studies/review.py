@@ -92,25 +92,32 @@ class _Reviewer:
         return Limit(efforts * effort.seconds, effort.stop)
 
     def _study(self, at: int) -> None:
-        """Search a position and the next one, and both again if the win chance jumps."""
-        pair = range(at, min(at + 2, len(self._played)))
-        for each in pair:
+        """Search a position, and the next one too, which may cast doubt on it."""
+        for each in range(at, min(at + 2, len(self._played))):
             if each in self._lines or self._effort.stopped:
                 continue
             if spaces_left(self._states[each]) <= _ENDING:
                 self._study_ending(each)
             else:
                 self._search(each, 1)
+        self._look_again_at_a_jump(at)
+
+    def _look_again_at_a_jump(self, at: int, remember: bool = False) -> None:
+        """Search for longer if the move seems to lose much, or if the next position's search disagrees."""
         if self._effort.stopped or self._winners[at] is not None:
             return
         played = self._chance(at, self._own(at))
-        doubted = [at] if abs(self._chance(at, self._best(at)) - played) >= _JUMP else []
-        if len(pair) == 2 and abs(self._chance(at + 1, self._best(at + 1)) - played) >= _JUMP:
-            doubted = [each for each in reversed(pair) if self._winners[each] is None]
-        for each in doubted:
-            if each not in self._second_looks and len(self._second_looks) < _SECOND_LOOKS:
-                self._second_looks.add(each)
-                self._search(each, _SECOND_LOOK)
+        for each in (at + 1, at):
+            if each in self._lines and abs(self._chance(each, self._best(each)) - played) >= _JUMP:
+                for doubted in range(each, at - 1, -1):
+                    self._look_again(doubted, remember)
+                return
+
+    def _look_again(self, at: int, remember: bool) -> None:
+        is_new = self._winners[at] is None and at not in self._second_looks
+        if is_new and len(self._second_looks) < _SECOND_LOOKS:
+            self._second_looks.add(at)
+            self._search(at, _SECOND_LOOK, remember)
 
     def _study_ending(self, first: int) -> None:
         """Go backwards twice: to prove who wins, and then to find the margins."""
@@ -130,6 +137,7 @@ class _Reviewer:
             threw_a_win = self._wins(at, seat) and self._wins(at + 1, 1 - seat)
             if not self._effort.stopped:
                 self._search(at, _SECOND_LOOK if threw_a_win else 1, remember=True)
+                self._look_again_at_a_jump(at, remember=True)
 
     def _note(self, at: int, wins: bool | None, move: int) -> None:
         """Keep what is proven of a position: whether its mover wins, and if so by which move."""

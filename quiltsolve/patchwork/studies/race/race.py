@@ -83,7 +83,9 @@ class Race:
     def _repr_svg_(self) -> str:
         from quiltsolve.patchwork.draw.svg import draw_sketches
 
-        return draw_sketches("The race for the 7x7", self._sketches())
+        return draw_sketches(
+            "The race for the 7x7", "Each quilt is drawn at the end of its line.", self._sketches()
+        )
 
 
 def race(game: Game, *, time_limit: float = 5, stop: threading.Event | None = None) -> Race:
