@@ -76,11 +76,12 @@ class _Reviewer:
     def remarks(self) -> Iterator[Remark]:
         chance = None
         for at in range(len(self._played)):
-            self._study(at)
+            for each in range(at, min(at + 2, len(self._played))):  # a remark needs the next position too
+                self._study(each)
             if self._effort.stopped:
                 return
             if chance is None:
-                chance = self.start_chance = self._chance(at, self._best(at))
+                chance = self.start_chance = self._position_chance(at)
             remark = self._remark(at, chance)
             chance = remark.win_chance
             yield remark
@@ -108,7 +109,7 @@ class _Reviewer:
             return
         played = self._chance(at, self._own(at))
         for each in (at + 1, at):
-            if each in self._lines and abs(self._chance(each, self._best(each)) - played) >= _JUMP:
+            if each in self._lines and abs(self._position_chance(each) - played) >= _JUMP:
                 for doubted in range(each, at - 1, -1):
                     self._look_again(doubted, remember)
                 return
@@ -149,13 +150,13 @@ class _Reviewer:
 
     def _search(self, at: int, efforts: float, remember: bool = False) -> None:
         state, played = self._states[at], self._played[at]
+        if self._winners[at + 1] == state.seat:
+            self._note(at, True, played)
         named = [Choice.of(played), Choice.of(self._winning_moves.get(at, played))]
         choices = list(dict.fromkeys([*named, *every_decision(state)]))
         result = self._engine.think(state, self._limit(efforts), choices=choices, remember=remember)
         self._lines[at] = result.lines
         self._note(at, result.wins, result.lines[0].moves[0])
-        if self._winners[at + 1] is None and (wins := self._own(at).wins) is not None:
-            self._winners[at + 1] = state.seat if wins else 1 - state.seat
 
     def _wins(self, at: int, seat: int) -> bool | None:
         return None if self._winners[at] is None else self._winners[at] == seat
@@ -196,6 +197,9 @@ class _Reviewer:
         chance = chance_of(self._engine, state, line)
         return round(1 - chance if state.seat else chance, 3)
 
+    def _position_chance(self, at: int) -> float:
+        return self._chance(at, self._best(at)._replace(wins=self._wins(at, self._states[at].seat)))
+
     def _remark(self, at: int, chance_before: float) -> Remark:
         seat, own, best = self._states[at].seat, self._own(at), self._best(at)
         decision = decision_of(self._played[at])
@@ -211,7 +215,10 @@ class _Reviewer:
         else:
             fault = None
 
-        chance = self._chance(at, own)
+        if own.wins is None and at + 1 in self._lines:  # the next position's search has seen further
+            chance = self._position_chance(at + 1)
+        else:
+            chance = self._chance(at, own)
         drop = chance - chance_before if seat else chance_before - chance  # for the mover
         pinned = fault is not None and 0 < drop <= 2 * chance_lost
         return Remark(
