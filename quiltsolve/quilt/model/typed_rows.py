@@ -74,7 +74,8 @@ def typed_rows(text: str, what: str, *, is_pattern: bool) -> list[Line]:
         return printed_rows(lines, what, is_pattern=is_pattern)
     vocabulary = _Vocabulary(lines, is_pattern)
     lines = [(number, _without_comment(number, line, vocabulary, what)) for number, line in lines]
-    rows = _without_labels(_without_titles(read_grid(lines, what, CELL_WORD), vocabulary), is_pattern)
+    rows = _without_titles(read_grid(lines, what, CELL_WORD), vocabulary)
+    rows = _without_labels(_without_closing_words(rows, vocabulary), is_pattern)
     rows = _without_blank_ends(rows)
     if any(row.delimiter for row in rows):
         _refuse_double_tabs(rows, what)
@@ -129,6 +130,17 @@ def _is_title(words: list[str], vocabulary: _Vocabulary) -> bool:
     if words[0] in cells or len(cells) >= max(2, len(words) / 2) or any(map(vocabulary.is_needed, cells)):
         return False
     return any(len(word) > 2 for word in words)
+
+
+def _without_closing_words(lines: list[Line], vocabulary: _Vocabulary) -> list[Line]:
+    """A paragraph may follow the quilt after a blank line, as it does when `solutions` prints one."""
+    starts = [at for at in range(1, len(lines)) if lines[at].number > lines[at - 1].number + 1]
+    if not starts:
+        return lines
+    words = [word for line in lines[starts[-1] :] for word in words_in(line.text, CELL_WORD)]
+    cells = [word for word in words if vocabulary.could_be_cell(word)]
+    is_prose = sum(word.isalpha() and len(word) > 2 for word in words) > max(2, 2 * len(cells))
+    return lines[: starts[-1]] if is_prose and not any(map(vocabulary.is_needed, cells)) else lines
 
 
 def _is_column_labels(words: list[str]) -> bool:
