@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from benchmarks.common import describe_machine, report
-from quiltsolve.patchwork import Game, best_move
-from quiltsolve.patchwork.lab.arena.match import play_match
+from quiltsolve.patchwork import Game, best_move, match
 from quiltsolve.runtime.workers import open_workers
 
 
@@ -38,7 +37,9 @@ RUNGS = {
 
 def climb(name: str, folder: Path) -> None:
     first, second, games, target, seed = RUNGS[name]
-    summary = play_match(first, second, games=games, seconds=0.1, seed=seed, out=folder / f"{name}.jsonl")
+    summary = match(
+        first, second, games=games, seconds=0.1, seed=seed, out=folder / f"{name}.jsonl"
+    ).to_dict()
     share, margin = summary["win_share"], summary["margin"]
     figure = "{value:.1%} ({low:.1%} to {high:.1%}), ".format(**share)
     figure += "margin {value:+.1f} ({low:+.1f} to {high:+.1f}), ".format(**margin)

@@ -1,5 +1,6 @@
 """Patchwork for OpenSpiel. Importing this module registers the game as "quiltsolve_patchwork"."""
 
+import functools
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,43 +15,51 @@ from quiltsolve.files.values import choose
 from quiltsolve.native.jit import kernel
 from quiltsolve.patchwork import Game, best_move
 from quiltsolve.patchwork.game import encoding
-from quiltsolve.patchwork.game import file as gamefile
+from quiltsolve.patchwork.game.file import opening_state
 from quiltsolve.patchwork.game.game import game_at, state_of
-from quiltsolve.patchwork.game.notation import read_move, write_move
+from quiltsolve.patchwork.game.notation import write_move
 from quiltsolve.patchwork.model import state as rules
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES, PATCHES
 
-__all__ = ["NAME", "EngineBot", "to_game"]
+__all__ = ["NAME", "EngineBot", "load_game", "to_game"]
 
 NAME = "quiltsolve_patchwork"
 
 _SHUFFLED = list(PATCHES)[1:]
 _mark_actions = kernel(encoding.mark_actions)
-_TYPE = pyspiel.GameType(
-    short_name=NAME,
-    long_name="Patchwork",
-    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
-    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
-    information=pyspiel.GameType.Information.PERFECT_INFORMATION,
-    utility=pyspiel.GameType.Utility.ZERO_SUM,
-    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-    max_num_players=2,
-    min_num_players=2,
-    provides_information_state_string=True,
-    provides_information_state_tensor=False,
-    provides_observation_string=True,
-    provides_observation_tensor=True,
-    parameter_specification={"seed": -1, "edition": "current"},
-)
-_INFO = pyspiel.GameInfo(
-    num_distinct_actions=encoding.ACTIONS,
-    max_chance_outcomes=len(PATCHES) + 1,
-    num_players=2,
-    min_utility=-1.0,
-    max_utility=1.0,
-    utility_sum=0.0,
-    max_game_length=rules.MAX_PLIES,
-)
+_DEFAULTS: dict[str, Any] = {"seed": -1, "circle": "shuffled", "edition": "current"}
+_CHANCE = pyspiel.GameType.ChanceMode
+
+
+def _type(chance_mode: Any) -> Any:
+    return pyspiel.GameType(
+        short_name=NAME,
+        long_name="Patchwork",
+        dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+        chance_mode=chance_mode,
+        information=pyspiel.GameType.Information.PERFECT_INFORMATION,
+        utility=pyspiel.GameType.Utility.ZERO_SUM,
+        reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+        max_num_players=2,
+        min_num_players=2,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_DEFAULTS,
+    )
+
+
+def _info(chance_outcomes: int) -> Any:
+    return pyspiel.GameInfo(
+        num_distinct_actions=encoding.ACTIONS,
+        max_chance_outcomes=chance_outcomes,
+        num_players=2,
+        min_utility=-1.0,
+        max_utility=1.0,
+        utility_sum=0.0,
+        max_game_length=rules.MAX_PLIES,
+    )
 
 
 class _Table(NamedTuple):
@@ -62,16 +71,30 @@ class _Table(NamedTuple):
         return self  # it never changes, and OpenSpiel clones states by deep copy
 
 
+def _first_table(parameters: dict[str, Any]) -> _Table:
+    given = _DEFAULTS | parameters
+    edition = choose(given["edition"], LEATHER_SPACES, "edition")
+    seed = None if given["seed"] < 0 else given["seed"]
+    circle = None if given["circle"] == _DEFAULTS["circle"] else given["circle"]
+    if seed is None and circle is None:
+        return _Table(edition, (), None)
+    return _Table(edition, (), state_of(Game.new(seed, circle=circle, edition=edition)))
+
+
 class _Game(pyspiel.Game):
+    """With a seed or a circle it is deterministic. Without, chance lays the circle patch by patch."""
+
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        super().__init__(_TYPE, _INFO, params or {})
-        choose(self.get_parameters().get("edition", "current"), LEATHER_SPACES, "edition")
+        if _first_table(params or {}).state is None:
+            super().__init__(_type(_CHANCE.EXPLICIT_STOCHASTIC), _info(len(PATCHES) + 1), params or {})
+        else:
+            super().__init__(_type(_CHANCE.DETERMINISTIC), _info(0), params)
 
     def new_initial_state(self) -> "_State":
         return _State(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        return len(_SHUFFLED)
+        return len(_SHUFFLED) if self.max_chance_outcomes() else 0
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         from open_spiel.python.observation import IIGObserverForPublicInfoGame
@@ -82,15 +105,9 @@ class _Game(pyspiel.Game):
 
 
 class _State(pyspiel.State):
-    """With a seed the circle is that of `Game.new`. Without one, chance lays it patch by patch."""
-
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
-        given = {"seed": -1, "edition": "current"} | game.get_parameters()
-        edition = choose(given["edition"], LEATHER_SPACES, "edition")
-        self.table = _Table(
-            edition, (), state_of(Game.new(given["seed"], edition=edition)) if given["seed"] >= 0 else None
-        )
+        self.table = _first_table(game.get_parameters())
 
     def current_player(self) -> int:
         if self.table.state is None:
@@ -117,7 +134,7 @@ class _State(pyspiel.State):
         if state is not None:
             state = rules.play(state, encoding.move_of(state, int(action)))
         elif len(drawn := (*drawn, int(action))) == len(_SHUFFLED):
-            state = gamefile.opening_state([*drawn, 1], edition)
+            state = opening_state([*drawn, 1], edition)
         self.table = _Table(edition, drawn, state)
 
     def _action_to_string(self, player: int, action: int) -> str:
@@ -147,12 +164,19 @@ class _Observer:
 
     def set_from(self, state: _State, player: int) -> None:
         table = state.table
-        encoding.observe(
-            table.state or gamefile.opening_state(list(table.drawn), table.edition), player, self.tensor
-        )
+        encoding.observe(table.state or opening_state(list(table.drawn), table.edition), player, self.tensor)
 
     def string_from(self, state: _State, player: int) -> str:
         return str(state)
+
+
+def load_game(seed: int | None = None, *, edition: str = "current") -> Any:
+    """The OpenSpiel game, with the circle of `Game.new(seed)` if there is a seed.
+
+    Any seed will do here, whereas the parameters of `pyspiel.load_game` hold only 32-bit numbers.
+    """
+    circle = {} if seed is None else {"circle": " ".join(map(str, Game.new(seed).circle))}
+    return pyspiel.load_game(NAME, {"edition": edition, **circle})
 
 
 def to_game(state: Any) -> Game:
@@ -169,13 +193,15 @@ class EngineBot(pyspiel.Bot):
         super().__init__()
         self._options = {"seconds": seconds, **options}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return functools.partial(type(self), **self._options), ()
+
     def restart_at(self, state: Any) -> None:
         """It keeps nothing between moves."""
 
     def step(self, state: Any) -> int:
-        return encoding.action_of(
-            state.table.state, read_move(best_move(to_game(state), **self._options).move)
-        )
+        game = to_game(state)
+        return game.action(best_move(game, **self._options).move)
 
 
-pyspiel.register_game(_TYPE, _Game)
+pyspiel.register_game(_type(_CHANCE.EXPLICIT_STOCHASTIC), _Game)

@@ -1,8 +1,11 @@
-"""Patchwork.
+"""Patchwork. Each layer imports only those above it here.
 
-model   patches, worth, bitboard, circle, state (the rules), notation, gamefile, game, encoding, batch
-search  evaluation/ (learned), search/ (alpha-beta, MCTS, exact endgame)
-front   best, levels, reviewing, protocol, packing/, record/, arena/ (matches), training/ (self-play)
+model    the patches and the rules, as kernels can compile them
+draw     text and SVG, from plain pictures
+game     `Game`, its notation, its file and its encoding for learners
+engine   the searches and the evaluation, behind `best_move`
+studies  reviews, packing and the highest score
+lab      matches and tournaments, batches and data sets, training, and the protocols for outside programs
 """
 
 from quiltsolve.patchwork.engine.analysis import Analysis
@@ -10,39 +13,69 @@ from quiltsolve.patchwork.engine.best_move import best_move, evaluate, placement
 from quiltsolve.patchwork.engine.candidate import Candidate
 from quiltsolve.patchwork.engine.levels import LEVELS, engine_move
 from quiltsolve.patchwork.engine.why import Comparison
-from quiltsolve.patchwork.game.batch import Batch
 from quiltsolve.patchwork.game.game import Game, Player, Score
 from quiltsolve.patchwork.game.notation import Move
 from quiltsolve.patchwork.game.turns import Turn
+from quiltsolve.patchwork.lab.arena.bot import Bot, player
+from quiltsolve.patchwork.lab.arena.match import Fault, Match, match
+from quiltsolve.patchwork.lab.arena.results import MatchGame, read_results, saved_game
+from quiltsolve.patchwork.lab.arena.statistics import Sprt
+from quiltsolve.patchwork.lab.arena.tournament import Rating, Tournament, tournament
+from quiltsolve.patchwork.lab.learning.batch import Batch
+from quiltsolve.patchwork.lab.learning.dataset import DataSet, selfplay
+from quiltsolve.patchwork.lab.training.loop import Training, train
+from quiltsolve.patchwork.model.patches import PATCHES, Patch
+from quiltsolve.patchwork.model.worth import patch_table
 from quiltsolve.patchwork.studies.packing.pack import Packing, pack
 from quiltsolve.patchwork.studies.race.race import Prospect, Race, race
 from quiltsolve.patchwork.studies.record.highest import Record, highest_score
 from quiltsolve.patchwork.studies.remarks import Remark, Review
 from quiltsolve.patchwork.studies.review import review
+from quiltsolve.runtime.intervals import Estimate
 
 __all__ = [
     "LEVELS",
+    "PATCHES",
     "Analysis",
     "Batch",
+    "Bot",
     "Candidate",
     "Comparison",
+    "DataSet",
+    "Estimate",
+    "Fault",
     "Game",
+    "Match",
+    "MatchGame",
     "Move",
     "Packing",
+    "Patch",
     "Player",
     "Prospect",
     "Race",
+    "Rating",
     "Record",
     "Remark",
     "Review",
     "Score",
+    "Sprt",
+    "Tournament",
+    "Training",
     "Turn",
     "best_move",
     "engine_move",
     "evaluate",
     "highest_score",
+    "match",
     "pack",
+    "patch_table",
     "placement_values",
+    "player",
     "race",
+    "read_results",
     "review",
+    "saved_game",
+    "selfplay",
+    "tournament",
+    "train",
 ]

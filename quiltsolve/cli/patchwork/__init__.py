@@ -1,8 +1,6 @@
 """The `quiltsolve patchwork` commands."""
 
-import sys
-
-from quiltsolve.cli.common import AsJson, new_group, print_json, stop_on_ctrl_c
+from quiltsolve.cli.common import new_group
 from quiltsolve.cli.patchwork import analysis, games, packing, play, research
 
 app = new_group("Patchwork, for two players: keep a game, find the best move, run matches.")
@@ -19,17 +17,8 @@ app.command()(analysis.race)
 app.command()(packing.pack)
 app.command()(packing.record)
 app.command()(games.perft)
-
-
-@app.command()
-def engine(as_json: AsJson = False) -> None:
-    """Answer JSON requests, one a line, for other programs."""
-    from quiltsolve.patchwork.lab import protocol
-
-    for request in protocol.read_requests(sys.stdin.buffer):
-        with stop_on_ctrl_c() as stop:
-            print_json(protocol.answer(request, stop))
-
-
 app.command()(research.match)
+app.command()(research.tournament)
+app.command()(research.selfplay)
 app.command()(research.train)
+app.command()(research.engine)

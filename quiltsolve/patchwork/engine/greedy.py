@@ -1,24 +1,34 @@
 """The rule of thumb that many people play by."""
 
-from fractions import Fraction
+from quiltsolve.native.jit import kernel, subroutine
+from quiltsolve.patchwork.model.bitboard import COST, INCOME, SIZE, TIME, snuggest_placement
+from quiltsolve.patchwork.model.moves import ADVANCE
+from quiltsolve.patchwork.model.patches import EMPTY_CELL_PENALTY, LAST_SPACE, ON_OFFER
+from quiltsolve.patchwork.model.state import State, offered, paydays_after, typed
 
-from quiltsolve.native.bits import Wide
-from quiltsolve.native.jit import kernel
-from quiltsolve.patchwork.model.bitboard import snuggest_placement
-from quiltsolve.patchwork.model.patches import ON_OFFER, PATCHES
-from quiltsolve.patchwork.model.state import ADVANCE, State, offered
-from quiltsolve.patchwork.model.worth import rate
 
-_place = kernel(snuggest_placement)
+@subroutine
+def choose_greedily(state: State) -> int:
+    """Buy the patch with the best `worth.rate` if that beats advancing, and sew it as snugly as possible."""
+    quilt, space = state.mover.quilt, state.mover.time
+    if state.leather_due:
+        return snuggest_placement(quilt, 0)
+    best, best_rate = ADVANCE, 1.0  # advancing brings a button a space
+    for slot in range(ON_OFFER):
+        patch = offered(state, slot)
+        if patch > 0:
+            points = EMPTY_CELL_PENALTY * SIZE[patch] + paydays_after(space) * INCOME[patch] - COST[patch]
+            rate = points / min(TIME[patch], LAST_SPACE - space)
+            placement = snuggest_placement(quilt, patch) if rate > best_rate else -1
+            if placement >= 0:
+                best, best_rate = placement, rate
+    return best
+
+
+@kernel
+def _greedy_move(state: State) -> int:
+    return choose_greedily(state)
 
 
 def greedy_move(state: State) -> int:
-    """Buy the patch with the best rate if that beats advancing, and sew it as snugly as possible."""
-    quilt = Wide(state.mover.quilt)
-    if state.leather_due:
-        return _place(quilt, 0)
-    best_rate, best = Fraction(1), ADVANCE
-    for patch in (offered(state, slot) for slot in range(ON_OFFER)):
-        if patch > 0 and rate(PATCHES[patch], state.mover.time) > best_rate and _place(quilt, patch) >= 0:
-            best_rate, best = rate(PATCHES[patch], state.mover.time), _place(quilt, patch)
-    return best
+    return _greedy_move(typed(state))

@@ -1,1 +1,1 @@
-"""Games as users hold them: `Game`, its notation and its file, and `Batch`."""
+"""Games as users hold them: `Game`, its notation, its file, and its encoding for learners."""

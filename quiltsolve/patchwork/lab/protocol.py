@@ -1,5 +1,6 @@
 """The `engine` protocol: a JSON request a line in, a JSON answer a line out."""
 
+import json
 import threading
 from collections.abc import Iterator
 from typing import IO, Any
@@ -10,6 +11,43 @@ from quiltsolve.files.text import MAX_BYTES, decode
 from quiltsolve.files.values import fields
 from quiltsolve.patchwork.engine.best_move import best_move
 from quiltsolve.patchwork.game.game import Game
+from quiltsolve.patchwork.model.patches import LEATHER_SPACES, PATCHES
+from quiltsolve.runtime.limit import Limit
+
+
+def write_request(game: Game, limit: Limit, with_position: bool) -> str:
+    """With the position and the legal moves, a program can play without knowing the rules."""
+    request: dict[str, Any] = {"game": game.to_dict()}
+    request |= {"nodes": limit.nodes} if limit.nodes else {"seconds": limit.seconds}
+    if with_position:
+        request |= {"position": _position(game), "legal_moves": game.legal_moves()}
+    return json.dumps(request)
+
+
+def _position(game: Game) -> dict[str, Any]:
+    lead = max(player.time for player in game.players)
+    return {
+        "to_move": game.to_move,
+        "leather_due": bool(game.leather_due),
+        "players": [
+            {key: getattr(player, key) for key in ("quilt", "buttons", "income", "time", "has_bonus")}
+            for player in game.players
+        ],
+        "circle": [
+            {"id": each.id, "shape": each.rows, "cost": each.cost, "time": each.time, "income": each.income}
+            for each in (PATCHES[patch] for patch in game.circle)
+        ],
+        "leather": [space for space in LEATHER_SPACES[game.edition] if space > lead],
+    }
+
+
+def move_in(line: str) -> str | None:
+    """The move that an answer holds, if any."""
+    try:
+        found = parse_json(line, "the answer")
+    except InputError:
+        return None
+    return found["move"] if isinstance(found, dict) and isinstance(found.get("move"), str) else None
 
 
 def read_requests(stream: IO[bytes]) -> Iterator[bytes]:
@@ -27,8 +65,9 @@ def answer(line: bytes, stop: threading.Event | None = None) -> dict[str, Any]:
         if len(line) > MAX_BYTES:
             raise InputError(f"the request is larger than the limit of {MAX_BYTES:,} bytes")
         options = ["seconds", "nodes", "search", "threads", "top", "hash_mb"]
-        request = fields(parse_json(decode(line), "the request"), "the request", ["game"], options)
+        data = parse_json(decode(line), "the request")
+        request = fields(data, "the request", ["game"], [*options, "position", "legal_moves"])
         given = {name: request[name] for name in options if request.get(name) is not None}
-        return best_move(Game.from_dict(request["game"]), **given, stop=stop).to_dict()
+        return best_move(Game.from_dict(request["game"]), **given, stop=stop).to_dict(why=False)
     except InputError as error:
         return {"error": str(error)}

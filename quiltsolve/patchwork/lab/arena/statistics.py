@@ -1,12 +1,15 @@
-"""Intervals and the sequential test. The unit is the pair of games on one circle, not the game."""
+"""Intervals, ratings and the sequential test. The unit is the pair of games on one circle, not the game."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from quiltsolve.runtime.intervals import Estimate, share_of
+import numpy as np
 
+from quiltsolve.runtime.intervals import Estimate, Z, share_of
+
+_ELO = 400 / math.log(10)  # for each unit of log-odds
 _SPRT_ERROR = 0.05
 SPRT_BOUND = math.log((1 - _SPRT_ERROR) / _SPRT_ERROR)
 
@@ -30,7 +33,43 @@ def elo(share: Estimate) -> Estimate:
     return Estimate(*(400 * math.log10(p / (1 - p)) if p is not None and 0 < p < 1 else None for p in share))
 
 
+def ratings(players: int, pairs: Mapping[tuple[int, int], Sequence[float]]) -> list[Estimate]:
+    """Elo ratings with a mean of 0 that make the results likeliest (the Bradley-Terry model).
+
+    `pairs` holds the first player's scores for every two players. Each player also gets one made-up
+    drawn game, shared among the opponents, so that a clean sweep has a finite rating.
+    """
+    from scipy.optimize import minimize
+    from scipy.special import expit, log_expit
+
+    if not any(pairs.values()):
+        return [Estimate(None, None, None)] * players
+    # A row for each pairing, which picks out the difference of its two strengths.
+    versus = np.array([np.eye(players)[first] - np.eye(players)[second] for first, second in pairs])
+    real = np.array([independent_games(scores) if scores else 0 for scores in pairs.values()])
+    shares = np.array([fmean(scores) if scores else 0 for scores in pairs.values()])
+    made_up = 1 / (players - 1)
+    games, wins = real + made_up, real * shares + made_up / 2
+
+    def surprise(strengths: np.ndarray) -> tuple[float, np.ndarray]:
+        """Minus the log-likelihood, and its gradient."""
+        leads = versus @ strengths
+        value = -(wins @ log_expit(leads) + (games - wins) @ log_expit(-leads))
+        return value, versus.T @ (games * expit(leads) - wins)
+
+    strengths = minimize(surprise, np.zeros(players), jac=True).x
+    leads = versus @ strengths
+    information = versus.T * (games * expit(leads) * expit(-leads)) @ versus
+    # Only differences are known, so the matrix is singular. `level` fixes the mean for the inversion.
+    level = np.full((players, players), 1 / players)
+    reaches = Z * _ELO * np.sqrt(np.diag(np.linalg.inv(information + level) - level))
+    values = _ELO * (strengths - strengths.mean())
+    return [Estimate(*row) for row in np.stack([values, values - reaches, values + reaches], 1).tolist()]
+
+
 class Sprt(NamedTuple):
+    """The state of the sequential test."""
+
     ratio: float  # the log-likelihood ratio
     pairs: int  # how many it used
     verdict: str  # "better", "not better" or "undecided"

@@ -1,20 +1,20 @@
 import json
-import shlex
+import os
+import random
 import shutil
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from quiltsolve import InputError
-from quiltsolve.patchwork import Game
-from quiltsolve.patchwork.engine.greedy import greedy_move
-from quiltsolve.patchwork.game.game import state_of
-from quiltsolve.patchwork.game.notation import write_move
-from quiltsolve.patchwork.lab.arena.match import play_match
-from quiltsolve.patchwork.lab.arena.results import open_results
+from quiltsolve.patchwork import PATCHES, Game, best_move, match, player, read_results, saved_game
+from quiltsolve.patchwork.lab.arena.results import is_results_file, open_results
+from quiltsolve.patchwork.model.worth import rate
 from tests.patchwork.reference import cases
 
 SAMPLE = Path(__file__).parents[3] / "samples" / "patchwork_match_v1.jsonl"
@@ -26,18 +26,18 @@ def lines_of(path):
     )
 
 
-def program(code, options=""):
-    return f"program:{options}" + shlex.join([sys.executable, "-c", code])
+def play_match(*players, **options):
+    return match(*players, **{"workers": 0} | options).to_dict()
 
 
 def test_greedy_buys_the_best_rate():
     game = Game.from_dict(cases("perft")[0]["game"])  # rates: patch 5 has 3, 9 has 3.7 and 31 has 5.5
-    assert write_move(greedy_move(state_of(game))).patch == 31
+    assert player("greedy")(game).patch == 31
 
 
-@pytest.mark.parametrize("player", ["classic", "alphabeta", "mcts"])
-def test_each_search_beats_greedy(player):
-    assert play_match(player, "greedy", games=20, nodes=5000, seed=1, workers=1)["wins"][0] >= 18
+@pytest.mark.parametrize("search", ["classic", "alphabeta", "mcts"])
+def test_each_search_beats_greedy(search):
+    assert play_match(search, "greedy", games=20, nodes=5000, seed=1)["wins"][0] >= 18
 
 
 def test_each_circle_is_played_from_both_seats_and_the_figures_add_up(tmp_path):
@@ -57,7 +57,18 @@ def test_each_circle_is_played_from_both_seats_and_the_figures_add_up(tmp_path):
 
 def test_a_killed_match_resumes_with_no_game_lost_or_doubled(tmp_path):
     out = tmp_path / "out"
-    arguments = ["patchwork", "match", "greedy", "random", "--games", "100000", "--out", out]
+    arguments = [
+        "patchwork",
+        "match",
+        "greedy",
+        "random",
+        "--games",
+        "100000",
+        "--workers",
+        "1",
+        "--out",
+        out,
+    ]
     with subprocess.Popen(
         [sys.executable, "-m", "quiltsolve", *arguments], stderr=subprocess.DEVNULL
     ) as process:
@@ -101,27 +112,132 @@ def test_the_sequential_test_stops_early():
     assert summary["sprt"]["verdict"] == "not better" and summary["games"] < 40
 
 
-def test_our_engine_plays_the_same_through_its_protocol():
-    inside = play_match("alphabeta", "greedy", games=2, nodes=500, seed=1, workers=1)
-    command = "program:startup=120," + shlex.join([sys.executable, "-m", "quiltsolve", "patchwork", "engine"])
-    outside = play_match(command, "greedy", games=2, nodes=500, seed=1, workers=1)
-    assert outside | {"players": 0} == inside | {"players": 0}
+def test_results_are_read_back_without_a_lock(tmp_path):
+    played = match("greedy", "random", games=4, seed=1, workers=0, out=tmp_path / "out")
+    assert [path.name for path in tmp_path.iterdir()] == ["out"]
+    with open_results(tmp_path / "out"):
+        assert read_results(tmp_path / "out") == played.results
+    assert saved_game(tmp_path / "out", 3) == played.results[3].game
+    assert is_results_file(tmp_path / "out") and not is_results_file(
+        SAMPLE.with_name("patchwork_game_v1.json")
+    )
+    with pytest.raises(InputError, match="no game 4; it holds 4 games, numbered from 0 to 3"):
+        saved_game(tmp_path / "out", 4)
+
+
+def test_the_command_prints_what_the_function_returns(cli):
+    played = match("greedy", "random", games=4, seed=1, workers=0)
+    arguments = ["patchwork", "match", "greedy", "random", "--games", 4, "--seed", 1, "--workers", 0]
+    assert cli(*arguments, "--json").json == played.to_dict()
+    assert cli(*arguments).out == f"{played}\n"
+
+
+def any_move(game):
+    game.push(np.random.choice([random.choice(game.legal_moves()) for _ in range(2)]))
+    return game.moves[-1]  # and the game is left changed, which must do no harm
+
+
+def test_functions_play_the_same_games_here_and_on_workers():
+    greedy, state = player("greedy"), random.getstate()
+    here, there = (
+        match(any_move, lambda game: greedy(game), games=6, seed=1, workers=workers) for workers in (0, 2)
+    )
+    assert here == there and here.players == ["any_move", "<lambda>"] and not here.faults
+    assert random.getstate() == state
+
+
+def test_a_script_needs_no_main_guard(tmp_path):
+    script = "from quiltsolve.patchwork import match\ndef idle(game): return game.legal_moves()[0]\n"
+    (tmp_path / "script.py").write_text(script + "print(match(idle, idle, games=2, workers=1).games)")
+    environment = os.environ | {"PYTHONPATH": str(SAMPLE.parents[2])}
+    done = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, env=environment)
+    assert (done.stdout, done.stderr) == (b"2\n", b"")
+
+
+def test_a_name_a_bot_and_a_function_that_searches_play_alike():
+    players = ["alphabeta:nodes=50", player("alphabeta", nodes=50), lambda game: best_move(game, nodes=50)]
+    moves = [match(each, "greedy", games=2, seed=1, workers=0).results[1].game.moves for each in players]
+    assert moves[0] == moves[1] == moves[2]
 
 
 @pytest.mark.parametrize(
-    ("player", "fault"),
+    ("function", "fault", "traceback"),
     [
-        (program("""while input(): print('{"move": "leather:a1"}', flush=True)"""), "is illegal"),
-        (program("input()"), "crash"),
-        (program("input(); print('hello')"), "bad answer"),
-        (program("import time; time.sleep(60)", "timeout=0.1,startup=0.1,"), "time-out"),
+        (lambda game: 1 / 0, "raised ZeroDivisionError: division by zero", "in <lambda>"),
+        (lambda game: sys.exit(3), "raised SystemExit: 3", "sys.exit(3)"),
+        (lambda game: "leather:a1", "is illegal", ""),
+        (lambda game: None, "None, is illegal", ""),
     ],
-    ids=["illegal", "crash", "nonsense", "slow"],
 )
-def test_a_fault_loses_the_game_and_is_reported(player, fault):
-    summary = play_match(player, "random", games=2, workers=1)
-    assert summary["wins"] == [0, 2] and summary["mean_scores"] is None
-    assert [(each["player"], fault in each["fault"]) for each in summary["faults"]] == [(0, True)] * 2
+def test_a_function_that_fails_forfeits(function, fault, traceback, tmp_path):
+    played = match(function, "random", games=2, workers=0, out=tmp_path / "out")
+    assert played.wins == [0, 2] and played.mean_scores is None and len(played.faults) == 2
+    for each in played.faults:
+        assert each.player == 0 and fault in each.fault and traceback in (each.traceback or "")
+    assert match(function, "random", games=2, workers=0, out=tmp_path / "out") == played
+
+
+def test_a_changed_function_does_not_resume_the_old_results(tmp_path):
+    def nth(number):
+        return lambda game: game.legal_moves()[number]
+
+    match(nth(0), "random", games=2, workers=0, out=tmp_path / "out")
+    assert match(nth(0), "random", games=4, workers=0, out=tmp_path / "out").games == 4
+    for changed in (nth(-1), lambda game: game.legal_moves()[0 * len(game.moves)]):
+        with pytest.raises(InputError, match="another match"):
+            match(changed, "random", games=4, workers=0, out=tmp_path / "out")
+
+
+def test_a_function_that_cannot_travel_is_refused_with_the_way_out():
+    lock = threading.Lock()
+    with pytest.raises(InputError, match="workers=0"):
+        match(lambda game: lock and "advance", "random", workers=1)
+
+
+def test_games_start_from_the_given_positions(tmp_path, cli):
+    starts = [Game.new(seed, edition="older") for seed in (1, 2)]
+    starts[1].push("advance")
+    played = match("greedy", "random", starts=iter(starts), seed=1, workers=0, out=tmp_path / "out")
+    assert played.edition == "older" and [line["format"] for line in lines_of(tmp_path / "out")] == [2] * 4
+    for result, start in zip(played.results, [starts[0], starts[0], starts[1], starts[1]], strict=True):
+        assert result.game.at(len(start.moves)) == start and len(result.win_chances) == len(result.game.moves)
+    for number, start in enumerate(starts):
+        start.save(tmp_path / str(number))
+    arguments = ["patchwork", "match", "greedy", "random", "--workers", 0, "--out", tmp_path / "out"]
+    assert (
+        cli(*arguments, "--from", tmp_path / "0", "--from", tmp_path / "1", "--json").json == played.to_dict()
+    )
+    assert "another match: starts" in cli(*arguments, "--from", tmp_path / "0").complaint
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_numpy_arguments_mean_their_items(seed):
+    starts = [Game.new(seed), Game.new(seed + 1)]
+    plain = play_match("greedy", "random", games=4, seed=seed, sprt=[0, 50], starts=starts)
+    options = {
+        "games": np.int64(4),
+        "seed": np.int64(seed),
+        "sprt": np.array([0, 50]),
+        "starts": np.array(starts),
+    }
+    assert json.dumps(play_match(*np.array(["greedy", "random"]), **options)) == json.dumps(plain)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"starts": []}, "no position"),
+        ({"starts": ["game.json"]}, "a start is a Game"),
+        ({"starts": [Game.new(1), Game.new(1, edition="older")]}, "start 2 is of the older edition"),
+        ({"starts": read_results(SAMPLE)[0].game}, "over"),
+        ({"sprt": []}, "two Elo gains"),
+        ({"stop": True}, "threading.Event"),
+        ({"second": 3}, "a player is a name"),
+    ],
+)
+def test_bad_arguments_are_refused(options, cause):
+    with pytest.raises(InputError, match=cause):
+        match(**{"first": "greedy", "second": "random"} | options)
 
 
 @pytest.mark.parametrize(
@@ -140,3 +256,17 @@ def test_a_fault_loses_the_game_and_is_reported(player, fault):
 )
 def test_bad_matches_are_refused(cli, arguments, cause):
     assert cause in cli("patchwork", "match", *arguments).complaint
+
+
+def test_greedy_follows_the_rates_of_the_patch_table():
+    greedy, dice = player("greedy"), random.Random(1)
+    for seed in range(10):
+        game = Game.new(seed)
+        while not game.is_over():
+            space = min(game.players[game.to_move].time, 52)
+            legal = {move.patch for move in game.legal_moves()}
+            rates = {None: 1} | {
+                patch: rate(PATCHES[patch], space) for patch in game.circle if patch in legal
+            }
+            assert greedy(game).patch == max(rates, key=rates.get)
+            game.push(dice.choice(game.legal_moves()))

@@ -1,8 +1,9 @@
+import itertools
 import random
 
 import pytest
 
-from quiltsolve.patchwork.lab.arena.statistics import elo, sprt, win_share
+from quiltsolve.patchwork.lab.arena.statistics import elo, ratings, sprt, win_share
 from quiltsolve.runtime.intervals import Estimate, mean_of
 
 
@@ -38,3 +39,31 @@ def test_the_sequential_test_keeps_its_error_rate(gain, right):
     dice = random.Random(2)
     verdicts = [sprt(pairs(dice, 1000, 1 / (1 + 10 ** (-gain / 400))), 0, 50).verdict for _ in range(400)]
     assert verdicts.count(right) >= 370
+
+
+def test_wilsons_interval_for_a_fractional_number_of_games():
+    # These pairs are worth 2.4 games, so the bounds solve (p - 0.75)^2 = z^2 p (1 - p) / 2.4.
+    _, *bounds = win_share([1, 0.5])
+    assert bounds[0] < 0.75 < bounds[1]
+    assert [(p - 0.75) ** 2 for p in bounds] == pytest.approx(
+        [3.8415 * p * (1 - p) / 2.4 for p in bounds], 1e-4
+    )
+
+
+def test_rating_intervals_hold_the_true_ratings_19_times_in_20():
+    dice, truth, held = random.Random(3), [-150, -50, 40, 160], 0
+    for _ in range(150):
+        scores = {
+            (a, b): pairs(dice, 40, 1 / (1 + 10 ** ((truth[b] - truth[a]) / 400)))
+            for a, b in itertools.combinations(range(4), 2)
+        }
+        held += sum(
+            low <= true <= high for true, (_, low, high) in zip(truth, ratings(4, scores), strict=True)
+        )
+    assert 555 <= held <= 590
+
+
+def test_two_ratings_differ_by_the_elo_of_their_match_and_a_sweep_is_finite():
+    first, second = ratings(2, {(0, 1): [1, 0.5] * 500})
+    assert first.value == pytest.approx(-second.value) == pytest.approx(190.8 / 2, abs=0.2)
+    assert 0 < ratings(2, {(0, 1): [1] * 10})[0].value < 400

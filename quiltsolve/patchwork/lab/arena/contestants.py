@@ -1,0 +1,147 @@
+"""An entrant set up to play, with the engine or the outside program that it needs."""
+
+import random
+import threading
+import traceback
+from typing import NamedTuple
+
+from quiltsolve.errors import quoted
+from quiltsolve.patchwork.engine.analysis import Analysis
+from quiltsolve.patchwork.engine.best_move import analyse
+from quiltsolve.patchwork.engine.candidate import Candidate
+from quiltsolve.patchwork.engine.engine import Engine, Settings
+from quiltsolve.patchwork.engine.greedy import greedy_move
+from quiltsolve.patchwork.game.game import Game, state_of
+from quiltsolve.patchwork.game.notation import write_move
+from quiltsolve.patchwork.lab import codingame, protocol
+from quiltsolve.patchwork.lab.arena.entrants import Command, Entrant
+from quiltsolve.patchwork.lab.arena.functions import Function
+from quiltsolve.patchwork.lab.arena.outside import Conversation, Forfeit
+from quiltsolve.patchwork.model.state import count_moves
+from quiltsolve.runtime.limit import Limit
+
+
+class Choice(NamedTuple):
+    move: str  # not yet known to be legal
+    win_chance: float | None = None
+
+
+class Contestant:
+    """Plays one game at a time."""
+
+    def choose(self, game: Game, dice: random.Random) -> Choice:
+        """Raises `Forfeit` if it has no move to give."""
+        raise NotImplementedError
+
+    def end_game(self, forfeited: bool) -> None:
+        """Make ready for another game."""
+
+    def close(self) -> None:
+        """Stop for good. Another thread may be waiting in `choose`."""
+
+
+def set_up(entrant: Entrant) -> Contestant:
+    if entrant.function:
+        return _Function(entrant.function.load())
+    if entrant.command and entrant.limit:
+        outside = _CodinGameBot if entrant.kind == "codingame" else _Program
+        return outside(entrant.command, entrant.limit)
+    if entrant.settings and entrant.limit:
+        return Search(entrant.settings, entrant.limit)
+    return _Greedy() if entrant.kind == "greedy" else _Random()
+
+
+class _Random(Contestant):
+    def choose(self, game: Game, dice: random.Random) -> Choice:
+        return Choice(dice.choice(game.legal_moves()))
+
+
+class _Greedy(Contestant):
+    def choose(self, game: Game, dice: random.Random) -> Choice:
+        return Choice(write_move(greedy_move(state_of(game))))
+
+
+class Search(Contestant):
+    def __init__(self, settings: Settings, limit: Limit) -> None:
+        self._engine, self._limit, self._stop = Engine(settings), limit, threading.Event()
+
+    def choose(self, game: Game, dice: random.Random) -> Choice:
+        if count_moves(state_of(game)) == 1:
+            return Choice(game.legal_moves()[0])
+        analysis = self.analyse(game)
+        return Choice(analysis.move, analysis.win_chance)
+
+    def analyse(self, game: Game, top: int = 1) -> Analysis:
+        return analyse(self._engine, game, self._limit.restarted(self._stop), top)
+
+    def close(self) -> None:
+        self._stop.set()
+
+
+class _Function(Contestant):
+    def __init__(self, function: Function) -> None:
+        self._function = function
+
+    def choose(self, game: Game, dice: random.Random) -> Choice:
+        try:
+            found = self._function(game.copy())  # it may push and pop at will
+        except (Exception, SystemExit) as error:
+            its_own = error.__traceback__ and error.__traceback__.tb_next
+            lines = traceback.format_exception(type(error), error, its_own)
+            message = " ".join(str(error).split())[:300]
+            raise Forfeit(f"raised {type(error).__name__}: {message}", "".join(lines).strip()) from None
+        return Choice(found.move, found.win_chance) if isinstance(found, Candidate) else Choice(found)
+
+
+class _Outside(Contestant):
+    """A program that is started on the first question, and afresh after `_hang_up`."""
+
+    def __init__(self, command: Command, limit: Limit) -> None:
+        self._command, self._limit = command, limit
+        self._conversation: Conversation | None = None
+        self._lock, self._closed = threading.Lock(), False
+
+    def _running(self) -> Conversation:
+        with self._lock:
+            if self._closed:
+                raise Forfeit("it has been closed")
+            self._conversation = self._conversation or Conversation(self._command)
+            return self._conversation
+
+    def _hang_up(self) -> None:
+        with self._lock:
+            if self._conversation:
+                self._conversation.close()
+            self._conversation = None
+
+    def close(self) -> None:
+        self._closed = True
+        self._hang_up()
+
+
+class _Program(_Outside):
+    def choose(self, game: Game, dice: random.Random) -> Choice:
+        conversation = self._running()
+        line = conversation.ask([protocol.write_request(game, self._limit, self._command.with_position)])
+        if (move := protocol.move_in(line)) is None:
+            raise conversation.forfeit(f"bad answer: {quoted(line)} holds no move")
+        return Choice(move)
+
+    def end_game(self, forfeited: bool) -> None:
+        if forfeited:  # a late or doubled answer must not spoil the next game
+            self._hang_up()
+
+
+class _CodinGameBot(_Outside):
+    def choose(self, game: Game, dice: random.Random) -> Choice:
+        opening = [] if self._conversation else codingame.write_opening(game)
+        conversation = self._running()
+        line = conversation.ask([*opening, *codingame.write_turn(game)])
+        if (move := codingame.read_answer(game, line)) is None:
+            raise conversation.forfeit(
+                f"bad answer: {quoted(line)} is neither SKIP nor PLAY id x y flip turns"
+            )
+        return Choice(move)
+
+    def end_game(self, forfeited: bool) -> None:
+        self._hang_up()

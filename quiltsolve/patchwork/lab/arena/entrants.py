@@ -1,0 +1,128 @@
+"""A player's description, such as `greedy` or `alphabeta:time=0.4,threads=2`, read and checked."""
+
+import hashlib
+import re
+import shlex
+import shutil
+import sys
+from typing import NamedTuple
+
+from quiltsolve.errors import InputError, quoted
+from quiltsolve.files.values import choose, duration
+from quiltsolve.patchwork.engine.best_move import DEFAULT_HASH_MB, read_move_limit, read_settings
+from quiltsolve.patchwork.engine.engine import Settings
+from quiltsolve.patchwork.lab.arena.functions import UserFunction
+from quiltsolve.runtime.limit import Limit
+
+DEFAULT_LIMIT = Limit(0.1)
+
+_OPTIONS = {
+    "random": [],
+    "greedy": [],
+    "classic": ["time", "nodes"],
+    "alphabeta": ["time", "nodes", "threads", "hash", "weights"],
+    "mcts": ["time", "nodes", "threads", "hash", "weights"],
+    "program": ["time", "nodes", "timeout", "startup", "position"],
+    "codingame": ["time", "nodes", "timeout", "startup"],
+}
+_OUTSIDE = ("program", "codingame")
+_SWITCH = {"yes": True, "no": False, "true": True, "false": False, "1": True, "0": False}
+_STARTUP_SECONDS = 10.0
+
+
+class Command(NamedTuple):
+    words: tuple[str, ...]
+    timeout: float  # seconds for a move
+    startup: float  # more seconds for the first move after a start
+    with_position: bool  # whether requests carry the position and the legal moves
+
+
+class Entrant(NamedTuple):
+    """All that a worker needs to set a player up."""
+
+    name: str
+    kind: str
+    limit: Limit | None = None
+    settings: Settings | None = None
+    command: Command | None = None
+    function: UserFunction | None = None
+
+    @property
+    def threads(self) -> int:
+        return self.settings.threads if self.settings else 1
+
+    def identity(self) -> str:
+        """The same for two entrants that play alike, however they were written. Results files hold it."""
+        parts = [self.kind]
+        if self.limit:
+            parts += [f"nodes={self.limit.nodes}" if self.limit.nodes else f"time={self.limit.seconds}"]
+        if self.settings and self.kind != "classic":
+            digest = hashlib.sha256(self.settings.weights).hexdigest()[:12]
+            parts += [f"threads={self.threads}", f"hash={self.settings.megabytes}", f"weights={digest}"]
+        if self.command:
+            parts += [shlex.join(self.command.words)]
+        if self.function:
+            parts += [self.function.name, f"code={self.function.digest}"]
+        return " ".join(parts)
+
+
+def read_entrant(text: str, default: Limit) -> Entrant:
+    name, _, rest = text.partition(":")
+    kind = choose(name, _OPTIONS, "player")
+    options: dict[str, str] = {}
+    while option := re.match(r"\s*([\w-]+)\s*=([^,]*)(,|$)", rest):
+        if not _OPTIONS[kind]:
+            raise InputError(f"the player {kind} takes no options")
+        key = choose(option[1], _OPTIONS[kind], f"option for {kind}:")
+        if key in options:
+            raise InputError(f"the option {key} is given twice for {kind}")
+        options[key], rest = option[2].strip(), rest[option.end() :]
+    if rest.strip() and kind not in _OUTSIDE:
+        raise InputError(
+            f"write a player's options as in alphabeta:time=0.4,threads=2, not as {quoted(rest)}"
+        )
+    if not _OPTIONS[kind]:
+        return Entrant(text, kind)
+    limit = read_move_limit(_seconds(options, "time"), options.get("nodes"), default)
+    if kind in _OUTSIDE:
+        return Entrant(text, kind, limit, command=_read_command(kind, rest, options, limit))
+    hash_mb = 1 if kind == "classic" else options.get("hash", DEFAULT_HASH_MB)
+    settings = read_settings(kind, options.get("threads", 1), hash_mb, options.get("weights"))
+    return Entrant(text, kind, limit, settings)
+
+
+def _seconds(options: dict[str, str], key: str) -> float | None:
+    if key not in options:
+        return None
+    try:
+        number = float(options[key])
+    except ValueError:
+        raise InputError(f"{key} must be a number of seconds, not {quoted(options[key])}") from None
+    return duration(number, key)
+
+
+def _read_command(kind: str, line: str, options: dict[str, str], limit: Limit) -> Command:
+    words = split_command(line)
+    if not words:
+        raise InputError(f'an outside player needs a command, as in "{kind}:python bot.py"')
+    if not shutil.which(words[0]):
+        raise InputError(f"there is no program {quoted(words[0])}")
+    usual_timeout = 10 + limit.nodes / 100_000 if limit.nodes else 1 + 2 * limit.seconds
+    return Command(
+        tuple(words),
+        _seconds(options, "timeout") or usual_timeout,
+        _seconds(options, "startup") or _STARTUP_SECONDS,
+        _SWITCH[choose(options.get("position", "no"), _SWITCH, "value for position:")],
+    )
+
+
+def split_command(line: str) -> list[str]:
+    """The words of a command line. On Windows a backslash belongs to a path, and escapes nothing."""
+    lexer = shlex.shlex(line, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if sys.platform == "win32":
+        lexer.escape = ""
+    try:
+        return list(lexer)
+    except ValueError as error:
+        raise InputError(f"cannot read the command {quoted(line)}: {str(error).lower()}") from None
