@@ -61,11 +61,8 @@ def count(
         total = quilt.count(goals, **asked, time_limit=time_limit, stop=stop)
     if as_json:
         print_json(total.to_dict())
-    elif total.pip_grids is None:
-        print(f"Unknown: the count did not finish. There are at least {total.at_least:,} pip grids.")
     else:
-        grids = "1 pip grid" if total.pip_grids == 1 else f"{total.pip_grids:,} pip grids"
-        print(f"{grids} can be coloured into a win.")
+        print(total)
     if total.pip_grids is None:
         raise typer.Exit(UNKNOWN)
 

@@ -77,7 +77,7 @@ class ListsGoals(ListsAchievements):
         with formatter.section("Conditions (LINES is a comma list of rows, columns, diagonals and boxes)"):
             formatter.write_dl(
                 [
-                    (f"{kind}:{each.takes}" if each.takes else kind, each.__doc__.partition(".")[0])
+                    (f"{kind}:{each.takes}" if each.takes else kind, each.__doc__.partition(".")[0].lower())
                     for kind, each in CONDITIONS.items()
                 ]
             )

@@ -38,20 +38,18 @@ def smallest_clash(problem: Problem, limit: Limit, seed: int) -> tuple[list[Goal
 
 
 def _in_words(problem: Problem, goals: list[Goal], minimal: bool) -> str:
-    if not goals:
-        there = (
-            "on this table"
-            if problem.is_under_way
-            else "in this outline"
-            if not problem.is_free
-            else "at all"
-        )
-        return f"These tiles have no win {there}, even with no pin and no condition."
+    where = "With these tiles"
+    if problem.is_under_way:
+        where = "On this table"
+    elif not problem.is_free:
+        where += " in this outline"
     names = "; ".join(goal.name for goal in goals)
+    if not goals:
+        return f"{where} there is no win, even with no pin and no condition."
     if len(goals) == 1:
-        return f"This alone rules it out: {names}."
+        return f"{where}, one demand is enough to rule it out: {names}."
     needed = "Drop any one, and the others can be met." if minimal else "Perhaps fewer would clash too."
-    return f"These clash: {names}. {needed}"
+    return f"{where}, these clash: {names}. {needed}"
 
 
 def with_clash(answer: Answer, problem: Problem, limit: Limit, seed: int) -> Answer:

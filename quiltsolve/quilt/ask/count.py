@@ -23,6 +23,12 @@ class Count:
     pip_grids: int | None
     at_least: int
 
+    def __str__(self) -> str:
+        if self.pip_grids is None:
+            return f"Unknown: the count did not finish. There are at least {self.at_least:,} pip grids."
+        grids = "1 pip grid" if self.pip_grids == 1 else f"{self.pip_grids:,} pip grids"
+        return f"{grids} can be coloured into a win."
+
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) if self.pip_grids is None else {"pip_grids": self.pip_grids}
 

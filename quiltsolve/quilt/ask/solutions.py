@@ -71,6 +71,10 @@ class Solutions(Iterator[Layout]):
     def __next__(self) -> Layout:
         return next(self._layouts)
 
+    def __repr__(self) -> str:
+        state = "that is all" if self.complete else "iterate to search"
+        return f"<Solutions of {self._problem.subject}: {self.found:,} so far; {state}>"
+
     def _search(self, boards: list[Problem], most: int | None, limit: Limit) -> Iterator[Layout]:
         limit, seen = limit.restarted(), set()
         try:

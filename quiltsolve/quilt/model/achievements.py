@@ -79,13 +79,25 @@ ACHIEVEMENTS = {
         Achievement("rectangle", "a full rectangle", rectangle=True),
         Achievement("magic-rows", "one pip total in every row", equal_totals=_ROWS),
         Achievement("magic-columns", "one pip total in every column", equal_totals=_COLUMNS),
-        Achievement("magic-rectangle", "a rectangle with both", rectangle=True, equal_totals=_BOTH),
+        Achievement(
+            "magic-rectangle", "a rectangle with magic rows and columns", rectangle=True, equal_totals=_BOTH
+        ),
         Achievement("small-square", "a 5x5 square", square=5),
         Achievement("baby-sudoku", "5x5, no pip twice in a row or column", square=5, distinct_pips=_BOTH),
-        Achievement("magic-sudoku", "5x5, nor on a long diagonal", square=5, distinct_pips=_ALL),
+        Achievement(
+            "magic-sudoku",
+            "5x5, no pip twice in a row, column or long diagonal",
+            square=5,
+            distinct_pips=_ALL,
+        ),
         Achievement("large-square", "a 6x6 square", square=6),
         Achievement("sudoku", "6x6, no pip twice in a row or column", square=6, distinct_pips=_BOTH),
-        Achievement("mind-wrecking-sudoku", "6x6, nor on a long diagonal", square=6, distinct_pips=_ALL),
+        Achievement(
+            "mind-wrecking-sudoku",
+            "6x6, no pip twice in a row, column or long diagonal",
+            square=6,
+            distinct_pips=_ALL,
+        ),
         Achievement("candy-striped", "two colours alternate along each row", striped=_ROWS),
         Achievement("donut", "at least one hole", holes=1),
         Achievement("ghost", "at least two holes", holes=2),

@@ -71,6 +71,16 @@ def _misfit(problem: Problem, name: str, primitive: Primitive) -> Refutation | N
     return None
 
 
+def too_small_box(problem: Problem) -> Refutation | None:
+    """It holds for every shape."""
+    box, size = problem.within, len(problem.tiles)
+    if box is None or box.rows * box.columns >= size:
+        return None
+    return Refutation(
+        "outline", f"A box of {box} has only {box.rows * box.columns} cells for {size} tiles.", {}
+    )
+
+
 def _loose_cells(problem: Problem) -> Refutation | None:
     reached, loose = problem.cells[:1], set(problem.cells[1:])
     for cell in reached:

@@ -152,10 +152,13 @@ class Game:
     def _legal(self, move: str) -> tuple[Tile, Cell]:
         tile, cell = read_move(move, self._problem.laid, self._problem.tiles)
         if tile not in self._face_up.values():
-            raise InputError(f"{tile} is not face up; these are: {' '.join(self.face_up) or 'none'}")
+            raise InputError(f"{tile} is not face up; these are: {self._face_up_in_words() or 'none'}")
         if fault := objection(tile, cell, self._problem.laid, self._problem):
             raise InputError(fault)
         return tile, cell
+
+    def _face_up_in_words(self) -> str:
+        return (", " if any(" " in name for name in self.face_up) else " ").join(self.face_up)
 
     def _under(self, tile: Tile) -> list[Tile]:
         """The tiles that could be under a face-up one."""
@@ -204,7 +207,7 @@ class Game:
         problem = self._problem
         if self.tiles_left:
             verdict, good = ("Stuck", False) if self.is_over() else ("Goal", None)
-            reason = f"Face up: {' '.join(self.face_up)}. Tiles left: {self.tiles_left}."
+            reason = f"Face up: {self._face_up_in_words()}. Tiles left: {self.tiles_left}."
         else:
             verdict, good = ("Won", True) if self.is_won() else ("Every tile is laid, but no", None)
             reason = f"Achievements earned: {', '.join(self.achievements()) or 'none'}."

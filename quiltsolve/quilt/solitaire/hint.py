@@ -101,7 +101,8 @@ def hint(
     elif choice.exact:
         reason = f"With perfect play the chance to reach the goals is exactly {100 * choice.chance:.4g}%."
     else:
-        reason = f"Quick play from there won {choice.chance:.0%} of {choice.games:,} sampled deals."
+        deals = "1 sampled deal" if choice.games == 1 else f"{choice.games:,} sampled deals"
+        reason = f"Quick play from there won {choice.chance:.0%} of {deals}."
         if limit.stopped:
             reason += " The search was stopped early."
     move = _named(*fallback.move, seen) if fallback.move else game.legal_moves()[0]

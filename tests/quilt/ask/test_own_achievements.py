@@ -1,5 +1,3 @@
-import functools
-import itertools
 import random
 from dataclasses import replace
 
@@ -12,30 +10,9 @@ from quiltsolve.quilt.model.layout import tiles_of
 from quiltsolve.quilt.model.tiles import parse_tile_set
 from quiltsolve.quilt.proof.goal_checker import Finished
 from quiltsolve.quilt.proof.judge import earned, meets
-from quiltsolve.quilt.proof.layout_checker import examine
+from tests.quilt.reference import wins_in_any_shape
 
 LINES = [(), (), (), "rows", "columns", ["rows", "columns"]]
-TILES = parse_tile_set("3x2")
-
-
-@functools.cache
-def every_win():
-    """Of six tiles, as written."""
-    shapes = {frozenset([(0, 0)])}
-    for _ in range(5):
-        grown = (
-            s | {(r + a, c + b)} for s in shapes for r, c in s for a, b in ((0, 1), (1, 0), (0, -1), (-1, 0))
-        )
-        shapes = {frozenset((r - min(s)[0], c - min(s)[1]) for r, c in s) for s in grown}
-    odd, even = ([tile for tile in TILES if tile.pip == pip] for pip in (1, 2))
-    quilts = (
-        dict(zip(sorted(shape, key=lambda cell: sum(cell) % 2 == shade), [*odd, *rest], strict=True))
-        for shape in shapes
-        if len(shape) == 6
-        for shade in (0, 1)
-        for rest in itertools.permutations(even)
-    )
-    return [quilt for quilt in quilts if not examine(quilt, TILES, Rules()).fault]
 
 
 def own(chance, **more):
@@ -48,7 +25,9 @@ def test_every_solver_agrees_with_brute_force():
     chance, verdicts = random.Random(1), set()
     for goal in {own(chance, rectangle=chance.random() < 0.2): 0 for _ in range(40)}:
         verdict = (
-            "possible" if any(meets(Finished(quilt, False), goal) for quilt in every_win()) else "impossible"
+            "possible"
+            if any(meets(Finished(quilt, False), goal) for quilt in wins_in_any_shape("3x2", Rules()))
+            else "impossible"
         )
         for options in ({}, {"method": "dfs"}, {"method": "cpsat"}, {"start": "A1"}):
             assert possible(goal, tiles="3x2", **options).verdict == verdict, (goal, options)

@@ -3,13 +3,15 @@
 import json
 import pickle
 import random
+import re
+import threading
 from pathlib import Path
 
 import pytest
 from distributed import LocalCluster
 
 from quiltsolve import InputError
-from quiltsolve.quilt import Deal, Game, Rules, hint, odds, possible
+from quiltsolve.quilt import Deal, Game, Rules, check, hint, odds, possible
 from quiltsolve.quilt.model.readings import READINGS
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -158,3 +160,62 @@ def test_the_commands(cli, tmp_path, monkeypatch):
     assert "is not a move" in talk and "Achievements earned: rectangle" in talk
     assert "last-quilt.json" in cli("quilt", "play", "--seed", 1, stdin="go\n").out
     assert Game.load(tmp_path / "quiltsolve" / "last-quilt.json").tiles_left == 59
+
+
+def won(*goals, **asked):
+    """The first dealt game that can be won, played to its end."""
+    for seed in range(50):
+        game = Game.new(goals, seed=seed, **asked)
+        table = game.to_dict()
+        if moves := possible(goals, **asked | {"tiles": None}, deal=table["deal"], time_limit=1).moves:
+            for move in moves:
+                game.push(move)
+            return game
+
+
+@pytest.mark.parametrize("tiles", [None, "piecepack:6", "7x8"])
+@pytest.mark.parametrize("goal", ["sudoku", "large-square", "small-square", "donut"])
+def test_a_win_earns_what_check_says(goal, tiles):
+    game = won(goal, tiles=tiles, rules=Rules(wrap=True, corners=True))
+    assert game.is_won() and goal in game.achievements()
+    for named in (None, tiles):
+        assert game.achievements() == check(game.layout, rules=game.rules, tiles=named).achievements
+    assert [name for name, state in game.checklist().items() if state == "earned"] == game.achievements()
+
+
+@pytest.mark.parametrize(
+    ("goal", "tiles", "named"), [("sudoku", "4x4", None), ("small-square", "6x6", "6x6")]
+)
+def test_a_resized_square_earns_what_check_says(goal, tiles, named):
+    game = won(goal, tiles=tiles, rules=Rules(corners=True))
+    assert game.achievements() == check(game.layout, rules=game.rules, tiles=named).achievements
+
+
+def test_a_piecepacks_small_square_has_pips_1_to_5_unless_it_was_saved_with_0_to_4():
+    game = Game.new("small-square", tiles="piecepack:5", seed=1)
+    assert game.pips == Game.from_dict(game.to_dict()).pips == [1, 2, 3, 4, 5]
+    typed = {"tiles": "piecepack:5", "goals": ["small-square"], "face_up": "A1 B2 C3 D4 E1"}
+    older = Game.from_dict(typed | {"played": []})
+    assert Game.from_dict(typed).pips == [1, 2, 3, 4, 5]
+    assert older.pips == Game.from_dict(older.to_dict()).pips == [0, 1, 2, 3, 4]
+
+
+def test_a_stopped_hint_rests_on_many_deals():
+    game, stop = Game.new("sudoku", seed=1), threading.Event()
+    stop.set()
+    advice = hint(game, seconds=100, stop=stop)
+    deals = int(re.search(r"of ([\d,]+) sampled", advice.reason)[1].replace(",", ""))
+    assert deals > 100 and 0 < advice.chance < 1 and "stopped" in advice.reason
+
+
+def test_a_hint_reports_the_nodes_that_it_used():
+    assert 5000 <= hint(Game.new("rectangle", seed=1), nodes=5000).nodes < 6000
+    assert 0 < hint(Game.new(tiles="3x2", seed=1), nodes=5000).nodes < 1000
+
+
+def test_own_colour_names_last_through_a_game():
+    game = Game.load(SAMPLES / "quilt_game_v2.json")
+    assert game.to_dict() == json.loads((SAMPLES / "quilt_game_v2.json").read_text())
+    move = hint(game).move
+    game.push(move, *game.could_turn_up(move)[:1])
+    assert set(game.unlaid) == {"red", "green", "blue"} and move.tile in str(game.layout).split()

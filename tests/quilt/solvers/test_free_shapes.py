@@ -8,12 +8,12 @@ import pytest
 from quiltsolve.quilt import Rules, check, count, possible
 from quiltsolve.quilt.model.posing import pose
 from quiltsolve.quilt.model.readings import READINGS
-from quiltsolve.quilt.model.tiles import Tile, parse_tile_set
+from quiltsolve.quilt.model.tiles import parse_tile_set
 from quiltsolve.quilt.proof.judge import earned
-from quiltsolve.quilt.proof.layout_checker import examine, stitchable
 from quiltsolve.quilt.solvers import shapes
 from quiltsolve.quilt.solvers.schedule import settle
 from quiltsolve.runtime.limit import Limit
+from tests.quilt.reference import pip_grid, wins_in_any_shape
 
 GOALS = ["rectangle", "magic-rows", "magic-columns", "magic-rectangle", "candy-striped", "donut"]
 COMBINATIONS = [names for size in range(3) for names in itertools.combinations(GOALS, size)]
@@ -21,29 +21,11 @@ COMBINATIONS = [names for size in range(3) for names in itertools.combinations(G
 
 @functools.cache
 def every_win(tiles, rules):
-    """The pip grid and achievements of each win, found by stitching on tiles in every way."""
+    """The pip grid and the achievements of each win."""
     tile_set = parse_tile_set(tiles)
-    every = {Tile(colour, pip) for colour in range(tile_set.colours) for pip in tile_set.pips}
-    steps = [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if (r or c) and (rules.corners or not (r and c))]
-    quilts = {frozenset([((0, 0), min(every))])}
-    for _ in range(len(every) - 1):
-        grown = set()
-        for quilt in map(dict, quilts):
-            for tile, ((row, column), old) in itertools.product(every - set(quilt.values()), quilt.items()):
-                cells = (
-                    [(row + r, column + c) for r, c in steps]
-                    if stitchable(tile, old, tile_set, rules)
-                    else []
-                )
-                grown |= {frozenset([*quilt.items(), (cell, tile)]) for cell in cells if cell not in quilt}
-        quilts = grown
-    wins = (quilt for quilt in map(dict, quilts) if not examine(quilt, tile_set, rules).fault)
-    return {(pip_grid(quilt), frozenset(earned(quilt, tile_set, rules))) for quilt in wins}
-
-
-def pip_grid(quilt):
-    top, left = map(min, zip(*quilt, strict=True))
-    return frozenset((row - top, column - left, tile.pip) for (row, column), tile in quilt.items())
+    return {
+        (pip_grid(win), frozenset(earned(win, tile_set, rules))) for win in wins_in_any_shape(tiles, rules)
+    }
 
 
 def is_wide(grid):
