@@ -14,7 +14,7 @@ from quiltsolve.cli.common import (
     stop_on_ctrl_c,
     takes_output,
 )
-from quiltsolve.cli.patchwork.options import At, GameFile, Svg, open_game
+from quiltsolve.cli.patchwork.options import At, GameFile, Svg, give_answer, open_game
 from quiltsolve.cli.patchwork.spoken import drawing_candidates
 from quiltsolve.files.atomic import write_atomically
 
@@ -44,7 +44,8 @@ def best(
     """Find the best move, or judge your own, and say why."""
     from quiltsolve.patchwork import best_move
 
-    quiet, game = takes_output({"--svg": svg}, as_json), open_game(path, at)
+    takes_output({"--svg": svg}, as_json)
+    game = open_game(path, at)
     with stop_on_ctrl_c() as stop, drawing_candidates():
         analysis = best_move(
             game,
@@ -58,12 +59,7 @@ def best(
             weights=weights,
             stop=stop,
         )
-    if svg is not None:
-        write_atomically(svg, analysis._repr_svg_())
-    if as_json:
-        print_json(analysis.to_dict())
-    elif not quiet:
-        show(analysis)
+    give_answer(analysis, svg, as_json)
 
 
 def review(
@@ -107,14 +103,10 @@ def race(
     """
     from quiltsolve import patchwork
 
-    quiet, game = takes_output({"--svg": svg}, as_json), open_game(path, at)
+    takes_output({"--svg": svg}, as_json)
+    game = open_game(path, at)
     with stop_on_ctrl_c() as stop:
         found = patchwork.race(game, time_limit=time_limit, stop=stop)
-    if svg is not None:
-        write_atomically(svg, found._repr_svg_())
-    if as_json:
-        print_json(found.to_dict())
-    elif not quiet:
-        show(found)
+    give_answer(found, svg, as_json)
     if any(prospect.status == "unknown" for prospect in found.players):
         raise typer.Exit(UNKNOWN)

@@ -1,8 +1,11 @@
-"""The arguments and options that the `patchwork` commands share."""
+"""The arguments and options that the `patchwork` commands share, and what they do."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+from quiltsolve.cli.common import print_json, show
+from quiltsolve.files.atomic import write_atomically
 
 if TYPE_CHECKING:
     from quiltsolve.patchwork import Game
@@ -20,3 +23,13 @@ def open_game(path: str, at: int | None = None) -> "Game":
 
     game = Game.load(path)
     return game if at is None else game.at(at)
+
+
+def give_answer(answer: Any, svg: str | None, as_json: bool) -> None:
+    """Write the picture if it was asked for, and print the answer unless the picture has taken its place."""
+    if svg is not None:
+        write_atomically(svg, answer._repr_svg_())
+    if as_json:
+        print_json(answer.to_dict())
+    elif svg != "-":
+        show(answer)

@@ -13,9 +13,8 @@ from quiltsolve.cli.common import (
     stop_on_ctrl_c,
     takes_output,
 )
-from quiltsolve.cli.patchwork.options import At, Edition, Svg, open_game
+from quiltsolve.cli.patchwork.options import At, Edition, Svg, give_answer, open_game
 from quiltsolve.errors import InputError
-from quiltsolve.files.atomic import write_atomically
 from quiltsolve.files.json_files import parse_json
 from quiltsolve.files.text import label, read_text
 
@@ -66,7 +65,7 @@ def pack(
     """
     from quiltsolve import patchwork
 
-    quiet = takes_output({"--svg": svg}, as_json)
+    takes_output({"--svg": svg}, as_json)
     quilt = _quilt_or_game(on, at)
     with stop_on_ctrl_c() as stop:
         answer = patchwork.pack(
@@ -81,12 +80,7 @@ def pack(
             time_limit=time_limit,
             stop=stop,
         )
-    if svg is not None:
-        write_atomically(svg, answer._repr_svg_())
-    if as_json:
-        print_json(answer.to_dict())
-    elif not quiet:
-        show(answer)
+    give_answer(answer, svg, as_json)
     if answer.verdict == "unknown" or (count and answer.count is None):
         raise typer.Exit(UNKNOWN)
 

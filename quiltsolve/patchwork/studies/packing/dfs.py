@@ -27,7 +27,6 @@ _QUICK_NODES = 30_000  # too few to need a thread that watches the clock
 _RESTARTS = 12
 _NOISE = 4  # in a restart's order of the patches, in points of awkwardness
 _GROWTH = 8  # of the nodes, from one long run to the next
-_MOST_OPTIONS = (SIDE * SIDE + 3) * MAX_PLACEMENTS * len(PATCHES)  # each step of a search takes a cell
 
 
 def awkwardness(patch: int) -> tuple[int, int]:
@@ -52,13 +51,18 @@ class Cover:
 
     def __init__(self, limit: Limit, counting: bool = False) -> None:
         self._limit, self._flag = limit, new_flag()
-        self._record, self._options = new_record(cover.SEARCH), np.empty((_MOST_OPTIONS, 2), np.int64)
+        self._record, self._options = new_record(cover.SEARCH), np.empty((0, 2), np.int64)
         self._record.counting = counting
         if not is_loaded(cover.solve):
             with limit.paused():
                 self._solve(Task(0, (), (), 0, 0), 0)
 
     def _solve(self, task: Task, nodes: int) -> int:
+        depth = (
+            min(len(task.patches) + task.holes, SIDE * SIDE) + 3
+        )  # each step sews a patch or leaves a hole
+        if (size := depth * MAX_PLACEMENTS * len(task.patches)) > len(self._options):
+            self._options = np.empty((size, 2), np.int64)
         record, order = self._record, np.array(task.patches, np.int64)
         record.nodes, record.fit, record.required = (
             nodes,
