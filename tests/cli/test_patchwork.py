@@ -126,6 +126,15 @@ def test_best_judges_named_moves_at_any_point(cli):
     assert quilt["count"] == 2 * 8 * 9
 
 
+def test_a_game_of_a_match_can_be_opened(cli):
+    results = SAMPLE.with_name("patchwork_match_v1.jsonl")
+    assert cli("patchwork", "show", results, "--number", 1, "--json").json["scores"] == [-9, 22]
+    assert cli("patchwork", "best", results, "--number", 0, "--at", 5, "--nodes", 1).code == 0
+    assert "--number" in cli("patchwork", "review", results).complaint
+    assert "--number" in cli("patchwork", "pack", 1, "--on", results).complaint
+    assert "no game 7" in cli("patchwork", "race", results, "--number", 7).complaint
+
+
 def test_spoken_moves_are_saved_in_the_notation(cli):
     game = json.dumps(Game.new(seed=1).to_dict())
     moves = cli("patchwork", "move", "-", "pass", "a1 a2 a3 a4 b3", "first", stdin=game).json["moves"]

@@ -14,7 +14,7 @@ from quiltsolve.cli.common import (
     stop_on_ctrl_c,
     takes_output,
 )
-from quiltsolve.cli.patchwork.options import At, GameFile, Svg, give_answer, open_game
+from quiltsolve.cli.patchwork.options import At, GameFile, Number, Svg, give_answer, open_game
 from quiltsolve.cli.patchwork.spoken import drawing_candidates
 from quiltsolve.files.atomic import write_atomically
 
@@ -30,6 +30,7 @@ def best(
         ),
     ] = None,
     at: At = None,
+    number: Number = None,
     time: Annotated[float | None, typer.Option(metavar="S", help="Seconds to think.  [default: 1]")] = None,
     nodes: Nodes = None,
     search: Annotated[str, typer.Option(metavar="NAME", help="alphabeta, mcts or classic.")] = "alphabeta",
@@ -45,7 +46,7 @@ def best(
     from quiltsolve.patchwork import best_move
 
     takes_output({"--svg": svg}, as_json)
-    game = open_game(path, at)
+    game = open_game(path, number, at)
     with stop_on_ctrl_c() as stop, drawing_candidates():
         analysis = best_move(
             game,
@@ -64,6 +65,7 @@ def best(
 
 def review(
     path: GameFile,
+    number: Number = None,
     html: Annotated[
         str | None, typer.Option(metavar="FILE", help="Also write a page with the boards.")
     ] = None,
@@ -77,7 +79,7 @@ def review(
     """Show where a game was won and lost."""
     from quiltsolve import patchwork
 
-    quiet, game = takes_output({"--html": html}, as_json), open_game(path)
+    quiet, game = takes_output({"--html": html}, as_json), open_game(path, number)
     with stop_on_ctrl_c() as stop, progress("Moves", len(game.moves)) as update:
         found = patchwork.review(
             game, time, nodes=nodes, report=lambda remark: update(remark.number, ""), stop=stop
@@ -93,6 +95,7 @@ def review(
 def race(
     path: GameFile,
     at: At = None,
+    number: Number = None,
     time_limit: Annotated[float, typer.Option(metavar="S", help="Say what is proven after S seconds.")] = 5,
     svg: Svg = None,
     as_json: AsJson = False,
@@ -104,7 +107,7 @@ def race(
     from quiltsolve import patchwork
 
     takes_output({"--svg": svg}, as_json)
-    game = open_game(path, at)
+    game = open_game(path, number, at)
     with stop_on_ctrl_c() as stop:
         found = patchwork.race(game, time_limit=time_limit, stop=stop)
     give_answer(found, svg, as_json)

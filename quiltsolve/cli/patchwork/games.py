@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from quiltsolve.cli.common import UNKNOWN, AsJson, Seed, print_json, show, stop_on_ctrl_c, takes_output
-from quiltsolve.cli.patchwork.options import At, Edition, GameFile, Svg, open_game
+from quiltsolve.cli.patchwork.options import At, Edition, GameFile, Number, Svg, open_game
 from quiltsolve.cli.patchwork.spoken import drawing_candidates, play_spoken
 from quiltsolve.files.atomic import write_atomically
 
@@ -43,9 +43,11 @@ def patches(
     print_json(rows) if as_json else show(draw_patches(rows))
 
 
-def show_game(path: GameFile, at: At = None, svg: Svg = None, as_json: AsJson = False) -> None:
+def show_game(
+    path: GameFile, at: At = None, number: Number = None, svg: Svg = None, as_json: AsJson = False
+) -> None:
     """Draw a game."""
-    quiet, game = takes_output({"--svg": svg}, as_json), open_game(path, at)
+    quiet, game = takes_output({"--svg": svg}, as_json), open_game(path, number, at)
     if svg is not None:
         write_atomically(svg, game._repr_svg_())
     if as_json:

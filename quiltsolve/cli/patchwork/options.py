@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from quiltsolve.cli.common import print_json, show
+from quiltsolve.errors import InputError
 from quiltsolve.files.atomic import write_atomically
 
 if TYPE_CHECKING:
@@ -16,12 +17,16 @@ Edition = Annotated[
     str, typer.Option(metavar="NAME", help="current or older; they differ in the leather spaces.")
 ]
 At = Annotated[int | None, typer.Option(metavar="N", help="Go to the position after N moves.")]
+Number = Annotated[int | None, typer.Option(metavar="N", help="Open this game of a match's results file.")]
 
 
-def open_game(path: str, at: int | None = None) -> "Game":
-    from quiltsolve.patchwork import Game
+def open_game(path: str, number: int | None = None, at: int | None = None) -> "Game":
+    from quiltsolve.patchwork import Game, saved_game
+    from quiltsolve.patchwork.lab.arena.results import is_results_file
 
-    game = Game.load(path)
+    if number is None and is_results_file(path):
+        raise InputError(f"{path} holds the games of a match: choose one with --number, counted from 0")
+    game = Game.load(path) if number is None else saved_game(path, number)
     return game if at is None else game.at(at)
 
 

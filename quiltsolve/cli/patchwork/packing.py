@@ -13,24 +13,25 @@ from quiltsolve.cli.common import (
     stop_on_ctrl_c,
     takes_output,
 )
-from quiltsolve.cli.patchwork.options import At, Edition, Svg, give_answer, open_game
+from quiltsolve.cli.patchwork.options import At, Edition, Number, Svg, give_answer, open_game
 from quiltsolve.errors import InputError
 from quiltsolve.files.json_files import parse_json
 from quiltsolve.files.text import label, read_text
 
 
-def _quilt_or_game(path: str | None, at: int | None) -> Any:
+def _quilt_or_game(path: str | None, number: int | None, at: int | None) -> Any:
     """A `Game`, the text of a quilt, or None."""
     from quiltsolve.patchwork import Game
+    from quiltsolve.patchwork.lab.arena.results import is_results_file
 
-    if path is not None and path != "-" and (at is not None):
-        return open_game(path, at)
+    if path is not None and (number is not None or is_results_file(path)):
+        return open_game(path, number, at)
     source = None if path is None else read_text(path)
     if source and "{" in source:
-        game = open_game(str(path)) if path != "-" else Game.from_dict(parse_json(source, label(path)))
+        game = Game.from_dict(parse_json(source, label(str(path))))
         return game if at is None else game.at(at)
-    if at is not None:
-        raise InputError("--at needs a game file for --on")
+    if number is not None or at is not None:
+        raise InputError("--at and --number need a game file for --on")
     return source
 
 
@@ -47,6 +48,7 @@ def pack(
         int | None, typer.Option(metavar="0|1", help="Whose quilt.  [default: the mover's]")
     ] = None,
     at: At = None,
+    number: Number = None,
     leather: Annotated[int, typer.Option(metavar="N", help="Leather patches to go with them.")] = 0,
     minimise: Annotated[
         str | None,
@@ -66,7 +68,7 @@ def pack(
     from quiltsolve import patchwork
 
     takes_output({"--svg": svg}, as_json)
-    quilt = _quilt_or_game(on, at)
+    quilt = _quilt_or_game(on, number, at)
     with stop_on_ctrl_c() as stop:
         answer = patchwork.pack(
             ids or None,

@@ -175,32 +175,3 @@ def draw_patches(rows: list[dict[str, Any]]) -> Text:
         if "points" in row:
             block.insert(2, Text(f"{row['points']} points, {row['per_time']:.2f} a step"))
     return stack(_side_by_side(blocks, _PATCH_WIDTH))
-
-
-def _interval(estimate: dict[str, Any], style: str) -> str:
-    value, low, high = ("unbounded" if estimate[k] is None else format(estimate[k], style) for k in estimate)
-    return f"{value}  (95%: {low} to {high})"
-
-
-def draw_match(summary: dict[str, Any]) -> Text:
-    """A match's summary (see `arena.match.summarise`)."""
-    first, second = summary["players"]
-    lines: list[Text | str] = [
-        Text(f"{first} against {second}: {summary['wins'][0]} to {summary['wins'][1]}", "bold")
-    ]
-    if summary["games"]:
-        lines += [
-            f"Win share    {_interval(summary['win_share'], '.1%')}",
-            f"Elo          {_interval(summary['elo'], '+.0f')}",
-        ]
-    if summary["mean_scores"]:
-        lines.append(f"Margin       {_interval(summary['margin'], '+.1f')}")
-        lines.append("Mean scores  {:.1f} and {:.1f}".format(*summary["mean_scores"]))
-    if test := summary["sprt"]:
-        lines.append(f"SPRT         {test['verdict']} (log-likelihood ratio {test['ratio']:+.2f})")
-    for fault in summary["faults"]:
-        lines.append(
-            f"{summary['players'][fault['player']]} forfeited game {fault['game']}: {fault['fault']}"
-        )
-    lines.append(f"{summary['games']} games, each circle played twice; seed {summary['seed']}.")
-    return stack(lines)
