@@ -15,16 +15,18 @@ from quiltsolve.patchwork import Game
 
 CLIENTS, ROUNDS, ROUND_SECONDS = 20, 4, 4
 
-# Timed inside the page, so that the test tool's polling does not count.
-_CLICK_AND_WAIT = """() => new Promise((resolve) => {
-  const find = () => [...document.querySelectorAll("button")].find((b) => b.textContent === "Play it");
-  const [old, start] = [find(), performance.now()];
-  const panel = old.closest(".engine");
-  old.click();
-  const look = () =>
-    !panel.isConnected && find() ? resolve(performance.now() - start) : requestAnimationFrame(look);
-  look();
-})"""
+# Timed inside the page, so that the test tool's polling does not count. The pause lets the longer searches
+# start, which the next move must then interrupt.
+_CLICK_AND_WAIT = """async () => {
+  const playIt = () => document.querySelector(".game[aria-busy=false] .headline .primary:enabled");
+  const place = () => document.querySelector(".steps > small").textContent;
+  await new Promise((resolve) => setTimeout(resolve, 1000));
+  const [before, start] = [place(), performance.now()];
+  playIt().click();
+  do await new Promise(requestAnimationFrame);
+  while (place() === before || !playIt());
+  return performance.now() - start;
+}"""
 
 
 def first_best_move(server: Served) -> None:
@@ -32,7 +34,7 @@ def first_best_move(server: Served) -> None:
         page = browser.new_page()
         page.goto(server.address)
         page.get_by_role("button", name="Shuffle for me").click()
-        page.get_by_role("button", name="Play it").wait_for()
+        page.locator(".headline .primary:enabled").wait_for()
         times = [page.evaluate(_CLICK_AND_WAIT) / 1000 for _ in range(25)]
     game = Game.new(seed=1).to_dict()
     bare = timed(partial(server.ask, "patchwork/think", {"game": game, "seconds": 0.1}))[0]

@@ -15,7 +15,7 @@ from quiltsolve.web.guard import OwnPageOnly, Refusal
 from quiltsolve.web.searches import Searches
 
 
-def _refuse(request: Request, error: Exception) -> Response:
+async def _refuse(request: Request, error: Exception) -> Response:
     match error:
         case Refusal():
             return error.response()

@@ -1,4 +1,4 @@
-"""What the page may ask about the quilt. Each function takes a request's JSON and returns the answer's."""
+"""The routes for Psychedelic Quilt. Each takes a request's JSON and returns the answer's."""
 
 from dataclasses import asdict
 from typing import Any
@@ -6,18 +6,22 @@ from typing import Any
 from fastapi import APIRouter
 
 from quiltsolve import quilt
+from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.json_files import json_by_lines
-from quiltsolve.files.values import fields
+from quiltsolve.files.values import fields, whole_number
+from quiltsolve.quilt import ACHIEVEMENTS, READINGS
 from quiltsolve.quilt.ask.atlas import chart
-from quiltsolve.quilt.draw.picture import Picture, fill
-from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
-from quiltsolve.quilt.model.readings import READINGS
-from quiltsolve.quilt.model.tiles import MAX_COLOURS, colour_name
+from quiltsolve.quilt.draw.colours import fill, fills_for
+from quiltsolve.quilt.draw.picture import Cell, Labelled, Picture
+from quiltsolve.quilt.model.names import MAX_COLOURS, colour_letter
 from quiltsolve.web.guard import Asked
-from quiltsolve.web.searches import MAX_SECONDS, Stop
+from quiltsolve.web.searches import MAX_SECONDS, Stop, think_time
 
-_QUESTION = ["neighbours", "wrap", "corners", "tiles", "shape"]
+_READING = ["neighbours", "wrap", "corners"]
+_OWN_QUESTION = ["conditions", "pattern", "within"]
 _ATLAS_SECONDS = 2  # a question
+_MAX_BATCH = 100  # solutions in one answer
+_THEN = ", then "  # on a mirrored table, the page's moves name the tile that turned up
 
 router = APIRouter()
 
@@ -26,22 +30,29 @@ def facts() -> dict[str, Any]:
     return {
         "achievements": {name: goal.summary for name, goal in ACHIEVEMENTS.items()},
         "readings": [asdict(rules) for rules in READINGS],
-        "fills": {colour_name(colour): fill(colour) for colour in range(MAX_COLOURS)},
+        "fills": {colour_letter(colour): fill(colour) for colour in range(MAX_COLOURS)},
     }
 
 
-def _question(asked: Any, *more: str) -> tuple[Any, dict[str, Any]]:
-    """The goals, and the keywords of `possible` or `Game.new`."""
-    given = fields(asked, "the request", [], ["goals", *_QUESTION, *more])
-    rules = quilt.Rules(**{key: given.pop(key) for key in _QUESTION[:3] if key in given})
-    return given.pop("goals", []), given | {"rules": rules}
+def _question(asked: Any, *more: str) -> tuple[list[Any], dict[str, Any]]:
+    """The goals, and the keywords of `possible` or `Game.new`. A null means the default."""
+    given = fields(asked, "the request", [], ["goals", *_READING, "tiles", "shape", *more])
+    given = {key: value for key, value in given.items() if value is not None}
+    rules = quilt.Rules(**{key: given.pop(key) for key in _READING if key in given})
+    return [given.pop("goals", []), given.pop("conditions", [])], given | {"rules": rules}
 
 
 def _drawing(picture: Picture) -> dict[str, Any]:
-    cells = picture.order or list(picture.tiles)
+    fills = picture.fills
+
+    def row(cell: Cell, tile: Labelled) -> list[Any]:
+        return [*cell, str(tile), None if tile.colour is None else fills[tile.colour], tile.pip]
+
     return {
         "shape": picture.shape,
-        "tiles": [[*cell, str(picture.tiles[cell])] for cell in cells],
+        "tiles": [row(cell, picture.tiles[cell]) for cell in picture.order or picture.tiles],
+        "pattern": [row(cell, pin) for cell, pin in picture.pattern.items()],
+        "marked_groups": picture.marked_groups,
         **{key: getattr(picture, key) for key in ("stitches", "marked", "tour", "shaded", "board_legend")},
         **{key: getattr(picture, key) for key in ("verdict", "subject", "setting", "reason", "good")},
         "sequel": picture.sequel and _drawing(picture.sequel),
@@ -50,8 +61,25 @@ def _drawing(picture: Picture) -> dict[str, Any]:
 
 @router.post("/possible")
 def possible(asked: Asked, stop: Stop) -> dict[str, Any]:
-    goals, options = _question(asked)
-    return _drawing(quilt.possible(goals, **options, time_limit=MAX_SECONDS, stop=stop).picture)
+    goals, options = _question(asked, *_OWN_QUESTION, "seconds")
+    seconds = think_time(options.pop("seconds", MAX_SECONDS))
+    return _drawing(quilt.possible(*goals, **options, time_limit=seconds, stop=stop).picture)
+
+
+@router.post("/solutions")
+def solutions(asked: Asked, stop: Stop) -> dict[str, Any]:
+    """Up to `limit` solutions after the first `skip`, and how many are known."""
+    goals, options = _question(asked, *_OWN_QUESTION, "skip", "limit")
+    skip = whole_number(options.pop("skip", 0), "skip", 0, 10**6)
+    end = skip + whole_number(options.pop("limit", _MAX_BATCH), "limit", 1, _MAX_BATCH)
+    # One more than is shown, so that the page knows whether there is a next.
+    found = quilt.solutions(*goals, **options, limit=end + 1, time_limit=MAX_SECONDS, stop=stop)
+    layouts = list(found)
+    return {
+        "drawings": [_drawing(found.picture(layout)) for layout in layouts[skip:end]],
+        "count": len(layouts),
+        "complete": found.complete,
+    }
 
 
 @router.post("/atlas")
@@ -59,11 +87,25 @@ def atlas(asked: Asked, stop: Stop) -> dict[str, Any]:
     """For each achievement, the verdicts in the order of the readings."""
     tiles = fields(asked, "the request", ["tiles"])["tiles"]
     answers = chart(tiles, _ATLAS_SECONDS, 0, False, lambda done: None, stop).as_list()
-    verdicts = {(row["achievement"], *(row[key] for key in _QUESTION[:3])): row["verdict"] for row in answers}
+    verdicts = {(row["achievement"], *(row[key] for key in _READING)): row["verdict"] for row in answers}
     return {
         name: [verdicts.get((name, *asdict(rules).values()), "unknown") for rules in READINGS]
         for name in ACHIEVEMENTS
     }
+
+
+def _stacks(game: quilt.Game) -> list[dict[str, Any]]:
+    """For each colour, the tiles that are not yet laid, and which of them is face up."""
+    laid = {(tile.colour, tile.pip) for tile in game.picture.tiles.values()}
+    fills, stacks = fills_for(dict(enumerate(game.unlaid))), []
+    for number, (colour, names) in enumerate(game.unlaid.items()):
+        pips = [pip for pip in game.pips if (number, pip) not in laid]
+        tiles = [
+            {"name": name, "fill": fills[number], "pip": pip} for name, pip in zip(names, pips, strict=True)
+        ]
+        top = next((tile for tile in tiles if tile["name"] in game.face_up), None)
+        stacks.append({"colour": colour, "fill": fills[number], "tiles": tiles, "top": top})
+    return stacks
 
 
 def _view(game: quilt.Game) -> dict[str, Any]:
@@ -71,7 +113,8 @@ def _view(game: quilt.Game) -> dict[str, Any]:
         "game": game.to_dict(),
         "file": json_by_lines(game.to_dict()),
         "drawing": _drawing(game.picture),
-        "left": {colour: len(tiles) for colour, tiles in game.unlaid.items()},
+        "stacks": _stacks(game),
+        "left": {colour: len(names) for colour, names in game.unlaid.items()},
         "pips": game.pips,
         "legal": [{"move": str(move), "tile": move.tile, "cell": move.cell} for move in game.legal_moves()],
     }
@@ -80,7 +123,7 @@ def _view(game: quilt.Game) -> dict[str, Any]:
 @router.post("/new")
 def new(asked: Asked) -> dict[str, Any]:
     goals, options = _question(asked, "seed")
-    return _view(quilt.Game.new(goals, **options))
+    return _view(quilt.Game.new(*goals, **options))
 
 
 @router.post("/view")
@@ -89,9 +132,37 @@ def view(asked: Asked) -> dict[str, Any]:
     return _view(quilt.Game.from_dict(asked))
 
 
+@router.post("/replay")
+def replay(asked: Asked) -> dict[str, Any]:
+    """The game after these moves from a start."""
+    given = fields(asked, "the request", ["start", "moves"])
+    if not isinstance(given["moves"], list):
+        raise InputError(
+            f"the moves must be a list, not {quoted(given['moves'])}", kind="type", field="moves"
+        )
+    game = quilt.Game.from_dict(given["start"])
+    for step in given["moves"]:
+        move, _, turned_up = str(step).partition(_THEN)
+        game.push(move, turned_up or None)
+    return _view(game)
+
+
+@router.post("/unwind")
+def unwind(asked: Asked) -> dict[str, Any]:
+    """A game file as the start and the moves that `replay` takes."""
+    game, moves = quilt.Game.from_dict(asked), []
+    table = game.to_dict()
+    for _ in table["played"]:
+        shown = set(game.face_up)
+        move = game.pop()
+        turned_up = () if table["deal"] else shown - set(game.face_up)
+        moves.append(_THEN.join([move, *turned_up]))
+    return {"start": game.to_dict(), "moves": moves[::-1]}
+
+
 @router.post("/move")
 def move(asked: Asked) -> dict[str, Any]:
-    """The game after the move, or else the tiles that could turn up, for the page to ask about."""
+    """The game after the move, or else the tiles that could turn up."""
     given = fields(asked, "the request", ["game", "move"], ["turned_up"])
     game = quilt.Game.from_dict(given["game"])
     if not given.get("turned_up") and (could := game.could_turn_up(given["move"])):
@@ -114,4 +185,5 @@ def hint(asked: Asked, stop: Stop) -> dict[str, Any]:
 
 @router.post("/checklist")
 def checklist(asked: Asked, stop: Stop) -> dict[str, Any]:
+    """It takes `stop` so that it waits for the kernels, like a search."""
     return quilt.Game.from_dict(asked).checklist()

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from quiltsolve import patchwork, quilt
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import duration
 from quiltsolve.web.guard import Asked, Refusal
@@ -32,16 +33,15 @@ class Searches:
 
     def warm_up(self) -> None:
         """Compile or load every search once. A compile cannot be stopped, so no request should start one."""
-        from quiltsolve import patchwork, quilt
-        from quiltsolve.patchwork.engine.levels import engine_move
-
         try:
             game = patchwork.Game.new(seed=1)
             while min(player.time for player in game.players) < 48:
-                game.push(engine_move(game, "beginner"))
+                game.push(patchwork.engine_move(game, "beginner"))
             patchwork.best_move(game, nodes=1000)
+            patchwork.pack(1, 2)  # the race sews with this search
             quilt.possible("sudoku")
             quilt.hint(quilt.Game.new(seed=1), nodes=1)
+            quilt.hint(quilt.Game.new(tiles="3x2", seed=1))  # small enough for the exact search
         finally:
             self.ready.set()
 

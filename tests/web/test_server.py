@@ -5,6 +5,7 @@ import time
 import pytest
 
 from benchmarks.served import Served
+from quiltsolve import quilt
 from quiltsolve.patchwork import Game
 
 GAME = Game.new(seed=1).to_dict()
@@ -45,13 +46,24 @@ def test_limits(server):
     assert "nested" in server.ask("quilt/view", b"[" * 5000)[1]["error"]
 
 
-@pytest.mark.parametrize("value", [None, 7, "x", [], [[]], {"a": 1}, True, 1e99, "\ud800"], ids=ascii)
+@pytest.mark.parametrize("value", [None, 77, "x", [], [[]], {"a": 1}, True, 1e99, "\ud800"], ids=ascii)
 def test_wrong_values_get_a_message(server, value):
     table = server.ask("quilt/new", {"seed": 1})[1]["game"]
     requests = {
         "patchwork/new": {"seed": 1, "edition": "current"},
         "patchwork/view": GAME,
         "patchwork/reply": {"game": GAME, "level": 1},
+        "patchwork/value": {"game": GAME, "move": "advance", "seconds": 0.01},
+        "quilt/replay": {"start": table, "moves": table["face_up"][:1]},
+        "quilt/unwind": table,
+        "quilt/solutions": {
+            "tiles": "3x2",
+            "pattern": [["?"] * 3] * 2,
+            "conditions": [],
+            "within": None,
+            "skip": 0,
+            "limit": 2,
+        },
         "quilt/new": {"goals": [], "tiles": "4x4", "shape": None, "wrap": False, "seed": 1},
         "quilt/view": table,
         "quilt/move": {"game": table, "move": table["face_up"][0], "turned_up": None},
@@ -76,6 +88,25 @@ def test_searches_are_limited_block_nothing_and_end_with_their_pages(server):
     for page in pages:
         page.close()
     assert any(time.sleep(0.1) or quick_search()[0] == 200 for _ in range(50))
+
+
+@pytest.mark.parametrize("is_mirrored", [False, True])
+def test_a_solitaire_unwinds_to_moves_that_replay(server, is_mirrored):
+    game = quilt.Game.new(tiles="4x3", seed=2)
+    while not game.is_over():
+        game.push(game.legal_moves()[-1])
+    table = game.to_dict() | ({"deal": None} if is_mirrored else {})
+    unwound = server.ask("quilt/unwind", table)[1]
+    assert (unwound["start"]["quilt"], len(unwound["moves"])) == ([], len(table["played"]))
+    assert server.ask("quilt/replay", unwound)[1]["game"] == table
+
+
+def test_batches_of_solutions_hold_each_once(server):
+    batches = [server.ask("quilt/solutions", {"goals": ["sudoku"], "skip": skip})[1] for skip in (0, 100)]
+    drawings = [drawing for batch in batches for drawing in batch["drawings"]]
+    pips = {frozenset((row, column, pip) for row, column, _, _, pip in each["tiles"]) for each in drawings}
+    assert (len(drawings), len(pips)) == (136, 136)
+    assert [batch["complete"] for batch in batches] == [False, True]
 
 
 def test_a_busy_port(server, cli):

@@ -1,35 +1,74 @@
 // Shows the view that the address names.
-import { ask } from "./api.js";
-import { fill, notify } from "./dom.js";
-import { patchworkView } from "./patchwork.js";
-import { atlasView, possibleView } from "./quilt-possible.js";
-import { solitaireView } from "./quilt-play.js";
+import { addressOfGame, amend, readAddress } from "./core/address.js";
+import { h, render } from "./core/dom.js";
+import { facts } from "./core/facts.js";
+import { allGames, gameWithId } from "./core/games.js";
+import { adoptReleasedGames } from "./core/released.js";
+import { Request } from "./core/requests.js";
+import { redraw, scratch, startDrawing } from "./core/screen.js";
+import { hasUnsaved } from "./core/store.js";
+import { gameListView } from "./game-list.js";
+import { dismissNotice, notice } from "./parts/notice.js";
+import { problemOf } from "./parts/problems.js";
+import { analyseView } from "./patchwork/analyse.js";
+import { challengeView } from "./patchwork/challenge.js";
+import { playView } from "./patchwork/play.js";
+import { setupView } from "./patchwork/setup.js";
+import { atlasView } from "./quilt/atlas.js";
+import { dealView } from "./quilt/deal.js";
+import { possibleView } from "./quilt/possible.js";
+import { solitaireView } from "./quilt/solitaire.js";
 
-const VIEWS = {
-  analyse: (page) => patchworkView(page, false),
-  play: (page) => patchworkView(page, true),
-  possible: possibleView,
-  atlas: atlasView,
-  solitaire: solitaireView,
+const warning = (words) => h("p", { class: "problem", role: "alert" }, words);
+
+/** A view of the game that the address names, or else of the last one used, or else of a way to start one. */
+const ofGame = (name, gameView, startView) => (query) => {
+  const id = query.get("game");
+  const game = id ? gameWithId(id) : allGames().find(({ view }) => view === name);
+  if (!game) return id ? [warning("This browser does not hold that game."), gameListView()] : startView();
+  if (game.view !== name || !id) amend(addressOfGame(game));
+  return game.view === name && gameView(game, query);
 };
-const facts = await ask("facts", {});
-let visit;
 
-function route() {
-  const [asked, query] = location.hash.slice(1).split("?");
-  const name = Object.hasOwn(VIEWS, asked) ? asked : "analyse";
+/** Each view, and the tab that it belongs to. */
+const VIEWS = {
+  analyse: ["analyse", ofGame("analyse", analyseView, setupView)],
+  setup: ["analyse", setupView],
+  play: ["play", ofGame("play", playView, challengeView)],
+  challenge: ["play", challengeView],
+  possible: ["possible", possibleView],
+  atlas: ["possible", atlasView],
+  solitaire: ["solitaire", ofGame("solitaire", solitaireView, dealView)],
+  deal: ["solitaire", dealView],
+  games: ["games", gameListView],
+};
+
+let isReady = false;
+const opening = new Request("facts", {}, async (answer) => {
+  Object.assign(facts, answer);
+  await adoptReleasedGames();
+  isReady = true;
+  redraw();
+});
+
+function drawPage() {
+  const { view, query } = readAddress();
+  const [tab, draw] = Object.hasOwn(VIEWS, view) ? VIEWS[view] : VIEWS.analyse;
+  const screen = `${view} ${query.get("game")}`;
+  scratch(["screen", screen], () => {
+    scrollTo(0, 0);
+    dismissNotice();
+  });
   for (const link of document.querySelectorAll("nav a")) {
-    link.toggleAttribute("aria-current", link.hash === `#${name.replace("atlas", "possible")}`);
+    link.setAttribute("aria-current", link.hash === `#${tab}`);
   }
-  visit?.abort();
-  visit = new AbortController();
-  notify("");
-  const main = fill(document.querySelector("main"));
-  VIEWS[name]({ main, facts, query: new URLSearchParams(query), leaving: visit.signal });
+  render(
+    document.querySelector("main"),
+    hasUnsaved() &&
+      warning("This browser's storage is full or switched off. Download your game before you leave."),
+    h("div", { class: "stack", key: screen }, isReady ? draw(query) : problemOf(opening)),
+    notice(),
+  );
 }
 
-if (facts) {
-  addEventListener("hashchange", route);
-  addEventListener("pointerdown", () => notify(""));
-  route();
-}
+startDrawing(drawPage);

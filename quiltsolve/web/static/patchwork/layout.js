@@ -1,0 +1,33 @@
+import { h } from "../core/dom.js";
+import { moveList } from "../parts/move-list.js";
+import { problemOf } from "../parts/problems.js";
+import { thumbnail } from "./art.js";
+import { fullName, patchOf } from "./moves.js";
+import { MARK_STYLES, remarkOn } from "./review.js";
+
+/** On a phone the style sheet deals the cards of both columns into one. */
+export function layout(position, { main, side }) {
+  const column = (name, cards) => h("div", { class: `column ${name}` }, cards);
+  return [
+    problemOf(position.request),
+    h(
+      "div",
+      { class: "game patchwork", "aria-busy": !position.isCurrent },
+      column("main", main),
+      column("side", side),
+    ),
+  ];
+}
+
+/** @param {import("./position.js").Position} position */
+export function movesCard({ game, seatAt }) {
+  return moveList(game, (path) => {
+    const move = path.at(-1);
+    const mark = remarkOn(game, path)?.mark;
+    return {
+      name: fullName(move) + (mark ?? ""),
+      face: [thumbnail(patchOf(move)), mark && h("b", { class: MARK_STYLES[mark] }, mark)],
+      style: `seat${seatAt(path.slice(0, -1))}`,
+    };
+  });
+}

@@ -1,0 +1,32 @@
+// Moves in the files' notation (advance, leather:e5, 2:a1,b1,a2), and the patches and cells that they name.
+import { facts } from "../core/facts.js";
+
+export const SIDE = 9;
+export const COLUMNS = "abcdefghi";
+export const ADVANCE = "advance";
+export const LEATHER = { id: "leather", shape: ["#"], colour: "#c69c6d", cost: 0, time: 0, income: 0 };
+
+export const patchWithId = (id) => facts.patches[id] ?? LEATHER;
+
+/** Null for an advance. */
+export const patchOf = (move) => (move === ADVANCE ? null : patchWithId(move.split(":")[0]));
+
+export function cellsOfMove(move) {
+  const names = move.split(":")[1]?.split(",") ?? [];
+  return names.map(([column, row]) => [row - 1, COLUMNS.indexOf(column)]);
+}
+
+/** The cells must be in reading order. */
+export const moveOf = (patch, cells) =>
+  `${patch.id}:${cells.map(([row, column]) => COLUMNS[column] + (row + 1))}`;
+
+export const cellsOfRows = (rows) =>
+  rows.flatMap((marks, row) => [...marks].flatMap((mark, column) => (mark === "#" ? [[row, column]] : [])));
+
+/** The rows (axis 0) or columns (axis 1) that cells span, counted from 0. */
+export const extent = (cells, axis) => Math.max(...cells.map((cell) => cell[axis])) + 1;
+
+export const nameOfPatch = (patch) => (patch === LEATHER ? "Leather" : `Patch ${patch.id}`);
+export const shortName = (move) => (move === ADVANCE ? "Advance" : nameOfPatch(patchOf(move)));
+export const placeOf = (move) => move.split(":")[1]?.split(",").join(" ");
+export const fullName = (move) => (move === ADVANCE ? "Advance" : `${shortName(move)} on ${placeOf(move)}`);

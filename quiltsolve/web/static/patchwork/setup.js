@@ -1,0 +1,115 @@
+// Entering a real table: the circle by its pictures and, midway, both quilts. The draft outlasts a reload.
+import { h } from "../core/dom.js";
+import { Request } from "../core/requests.js";
+import { scratch } from "../core/screen.js";
+import { storedForm } from "../core/store.js";
+import { ignoreSecondTap } from "../core/taps.js";
+import { button, card, faint, menu, primary, row, spread, tick } from "../parts/controls.js";
+import { announce } from "../parts/notice.js";
+import { problemOf } from "../parts/problems.js";
+import { patchButton } from "./art.js";
+import { allPatches, corrected, SMALLEST, strip } from "./circle.js";
+import { openNew, uploadGame } from "./files.js";
+import { EMPTY_START, midwayCards, refusalOfStart } from "./midway.js";
+
+const EDITIONS = { current: "on space 26", older: "on space 20" };
+const EMPTY = { circle: [], start: EMPTY_START };
+const draft = storedForm("setup", { ...EMPTY, edition: "current", midway: false });
+
+export function editionMenu(edition, set) {
+  const choose = (chosen) => set({ edition: chosen });
+  return menu("First leather", Object.keys(EDITIONS), edition, choose, (each) => EDITIONS[each]);
+}
+
+/** Scroll a strip to its end whenever it has grown there. */
+function followEnd(list) {
+  if (list.children.length > (list.dataset.length ?? 0) && !list.querySelector("[aria-pressed=true]")) {
+    list.scrollLeft = list.scrollWidth;
+  }
+  list.dataset.length = list.children.length;
+}
+
+function circleEditor(circle, patches, isMidway) {
+  const state = scratch("circle editor");
+  const chosen = circle.includes(state.chosen) ? state.chosen : null;
+  const place = circle.indexOf(chosen);
+  const choose = (id) => () => {
+    state.chosen = id === chosen ? null : id;
+  };
+  const enter = (id) => () => {
+    ignoreSecondTap();
+    if (chosen) {
+      draft.set({ circle: corrected(circle, chosen, id) });
+      state.chosen = null;
+    } else if (circle.includes(id)) state.chosen = id;
+    else draft.set({ circle: [...circle, id] });
+  };
+  const shift = (by) =>
+    chosen &&
+    circle[place + by] &&
+    (() => draft.set({ circle: corrected(circle, chosen, circle[place + by]) }));
+  const onShelf = (patch) => {
+    const number = circle.indexOf(patch.id) + 1;
+    return patchButton(patch, enter(patch.id), { class: ["patch", number && "entered"] }, number || null);
+  };
+  let advice = "Tap the patches clockwise from the pawn. The smallest comes last by itself.";
+  if (chosen) advice = `Tap the patch that really lies in place ${place + 1}, or move this one.`;
+  else if (isMidway) advice = "Tap the patches that are left, clockwise from the pawn.";
+  return card(
+    "editor",
+    h(
+      "div",
+      { class: "pinned" },
+      faint(advice),
+      strip(circle, chosen, choose, followEnd),
+      row(
+        button("Earlier", shift(-1)),
+        button("Later", shift(1)),
+        button("Remove", chosen && (() => draft.set({ circle: circle.toSpliced(place, 1) }))),
+        h("small", {}, isMidway ? circle.length : `${circle.length} of ${patches.length}`),
+      ),
+    ),
+    h("div", { class: "shelf" }, patches.map(onShelf)),
+  );
+}
+
+export function setupView() {
+  const before = draft.get();
+  const { midway, edition, start } = before;
+  const isEntered = (id) => midway || id !== SMALLEST;
+  const patches = allPatches().filter(({ id }) => isEntered(id));
+  const circle = before.circle.filter(isEntered);
+  const file = midway ? { edition, circle, start } : { edition, circle: [...circle, SMALLEST] };
+
+  const sent = scratch(["setup", file]); // so a refusal stays until the draft changes
+  const send = (name, route, data) => () => {
+    ignoreSecondTap();
+    sent[name] = new Request(route, data, (answer) => openNew("analyse", answer));
+  };
+  const clear = () => {
+    draft.set(EMPTY);
+    announce("The table is cleared.", () => draft.set(before));
+  };
+  const isComplete = midway || circle.length === patches.length;
+  return [
+    card(
+      "settings",
+      spread(
+        h("h2", {}, "Set up your table"),
+        row(button("Shuffle for me", send("shuffle", "patchwork/new", { edition })), uploadGame("analyse")),
+      ),
+      problemOf(sent.shuffle),
+      row(
+        tick("Join a game midway", midway, (on) => draft.set({ midway: on })),
+        editionMenu(edition, draft.set),
+      ),
+    ),
+    circleEditor(circle, patches, midway),
+    midway && midwayCards(start, (changes) => draft.set({ start: { ...start, ...changes } })),
+    card(
+      "finish",
+      problemOf(sent.start, (problem) => refusalOfStart(problem, start)),
+      row(primary("Start", isComplete && send("start", "patchwork/view", file)), button("Clear", clear)),
+    ),
+  ];
+}

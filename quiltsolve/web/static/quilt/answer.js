@@ -1,0 +1,71 @@
+// The answer to a question: its verdict and reason, a layout to step through, and the other solutions.
+import { h } from "../core/dom.js";
+import { ask } from "../core/requests.js";
+import { scratch } from "../core/screen.js";
+import { button, card, faint, row, spread } from "../parts/controls.js";
+import { progressOf } from "../parts/problems.js";
+import { quilt, verdictOf } from "./art.js";
+import { refusalOfQuestion } from "./question.js";
+
+const BATCH = 50; // solutions in one request
+
+/** A layout, with a slider through the order in which it can be stitched. */
+function stitching(drawing) {
+  const last = drawing.tiles.length;
+  const state = scratch(["stitching", drawing.tiles], () => ({ count: last }));
+  const show = (count) => count >= 1 && count <= last && (() => Object.assign(state, { count }));
+  const slider = { type: "range", min: 1, max: last, value: state.count, "aria-label": "Stitching step" };
+  return [
+    quilt(drawing, { count: state.count }),
+    row(
+      button("Back", show(state.count - 1)),
+      h("input", { ...slider, oninput: ({ target }) => show(Number(target.value))() }),
+      button("Next", show(state.count + 1)),
+      h("small", {}, `${state.count} of ${last}: ${drawing.tiles[state.count - 1][2]}`),
+    ),
+  ];
+}
+
+/** @param {import("./art.js").Drawing} drawing */
+function drawingCards(drawing, more) {
+  const hasBoard = drawing.shape[0] > 0 && [quilt(drawing), h("small", {}, drawing.board_legend)];
+  const picture = drawing.good && drawing.tiles.length ? stitching(drawing) : hasBoard;
+  return [
+    card("answer", verdictOf(drawing), picture, h("p", {}, drawing.reason), more),
+    drawing.sequel && drawingCards(drawing.sequel),
+  ];
+}
+
+/** @param {number} number counted from 1 */
+function solutionCard(question, number, turnTo) {
+  const skip = BATCH * Math.floor((number - 1) / BATCH);
+  const request = ask("quilt/solutions", { ...question, skip, limit: BATCH });
+  const { drawings = [], count, complete } = request.answer ?? {};
+  const drawing = drawings[number - 1 - skip];
+  const total = request.answer ? ` of ${complete ? "" : "at least "}${count}` : "";
+  const none = complete ? "There are no more." : "The search found no more in its time.";
+  return card(
+    "answer",
+    h("h2", {}, `Solution ${number}${total}`),
+    spread(
+      row(
+        button("Previous", number > 1 && (() => turnTo(number - 1))),
+        button("Next", number < count && (() => turnTo(number + 1))),
+      ),
+      button("Back to the answer", () => turnTo(0)),
+    ),
+    progressOf(request, "Searching…", refusalOfQuestion) ?? (drawing ? quilt(drawing) : faint(none)),
+    faint("There is one solution for each arrangement of the pips. Most can be coloured in other ways too."),
+  );
+}
+
+/** @param {number} solution the one to show, or 0 for the verdict */
+export function answerCards(question, solution, turnTo) {
+  if (solution) return solutionCard(question, solution, turnTo);
+  const request = ask("quilt/possible", question);
+  if (!request.answer) return card("answer", progressOf(request, "Searching…", refusalOfQuestion));
+  return drawingCards(
+    request.answer,
+    request.answer.good && row(button("Page through the solutions", () => turnTo(1))),
+  );
+}
