@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from quiltsolve.quilt.draw.colours import fill as fill
 from quiltsolve.quilt.draw.colours import fills_for
 
 Cell = tuple[int, int]

@@ -27,8 +27,6 @@ _MOST_COLOURS_LISTED = 10
 
 Place = TypeVar("Place")
 
-colour_name = colour_letter
-
 
 class Tile(NamedTuple):
     colour: int

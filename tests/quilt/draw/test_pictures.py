@@ -7,8 +7,9 @@ import pytest
 from rich.console import Console
 
 from quiltsolve.quilt import Layout, Rules, check, possible
+from quiltsolve.quilt.draw.colours import fill
 from quiltsolve.quilt.draw.gallery import gallery_page
-from quiltsolve.quilt.draw.picture import Picture, fill
+from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.draw.svg import draw_svg
 from quiltsolve.quilt.draw.text import coloured_text, plain_text
 from quiltsolve.quilt.model.layout import tiles_of
