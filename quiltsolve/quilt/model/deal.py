@@ -99,9 +99,11 @@ def shuffled(tiles: TileSet, chance: random.Random) -> Deal:
 
 
 def deal_of(stacks: Iterable[Iterable[Tile]], tiles: TileSet) -> Deal:
-    """The deal with these stacks, one for each colour in turn, in the names of the set."""
-    spell = tiles.names.pip
-    return Deal({tiles.colour_name(at): [spell(t.pip) for t in stack] for at, stack in enumerate(stacks)})
+    """The deal with these stacks, which hold the whole set, one colour after another."""
+    deal = Deal.__new__(Deal)
+    deal._stacks = tuple(tuple(tiles.named(dict(enumerate(stack))).values()) for stack in stacks)
+    deal._tiles = tiles
+    return deal
 
 
 def as_deal(given: object, what: str = "the deal") -> Deal:

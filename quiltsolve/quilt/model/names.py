@@ -3,6 +3,7 @@
 The solvers number the colours from 0. `Names` leads from those numbers to the user's words and back.
 """
 
+import functools
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -68,6 +69,7 @@ def read_colour(text: str) -> str | None:
     return name.upper() if len(name) <= 2 and name.isascii() else name
 
 
+@functools.lru_cache(maxsize=4096)  # the same few names are read again and again
 def read_written(text: str) -> Written | None:
     """None if the text is neither a tile nor a pattern's cell."""
     if len(text) > 2 * MAX_NAME:

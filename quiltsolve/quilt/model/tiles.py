@@ -93,7 +93,8 @@ class TileSet:
         return self.colours * len(self.pips)
 
     def __iter__(self) -> Iterator[Tile]:
-        return (self._tile(colour, pip) for colour in range(self.colours) for pip in self.pips)
+        tiles = (Tile(colour, pip) for colour in range(self.colours) for pip in self.pips)
+        return map(self._with_name, tiles) if self.has_own_names else tiles
 
     def __contains__(self, tile: Tile) -> bool:
         return tile.colour < self.colours and tile.pip in self.pips
@@ -112,7 +113,7 @@ class TileSet:
 
     @property
     def has_own_names(self) -> bool:
-        return self.names != Names()
+        return bool(self.names.colours or self.names.null_and_ace)
 
     def part(self, colours: int, pips: range) -> "TileSet":
         """The first colours, with these pips and the same names."""
@@ -132,12 +133,12 @@ class TileSet:
 
     def named(self, quilt: Mapping[Place, Tile]) -> dict[Place, Tile]:
         """A solver's tiles, made to print with this set's names."""
-        return {place: self._tile(*tile) for place, tile in quilt.items()}
-
-    def _tile(self, colour: int, pip: int) -> Tile:
         if not self.has_own_names:
-            return Tile(colour, pip)
-        return _named_tile(colour, pip, self.names.colour(colour), self.names)
+            return dict(quilt)
+        return {place: self._with_name(tile) for place, tile in quilt.items()}
+
+    def _with_name(self, tile: Tile) -> Tile:
+        return _named_tile(tile.colour, tile.pip, self.names.colour(tile.colour), self.names)
 
 
 def _names_in(items: Iterable[Any]) -> Iterator[str]:
