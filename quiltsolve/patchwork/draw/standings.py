@@ -125,16 +125,16 @@ def _draw_intervals(picture: Element, ratings: list[Data], left: float) -> None:
     add(picture, "line", x1=x(0), x2=x(0), y1=_TOP - 4, y2=_TOP + _ROW * len(ratings), stroke=_FAINT)
     for row, rating in enumerate(ratings):
         elo, y = rating["elo"], _TOP + _ROW * (row + 0.5)
-        bar = add(picture, "line", x1=x(elo["low"]), x2=x(elo["high"]), y1=y, y2=y, stroke=_AHEAD)
-        bar.set("stroke-width", "3")
+        low, high = x(elo["low"]), x(elo["high"])
+        bar = add(picture, "line", x1=low, x2=high, y1=y, y2=y, stroke=_AHEAD, stroke_width=3)
         add(bar, "title", _elo_range(rating))
         add(picture, "circle", cx=x(elo["value"]), cy=y, r=5)
 
 
 def _draw_record(picture: Element, wins: int, losses: int, left: float, top: float) -> None:
     lead = (wins - losses) / max(wins + losses, 1)
-    shade = {"fill": _AHEAD if lead > 0 else _BEHIND, "fill_opacity": 0.05 + 0.4 * abs(lead)}
-    add(picture, "rect", None, x=left + 1, y=top + 1, width=_COLUMN - 2, height=_ROW - 2, rx=3, **shade)
+    box = {"x": left + 1, "y": top + 1, "width": _COLUMN - 2, "height": _ROW - 2, "rx": 3}
+    add(picture, "rect", **box, fill=_AHEAD if lead > 0 else _BEHIND, fill_opacity=0.05 + 0.4 * abs(lead))
     size = 12 if wins + losses < 2000 else 9
     add(
         picture,

@@ -48,7 +48,7 @@ class MatchGame:
 
 def _write_line(match: dict[str, Any], result: MatchGame) -> bytes:
     fits_first = len(match["players"]) == 2 and "starts" not in match
-    line = {"format": 1 if fits_first else 2, "match": match, "number": result.number}
+    line: dict[str, Any] = {"format": 1 if fits_first else 2, "match": match, "number": result.number}
     if not fits_first:
         line["players"] = result.players
     line |= {
