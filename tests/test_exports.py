@@ -19,11 +19,8 @@ def classes_in(annotation, module):
         found = [known.get(name) for name in re.findall(r"\w+", annotation)]
         return {each for value in found if not isinstance(value, str) for each in classes_in(value, module)}
     parts = annotation if isinstance(annotation, list) else typing.get_args(annotation)
-    own = (
-        {annotation}
-        if inspect.isclass(annotation) and annotation.__module__.startswith("quiltsolve")
-        else set()
-    )
+    is_ours = inspect.isclass(annotation) and annotation.__module__.startswith("quiltsolve")
+    own = {annotation} if is_ours and typing.Protocol not in annotation.__bases__ else set()
     return own.union(*(classes_in(part, module) for part in parts))
 
 
