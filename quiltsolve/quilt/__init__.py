@@ -12,15 +12,18 @@ solitaire  the game with its stacks, hints and odds
 
 from quiltsolve.quilt.ask.answer import Answer, Judgement
 from quiltsolve.quilt.ask.check import check
-from quiltsolve.quilt.ask.count import count
-from quiltsolve.quilt.ask.exports import cpsat_model, dimacs
+from quiltsolve.quilt.ask.count import Count, count
+from quiltsolve.quilt.ask.exports import CpSatModel, cpsat_model, dimacs
 from quiltsolve.quilt.ask.possible import possible
-from quiltsolve.quilt.ask.puzzle import puzzle
-from quiltsolve.quilt.ask.solutions import solutions
-from quiltsolve.quilt.ask.verify import verify
+from quiltsolve.quilt.ask.puzzle import Puzzle, puzzle
+from quiltsolve.quilt.ask.solutions import Solutions, solutions
+from quiltsolve.quilt.ask.verify import Verification, verify
+from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.model.achievements import ACHIEVEMENTS, Achievement
+from quiltsolve.quilt.model.board import Lines
 from quiltsolve.quilt.model.constraints import (
     ColoursApart,
+    Constraint,
     DistinctColours,
     DistinctPips,
     EqualTotals,
@@ -36,6 +39,7 @@ from quiltsolve.quilt.model.readings import READINGS, Rules
 from quiltsolve.quilt.solitaire.game import Game
 from quiltsolve.quilt.solitaire.hint import Hint, hint
 from quiltsolve.quilt.solitaire.odds import Odds, odds
+from quiltsolve.runtime.intervals import Estimate
 
 __all__ = [
     "ACHIEVEMENTS",
@@ -43,21 +47,30 @@ __all__ = [
     "Achievement",
     "Answer",
     "ColoursApart",
+    "Constraint",
+    "Count",
+    "CpSatModel",
     "Deal",
     "DistinctColours",
     "DistinctPips",
     "EqualTotals",
+    "Estimate",
     "Game",
     "Hint",
     "Holes",
     "Judgement",
     "Layout",
+    "Lines",
     "Move",
     "Odds",
     "Pattern",
+    "Picture",
+    "Puzzle",
     "Rules",
+    "Solutions",
     "Striped",
     "Symmetric",
+    "Verification",
     "check",
     "count",
     "cpsat_model",

@@ -1,7 +1,7 @@
 """What `possible` and `check` return."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
@@ -75,7 +75,7 @@ class Answer(Drawn):
     confirmed_by: str | None = None
     alternative: "Answer | None" = None
     without_strips: "Answer | None" = None
-    evidence: dict[str, Any] | None = field(default=None, repr=False, compare=False)
+    evidence: Callable[[], dict[str, Any] | None] | None = field(default=None, repr=False, compare=False)
 
     def _for_terminal(self) -> Picture:
         """There the reason may name the flags to type."""
@@ -102,7 +102,7 @@ class Answer(Drawn):
 
     def certificate(self) -> dict[str, Any] | None:
         """The evidence for `verify`, or None for "unknown" or your own achievement."""
-        return json.loads(json.dumps(self.evidence))
+        return json.loads(json.dumps(self.evidence())) if self.evidence else None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,7 @@
 """From a finding to an answer: check the quilt, explain the verdict, draw it and certify it."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from quiltsolve.quilt.ask import reasons
@@ -36,7 +37,7 @@ def answer_from(problem: Problem, finding: Finding, limit: Limit, reason: str | 
         order=order or [],
         sequel=wide and wide.picture,
         **quilt_fields(problem, quilt),
-        **_argument_fields(finding),
+        **_argument_fields(problem, finding),
     )
     if finding.strips_aside:
         picture = replace(
@@ -54,22 +55,25 @@ def answer_from(problem: Problem, finding: Finding, limit: Limit, reason: str | 
         marked=list(picture.marked or picture.tour),
         without_strips=wide,
         picture=picture,
-        evidence=write_certificate(problem, finding, layout),
+        evidence=partial(write_certificate, problem, finding, layout),
     )
 
 
 def _moves(problem: Problem, quilt: Quilt) -> list[str]:
-    turns = list(quilt.items())
-    return [
-        str(name_move(tile, cell, dict(turns[:turn]), problem))
-        for turn, (cell, tile) in enumerate(turns)
-        if turn >= len(problem.laid)
-    ]
+    moves: list[str] = []
+    table: Quilt = {}
+    for cell, tile in quilt.items():
+        if len(table) >= len(problem.laid):
+            moves.append(str(name_move(tile, cell, table, problem)))
+        table[cell] = tile
+    return moves
 
 
-def _argument_fields(finding: Finding) -> dict[str, Any]:
+def _argument_fields(problem: Problem, finding: Finding) -> dict[str, Any]:
     shown = reasons.main_argument(finding)
     if shown is None or shown.board is None:
+        return {}
+    if problem.is_free and not (finding.argument or problem.needs_rectangle):  # the reason is not about it
         return {}
     return {
         "shape": shown.board,

@@ -62,7 +62,8 @@ def possible(
     if answer.verdict == "impossible":
         if confirm:
             answer = _confirmed(answer, problem, limit, seed)
-        if not problem.is_published and not (finding.argument or reasons.main_argument(finding)):
+        argued = finding.argument if problem.is_free else reasons.main_argument(finding)
+        if not (problem.is_published or argued):
             answer = with_clash(answer, problem, limit, seed)
         if not problem.is_under_way:
             answer = _with_alternative(answer, problem, method, limit, seed)

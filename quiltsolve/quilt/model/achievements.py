@@ -2,14 +2,23 @@
 
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import choose, whole_number
 from quiltsolve.quilt.model.board import Lines
-from quiltsolve.quilt.model.constraints import Constraint, DistinctPips, EqualTotals, Full, Holes, Striped
+from quiltsolve.quilt.model.constraints import (
+    Constraint,
+    DistinctPips,
+    EqualTotals,
+    Full,
+    Holes,
+    Striped,
+    lower,
+)
 from quiltsolve.quilt.model.limits import MAX_PLAYED_HOLES
+from quiltsolve.quilt.model.primitives import Primitive
 
 
 @dataclass(frozen=True)
@@ -116,3 +125,8 @@ def is_published(goal: Goal) -> bool:
 
 def constraints_of(goal: Goal) -> tuple[Constraint, ...]:
     return goal.constraints if isinstance(goal, Achievement) else (goal,)
+
+
+@lru_cache(1024)
+def primitives_of(goal: Goal) -> tuple[Primitive, ...]:
+    return tuple(primitive for constraint in constraints_of(goal) for primitive in lower(constraint))

@@ -31,6 +31,8 @@ MAX_HOLES = 500
 
 @dataclass(frozen=True)
 class Constraint(ABC):
+    """A demand on a winning quilt. It goes wherever an achievement goes."""
+
     kind: ClassVar[str]  # the word that people type
     takes: ClassVar[str] = ""  # what follows it after a colon
 
@@ -44,7 +46,7 @@ class Constraint(ABC):
         """The demand in words that stand alone."""
 
     @abstractmethod
-    def lower(self) -> list[Primitive]: ...
+    def _lower(self) -> list[Primitive]: ...
 
     def __str__(self) -> str:
         return self.name
@@ -86,7 +88,7 @@ class DistinctPips(OnLines):
     def summary(self) -> str:
         return f"no pip count twice in a {self._one('or')}"
 
-    def lower(self) -> list[Primitive]:
+    def _lower(self) -> list[Primitive]:
         return [Differ(family, Trait.PIP) for family in self.lines]
 
 
@@ -99,7 +101,7 @@ class DistinctColours(OnLines):
     def summary(self) -> str:
         return f"no colour twice in a {self._one('or')}"
 
-    def lower(self) -> list[Primitive]:
+    def _lower(self) -> list[Primitive]:
         return [Differ(family, Trait.COLOUR) for family in self.lines]
 
 
@@ -114,7 +116,7 @@ class EqualTotals(OnLines):
             return f"one pip total for every {self._one('and one for every')}"
         return f"one pip total in every {self._one('and')}"
 
-    def lower(self) -> list[Primitive]:
+    def _lower(self) -> list[Primitive]:
         others = [each for each in self.lines if isinstance(each, Lines) and each is not Lines.DIAGONALS]
         return [
             SameTotal(family, like=others[0] if others and family is Lines.DIAGONALS else None)
@@ -131,7 +133,7 @@ class Striped(OnLines):
     def summary(self) -> str:
         return f"two colours alternate along each {self._one('and')}"
 
-    def lower(self) -> list[Primitive]:
+    def _lower(self) -> list[Primitive]:
         return [Alternate(family) for family in self.lines]
 
 
@@ -154,7 +156,7 @@ class Holes(Constraint):
     def summary(self) -> str:
         return "at least one hole" if self.at_least == 1 else f"at least {self.at_least} holes"
 
-    def lower(self) -> list[Primitive]:
+    def _lower(self) -> list[Primitive]:
         return [Enclose(self.at_least)]
 
 
@@ -168,7 +170,7 @@ class ColoursApart(Constraint):
     def summary(self) -> str:
         return "no two touching tiles share a colour"
 
-    def lower(self) -> list[Primitive]:
+    def _lower(self) -> list[Primitive]:
         return [Apart()]
 
 
@@ -191,7 +193,7 @@ class Symmetric(Constraint):
         change = "with left and right swapped" if self.by == "mirror" else "after a half turn"
         return f"the outline is the same {change}"
 
-    def lower(self) -> list[Primitive]:
+    def _lower(self) -> list[Primitive]:
         return [Twinned(self.by)]
 
 
@@ -206,7 +208,7 @@ class Full(Constraint):
     def summary(self) -> str:
         return "a full square" if self.square else "a full rectangle"
 
-    def lower(self) -> list[Primitive]:
+    def _lower(self) -> list[Primitive]:
         return [Fill(self.square)]
 
 
@@ -225,7 +227,7 @@ class Within(Constraint):
     def summary(self) -> str:
         return f"the quilt fits in a box of {Board(*self.box)}"
 
-    def lower(self) -> list[Primitive]:
+    def _lower(self) -> list[Primitive]:
         return [Bound(Board(*self.box))]
 
 
@@ -247,7 +249,7 @@ class Pinned(Constraint):
     def summary(self) -> str:
         return self.name
 
-    def lower(self) -> list[Primitive]:
+    def _lower(self) -> list[Primitive]:
         values = {Trait.COLOUR: self.colour, Trait.PIP: self.pip}
         return [OneOf(self.cell, trait, frozenset([at])) for trait, at in values.items() if at is not None]
 
@@ -264,8 +266,13 @@ class PipAmong(Constraint):
     def summary(self) -> str:
         return f"one of the pip counts {sorted(self.pips)} in cell {self.cell}"
 
-    def lower(self) -> list[Primitive]:
+    def _lower(self) -> list[Primitive]:
         return [OneOf(self.cell, Trait.PIP, self.pips)]
+
+
+def lower(constraint: Constraint) -> list[Primitive]:
+    """The primitives that together demand just what the constraint does."""
+    return constraint._lower()
 
 
 CONDITIONS: dict[str, Any] = {

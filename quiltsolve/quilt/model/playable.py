@@ -1,7 +1,7 @@
 """Which questions the solitaire's search can take. It does not know where the quilt will lie on a board."""
 
 from quiltsolve.errors import InputError
-from quiltsolve.quilt.model.achievements import constraints_of
+from quiltsolve.quilt.model.achievements import primitives_of
 from quiltsolve.quilt.model.board import Lines
 from quiltsolve.quilt.model.deal import check_playable
 from quiltsolve.quilt.model.limits import MAX_PLAYED_HOLES
@@ -35,5 +35,5 @@ def check_for_play(problem: Problem) -> None:
     if problem.has_pattern:
         raise InputError(f"a pattern {refusal}", field="pattern")
     for goal in problem.goals:
-        if not all(_is_playable(each) for constraint in constraints_of(goal) for each in constraint.lower()):
+        if not all(map(_is_playable, primitives_of(goal))):
             raise InputError(f"{goal.name} {refusal}", field="conditions")

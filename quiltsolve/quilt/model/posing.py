@@ -43,6 +43,8 @@ def _about(field: str) -> Iterator[None]:
 def find_goal(name: object) -> Goal:
     if isinstance(name, Achievement | Constraint):
         return name
+    if isinstance(name, str) and name in ACHIEVEMENTS:
+        return ACHIEVEMENTS[name]
     if ":" not in str(name):
         with _about("goals"):
             name = choose(name, ACHIEVEMENTS | CONDITIONS, "achievement")

@@ -1,11 +1,10 @@
 """A question, checked and put in the terms that the solvers read."""
 
-import functools
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
-from quiltsolve.quilt.model.achievements import Achievement, Goal, constraints_of, is_published
+from quiltsolve.quilt.model.achievements import Achievement, Goal, is_published, primitives_of
 from quiltsolve.quilt.model.board import Board, Cell, Lines, Pair
 from quiltsolve.quilt.model.constraints import Pinned
 from quiltsolve.quilt.model.primitives import (
@@ -27,6 +26,7 @@ Quilt = dict[Cell, Tile]
 P = TypeVar("P", bound=Primitive)
 
 NO_BOARD = Board(0, 0)
+_STRAIGHT = (Lines.ROWS, Lines.COLUMNS)
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class Problem:
 
     @cached_property
     def primitives(self) -> tuple[Primitive, ...]:
-        return _lowered(self.goals)
+        return tuple(dict.fromkeys(each for goal in self.goals for each in primitives_of(goal)))
 
     def each(self, kind: type[P]) -> list[P]:
         return [primitive for primitive in self.primitives if type(primitive) is kind]
@@ -233,12 +233,3 @@ class Problem:
         used = set(self.laid.values())
         stacks = self.stacks or [(tile,) for tile in self.tiles]
         return [rest for stack in stacks if (rest := [tile for tile in stack if tile not in used])]
-
-
-_STRAIGHT = (Lines.ROWS, Lines.COLUMNS)
-
-
-@functools.lru_cache(64)
-def _lowered(goals: tuple[Goal, ...]) -> tuple[Primitive, ...]:
-    constraints = (constraint for goal in goals for constraint in constraints_of(goal))
-    return tuple(dict.fromkeys(primitive for constraint in constraints for primitive in constraint.lower()))

@@ -1,5 +1,6 @@
 """The rule of the stitch, for a quilt that is laid one tile after another."""
 
+import functools
 from collections.abc import Mapping
 from itertools import pairwise
 
@@ -18,8 +19,14 @@ def at_origin(quilt: Mapping[Cell, Tile]) -> Quilt:
 
 def touching(cell: Cell, rules: Rules) -> list[Cell]:
     """Along the edges first."""
-    steps = sorted(touching_steps(rules), key=all)
-    return [(cell[0] + way * down, cell[1] + way * across) for down, across in steps for way in (-1, 1)]
+    row, column = cell
+    return [(row + down, column + across) for down, across in _steps(rules.corners)]
+
+
+@functools.cache
+def _steps(corners: bool) -> list[Cell]:
+    steps = sorted(touching_steps(Rules(corners=corners)), key=all)
+    return [(way * down, way * across) for down, across in steps for way in (-1, 1)]
 
 
 def is_stitch(a: Tile, b: Tile, problem: Problem) -> bool:

@@ -5,7 +5,7 @@ A certificate for a pattern or a condition carries no argument; `verify` works i
 
 from collections.abc import Iterator
 
-from quiltsolve.quilt.model.achievements import Goal, constraints_of
+from quiltsolve.quilt.model.achievements import Goal, primitives_of
 from quiltsolve.quilt.model.board import Cell, Lines, count_holes, shade
 from quiltsolve.quilt.model.primitives import (
     Bound,
@@ -32,10 +32,7 @@ CHECKERBOARD = (
 
 def lowered(problem: Problem) -> Iterator[tuple[Goal, Primitive]]:
     """Each primitive with the goal that asks for it."""
-    for goal in problem.goals:
-        for constraint in constraints_of(goal):
-            for primitive in constraint.lower():
-                yield goal, primitive
+    return ((goal, primitive) for goal in problem.goals for primitive in primitives_of(goal))
 
 
 def wrong_shape(problem: Problem) -> Refutation | None:

@@ -56,6 +56,7 @@ class Search:
         self._stride = problem.board.columns + 1
         self._words = (problem.board.rows * self._stride + 63) // 64
         self._cells = problem.board.cells()
+        self._bits = {cell: self._bit(cell) for cell in self._cells}
         self._stripes = self._boards(striped_lines(problem) if problem.spare else [])
         self.pips = self._pip_layer(pip_groups(problem, balanced))
         self.colours = self._colour_layer(list(colour_groups(problem)))
@@ -76,8 +77,10 @@ class Search:
         return self._in_words(map(self._mask, groups))
 
     def _mask(self, cells: Iterable[Cell]) -> int:
-        stride = self._stride
-        return sum(1 << row * stride + column for row, column in set(cells))
+        mask, bits = 0, self._bits
+        for cell in cells:
+            mask |= 1 << bits[cell]
+        return mask
 
     def _in_words(self, masks: Iterable[int]) -> np.ndarray:
         data = b"".join(mask.to_bytes(8 * self._words, "little") for mask in masks)
@@ -101,7 +104,7 @@ class Search:
             partners=zeros((values + 1, words)),
             groups=self._boards([cells for cells, _ in groups] + [[]] * room),
             rules=np.array([rule for _, rule in groups] + [Rule()] * room, RULE),
-            order=np.array([self._bit(cell) for cell in self._cells], np.int64),
+            order=np.array(list(self._bits.values()), np.int64),
             wishes=zeros(64 * words),
             failures=zeros(64 * words),
             seed=zeros(1),
@@ -186,7 +189,7 @@ class Search:
         else:  # a snake, so that each cell touches the one before
             axis = style == "columns"
             cells.sort(key=lambda cell: (cell[axis], -cell[not axis] if cell[axis] % 2 else cell[not axis]))
-        order = [self._bit(cell) for cell in cells]
+        order = np.array([self._bits[cell] for cell in cells])
         for layer in (self.pips, self.colours):
             layer.order[:] = order
             layer.seed[0] = self._dice.getrandbits(62)
@@ -227,5 +230,5 @@ class Search:
 
     def quilt(self) -> Quilt:
         colours, ranks, pips = self._read(self.colours), self._read(self.pips), self._problem.tiles.pips
-        bits = ((cell, self._bit(cell)) for cell in self._cells)
+        bits = self._bits.items()
         return {cell: Tile(colours[bit], pips[ranks[bit]]) for cell, bit in bits if ranks[bit] >= 0}
