@@ -12,19 +12,23 @@ from quiltsolve.runtime.limit import Limit
 
 _SECONDS = 10.0
 _SECONDS_A_TRY = 2.0
+_MOST_NAMED = 20  # in the reason
 
 
 def smallest_clash(problem: Problem, limit: Limit, seed: int) -> tuple[list[Goal], bool]:
     """Goals that are impossible together, and whether each was shown to be needed.
 
-    The tiles and the outline stay.
-    Try to drop a run of goals at once. If the rest is then possible, try each half of the run.
+    The tiles and the outline stay. Try to drop a run of goals at once; if the rest is then possible, try
+    each half of the run.
     """
     kept, minimal = list(problem.goals), True
     runs = [kept[:]]
     while runs:
+        if limit.stopped or limit.left() <= 0:
+            return kept, False
         run = runs.pop()
-        rest = [goal for goal in kept if goal not in run]
+        dropped = set(run)
+        rest = [goal for goal in kept if goal not in dropped]
         verdict = settle(
             replace(problem, goals=tuple(rest)), "auto", limit.part(_SECONDS_A_TRY), seed
         ).verdict
@@ -43,7 +47,9 @@ def _in_words(problem: Problem, goals: list[Goal], minimal: bool) -> str:
         where = "On this table"
     elif not problem.is_free:
         where += " in this outline"
-    names = "; ".join(goal.name for goal in goals)
+    names = "; ".join(goal.name for goal in goals[:_MOST_NAMED])
+    if len(goals) > _MOST_NAMED:
+        names += f"; and {len(goals) - _MOST_NAMED} more"
     if not goals:
         return f"{where} there is no win, even with no pin and no condition."
     if len(goals) == 1:

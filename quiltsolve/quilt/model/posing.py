@@ -20,6 +20,7 @@ from quiltsolve.quilt.model.constraints import (
 from quiltsolve.quilt.model.deal import as_deal, set_of, stacks_of
 from quiltsolve.quilt.model.layout import Layout, tiles_of
 from quiltsolve.quilt.model.limits import MAX_BOARD_CELLS
+from quiltsolve.quilt.model.names import read_written
 from quiltsolve.quilt.model.pattern import Pattern, pins_of
 from quiltsolve.quilt.model.playable import check_for_play
 from quiltsolve.quilt.model.problem import Problem
@@ -80,7 +81,9 @@ def pose(
     with _about("pattern"):
         drawn = None if pattern is None else Pattern(pattern)
     with _about("tiles"):
-        whole_set = set_of(dealt) if dealt else parse_tile_set("nestortiles" if tiles is None else tiles)
+        whole_set = (
+            set_of(dealt) if dealt else parse_tile_set(_default_set(drawn) if tiles is None else tiles)
+        )
     tile_set = _played_with(whole_set, goals, lowest_pips)
     if dealt is None:
         tile_set = tile_set.named_after(begun, drawn, mentioned)
@@ -102,6 +105,19 @@ def pose(
     problem = replace(problem, stacks=stacks_of(dealt, tile_set) if dealt else None)
     quilt = {} if begun is None else at_origin(tiles_of(begun, tile_set))
     return replace(problem, laid=in_playing_order(quilt, problem))
+
+
+def _default_set(pattern: Pattern | None) -> TileSet:
+    """Nestortiles, unless a pattern of another size gives every pip, and so shows its own set."""
+    usual = parse_tile_set("nestortiles")
+    if pattern is None or len(pattern.cells) == len(usual):
+        return usual
+    given = [read_written(name) for row in pattern for name in row if name]
+    pips = [tile.pip for tile in given if tile and tile.pip is not None]
+    if len(pips) < len(given):
+        return usual
+    span = range(min(1, *pips), max(pips) + 1)
+    return usual if len(pips) % len(span) else TileSet(len(pips) // len(span), span)
 
 
 def square_part(tiles: TileSet, side: int, lowest_pips: bool = False) -> TileSet:

@@ -82,7 +82,10 @@ def _try_deal(task: _Task) -> str:
 
 
 def numbered_game(asked: dict[str, Any], goals: list[Any], seed: int, number: int) -> Game:
-    deal = shuffled(parse_tile_set(asked["tiles"]), random.Random(f"{seed}/{number}"))
+    deal = shuffled(
+        parse_tile_set("nestortiles" if asked["tiles"] is None else asked["tiles"]),
+        random.Random(f"{seed}/{number}"),
+    )
     return Game.new(goals, deal=deal, **asked)
 
 
@@ -112,7 +115,8 @@ def odds(
         whole_number(nodes, "the number of nodes", 1, MAX_NODES),
         duration(time_limit, "the time limit"),
     )
-    subject = problem_of(numbered_game(asked, goals, seed, 0)).subject
+    first = numbered_game(asked, goals, seed, 0)
+    subject, asked["shape"] = problem_of(first).subject, first.to_dict()["shape"]  # it may be an iterator
     tasks = (_Task(numbered_game(asked, goals, seed, number), nodes, seconds) for number in range(games))
     seen: Counter[str] = Counter()
 

@@ -63,7 +63,8 @@ def test_cells_stay_where_they_are_drawn():
 
 def test_a_grid_of_numbers_is_coloured():
     grid = pips(possible("sudoku").layout)
-    assert pips(possible(tiles="6x6", pattern=np.array(grid)).layout) == grid
+    assert pips(possible(pattern=np.array(grid)).layout) == grid
+    assert possible(pattern="1 2 2 1 / 1 . . 2").verdict == "impossible"
 
 
 def test_own_colour_names_come_back():
@@ -179,6 +180,17 @@ def test_a_puzzle_has_one_solution_and_no_given_to_spare(goal, tiles):
 def test_an_impossible_question_has_no_puzzle():
     made = puzzle("small-square")
     assert (made.verdict, made.pattern, made.layout) == ("impossible", None, None)
+
+
+def test_a_solution_callback_can_read_layouts():
+    built, layouts = cpsat_model(tiles="3x2", shape="2x3"), []
+
+    class Collector(cp_model.CpSolverSolutionCallback):
+        def on_solution_callback(self):
+            layouts.append(built.layout(self))
+
+    cp_model.CpSolver().solve(built.model, Collector())
+    assert layouts and check(layouts[0]).win
 
 
 def test_own_constraints_on_the_cpsat_model():

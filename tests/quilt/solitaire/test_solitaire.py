@@ -219,3 +219,7 @@ def test_own_colour_names_last_through_a_game():
     move = hint(game).move
     game.push(move, *game.could_turn_up(move)[:1])
     assert set(game.unlaid) == {"red", "green", "blue"} and move.tile in str(game.layout).split()
+
+
+def test_a_set_too_large_to_play_is_not_dealt(cli):
+    assert "at most 128 tiles" in cli("quilt", "deal", "--tiles", "13x10").complaint

@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 
+from quiltsolve.native.jit import is_loaded
 from quiltsolve.quilt.model.board import Cell, shade
 from quiltsolve.quilt.model.primitives import (
     Alternate,
@@ -66,9 +67,10 @@ class Search:
         groups = self.pips.facts.groups + self.colours.facts.groups + _WORK_BESIDE_GROUPS
         values = max(len(problem.tiles.pips), problem.tiles.colours)
         self._slice = max(_WORK_A_SLICE // (values * self._words * int(groups)), 1)
-        with limit.paused():  # compile, or load from the cache
-            self.restart("fewest", NO_LIMIT)
-            self._advance(self.pips, 0)
+        self.restart("fewest", NO_LIMIT)
+        if not is_loaded(tree.search):
+            with limit.paused():  # compile, or load from the cache
+                self._advance(self.pips, 0)
 
     def _bit(self, cell: Cell) -> int:
         return cell[0] * self._stride + cell[1]
