@@ -148,7 +148,7 @@ def shade_clash(problem: Problem, odd_shade: int) -> tuple[str, list[Cell]] | No
     odd_pips = sum(pip % 2 for pip in problem.tiles.pips)
     even_pips, odd_tiles = len(problem.tiles.pips) - odd_pips, odd_pips * problem.tiles.colours
     if (count := len(odd(problem.cells))) != odd_tiles:
-        return f"it has {count} cells, and the set has {odd_tiles} odd tiles", []
+        return f"it has {count} cells, but the set has {odd_tiles} odd tiles", []
     for each in problem.each(OneOf):
         if each.trait is Trait.PIP and all(pip % 2 != len(odd([each.cell])) for pip in each.values):
             row, column = each.cell
@@ -173,6 +173,8 @@ def _no_shade(problem: Problem) -> Refutation | None:
     if not (light and dark):
         return None
     reason = f"{CHECKERBOARD} If the odd pips take the light shade, {light[0]}. If the dark, {dark[0]}."
+    if light[0] == dark[0]:
+        reason = f"{CHECKERBOARD} Whichever shade the odd pips take, {light[0]}."
     return Refutation("parity", reason, {}, problem.board, sorted({*light[1], *dark[1]}))
 
 
