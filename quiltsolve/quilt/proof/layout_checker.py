@@ -3,6 +3,7 @@
 It shares no logic with the solvers, the bitboards or the definitions, so that a mistake there cannot hide.
 """
 
+import heapq
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -98,15 +99,16 @@ def _touching_fault(quilt: Quilt, tiles: TileSet, rules: Rules) -> str | None:
 
 def _stitch_from(start: Cell, quilt: Quilt, tiles: TileSet, rules: Rules) -> list[Cell]:
     """All that can be stitched on from `start`, always taking the first playable cell in reading order."""
-    order, playable, seen = [], {start}, {start}
+    order, playable, unseen = [], [start], quilt.keys() - {start}
+    steps = EDGES + CORNERS if rules.corners else EDGES
     while playable:
-        cell = min(playable)
-        playable.remove(cell)
+        row, column = cell = heapq.heappop(playable)
         order.append(cell)
-        for other in _touching(cell, quilt, rules):
-            if other not in seen and stitchable(quilt[cell], quilt[other], tiles, rules):
-                seen.add(other)
-                playable.add(other)
+        for down, across in steps:
+            other = row + down, column + across
+            if other in unseen and stitchable(quilt[cell], quilt[other], tiles, rules):
+                unseen.remove(other)
+                heapq.heappush(playable, other)
     return order
 
 

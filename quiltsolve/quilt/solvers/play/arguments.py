@@ -12,7 +12,6 @@ from quiltsolve.quilt.solvers.arguing import refute_board
 from quiltsolve.quilt.solvers.play.plans import is_rectangular, rectangle_plans
 
 
-@functools.lru_cache(32)
 def _rectangles(problem: Problem, counting: bool) -> dict[Board, str | None]:
     """Each full rectangle, the squarest first, with the reason that no deal can fill it if there is one."""
     found: dict[Board, str | None] = {}
@@ -24,9 +23,12 @@ def _rectangles(problem: Problem, counting: bool) -> dict[Board, str | None]:
 
 def boards_for(problem: Problem, counting: bool = True) -> tuple[Board, ...]:
     """The full rectangles that some deal might fill."""
-    return tuple(
-        board for board, reason in _rectangles(problem.on_any_deal(), counting).items() if not reason
-    )
+    return _open_boards(problem.on_any_deal(), counting)
+
+
+@functools.lru_cache(32)
+def _open_boards(problem: Problem, counting: bool) -> tuple[Board, ...]:
+    return tuple(board for board, reason in _rectangles(problem, counting).items() if not reason)
 
 
 def refute_position(problem: Problem, counting: bool = True) -> str | None:

@@ -58,10 +58,9 @@ def _by_dfs(problem: Problem, boards: Sequence[Board], limit: Limit, seed: int, 
     spent, cpsat_turns = 0, 0
     for sweep in itertools.count(1):
         length = 4 ** (((sweep & -sweep).bit_length() - 1) // 2)
-        for plan in [
-            *plans[: _FIRST_PLANS + sweep],
-            *[plan for plan in plans[_FIRST_PLANS + sweep :] if not plan.full][-1:],
-        ]:
+        early, late = plans[: _FIRST_PLANS + sweep], plans[_FIRST_PLANS + sweep :]
+        loosest = [plan for plan in late if not plan.full][-1:]  # only it can prove a free shape lost
+        for plan in early + loosest:
             result = runner.run(plan, _SHORT_RUN * length, _NOISE[sweep % len(_NOISE)], limit)
             if result == WON:
                 return Finding(at_origin(runner.setting.quilt()), "dfs")
