@@ -5,8 +5,8 @@ from functools import partial
 
 from benchmarks import quilt_plain_model
 from benchmarks.common import describe_machine, report, timed
+from quiltsolve import quilt
 from quiltsolve.quilt import Rules, count, possible
-from quiltsolve.quilt.ask.atlas import chart
 from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
 from quiltsolve.quilt.model.posing import pose
 from quiltsolve.quilt.model.readings import READINGS
@@ -33,7 +33,7 @@ def squares() -> None:
 
 
 def atlas() -> None:
-    seconds, found = timed(partial(chart, "nestortiles", CAP))
+    seconds, found = timed(partial(quilt.atlas, together=True, fewest=True, time_limit=CAP))
     unknown = sum(answer.verdict == "unknown" for answer in found.answers.values())
     report(
         "Nestortiles atlas",

@@ -11,7 +11,9 @@ solitaire  the game with its stacks, hints and odds
 """
 
 from quiltsolve.quilt.ask.answer import Answer, Judgement
+from quiltsolve.quilt.ask.atlas import Atlas, atlas
 from quiltsolve.quilt.ask.check import check
+from quiltsolve.quilt.ask.combinations import Collection
 from quiltsolve.quilt.ask.count import Count, count
 from quiltsolve.quilt.ask.exports import CpSatModel, cpsat_model, dimacs
 from quiltsolve.quilt.ask.possible import possible
@@ -46,6 +48,8 @@ __all__ = [
     "READINGS",
     "Achievement",
     "Answer",
+    "Atlas",
+    "Collection",
     "ColoursApart",
     "Constraint",
     "Count",
@@ -71,6 +75,7 @@ __all__ = [
     "Striped",
     "Symmetric",
     "Verification",
+    "atlas",
     "check",
     "count",
     "cpsat_model",

@@ -10,7 +10,6 @@ from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.json_files import json_by_lines
 from quiltsolve.files.values import fields, whole_number
 from quiltsolve.quilt import ACHIEVEMENTS, READINGS
-from quiltsolve.quilt.ask.atlas import chart
 from quiltsolve.quilt.draw.colours import fill, fills_for
 from quiltsolve.quilt.draw.picture import Cell, Labelled, Picture
 from quiltsolve.quilt.model.names import MAX_COLOURS, colour_letter
@@ -86,7 +85,7 @@ def solutions(asked: Asked, stop: Stop) -> dict[str, Any]:
 def atlas(asked: Asked, stop: Stop) -> dict[str, Any]:
     """For each achievement, the verdicts in the order of the readings."""
     tiles = fields(asked, "the request", ["tiles"])["tiles"]
-    answers = chart(tiles, _ATLAS_SECONDS, 0, False, lambda done: None, stop).as_list()
+    answers = quilt.atlas(tiles, time_limit=_ATLAS_SECONDS, stop=stop).to_list()
     verdicts = {(row["achievement"], *(row[key] for key in _READING)): row["verdict"] for row in answers}
     return {
         name: [verdicts.get((name, *asdict(rules).values()), "unknown") for rules in READINGS]

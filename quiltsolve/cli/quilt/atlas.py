@@ -15,6 +15,7 @@ from quiltsolve.cli.common import (
     takes_output,
 )
 from quiltsolve.cli.quilt.options import Tiles
+from quiltsolve.errors import InputError
 from quiltsolve.files.atomic import write_atomically
 
 
@@ -27,26 +28,37 @@ def atlas(
     together: Annotated[
         bool, typer.Option("--together", help="With --json: list the most achievements in one quilt instead.")
     ] = False,
+    fewest: Annotated[
+        bool, typer.Option("--fewest", help="With --json: list the fewest quilts that earn them all instead.")
+    ] = False,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Settle every achievement in every reading.
+    """Settle every achievement in every reading, and find the fewest quilts that earn them all.
 
     Exits with 3 if any is unknown.
     """
-    from quiltsolve.quilt.ask.atlas import STEPS, chart
-    from quiltsolve.quilt.ask.atlas_chart import chart_of
-    from quiltsolve.quilt.draw.atlas import atlas_page, atlas_table
+    from quiltsolve import quilt
 
+    if together and fewest and as_json:
+        raise InputError("--json prints one list, so give --together or --fewest, not both")
     quiet = takes_output({"--html": html}, as_json)
-    with stop_on_ctrl_c() as stop, progress("Questions", STEPS) as update:
-        with_records = together or html is not None or not as_json
-        found = chart(tiles, time_limit, seed, with_records, lambda done: update(done, ""), stop)
+    drawn = html is not None or not as_json
+    with stop_on_ctrl_c() as stop, progress("Per cent", 100) as update:
+        found = quilt.atlas(
+            tiles,
+            together=together or drawn,
+            fewest=fewest or drawn,
+            time_limit=time_limit,
+            seed=seed,
+            stop=stop,
+            progress=lambda done, steps: update(100 * done // steps, ""),
+        )
     if html is not None:
-        write_atomically(html, atlas_page(chart_of(found)))
+        write_atomically(html, found.to_html())
     if as_json:
-        print_json(found.records_as_list() if together else found.as_list())
+        print_json(found.to_dict()["together" if together else "fewest" if fewest else "answers"])
     elif not quiet:
-        show(atlas_table(chart_of(found)))
+        show(found)
     if any(answer.verdict == "unknown" for answer in found.answers.values()):
         raise typer.Exit(UNKNOWN)

@@ -47,6 +47,12 @@ def possible(
     start: Annotated[
         str | None, typer.Option("--from", metavar="LAYOUT", help="Go on from this quilt on the table.")
     ] = None,
+    maximise: Annotated[
+        str | None, typer.Option(metavar="holes|stitches", help="Find the layout with the most of these.")
+    ] = None,
+    minimise: Annotated[
+        str | None, typer.Option(metavar="area", help="Find the layout with the smallest bounding box.")
+    ] = None,
     time_limit: TimeLimit = 60,
     method: Annotated[
         str, typer.Option(metavar="auto|dfs|cpsat", help="auto tries arguments, then the DFS, then CP-SAT.")
@@ -95,6 +101,8 @@ def possible(
             **asked,
             deal=dealt,
             start=laid,
+            maximise=maximise,
+            minimise=minimise,
             time_limit=time_limit,
             method=method,
             confirm=confirm,

@@ -51,7 +51,7 @@ class Answer(Drawn):
 
     order: the (row, column) of each tile, counted from 0, in an order in which they can be stitched.
     moves: with a deal or a quilt under way, the moves still to make, as `Game.push` takes them.
-    method: "argument", "dfs" or "cpsat".
+    method: "argument", "dfs", "cpsat" or "sweep".
     marked: the cells that an argument is about, or those of the pins that clash.
     clash: where a search rules out a user's own question, the pins and conditions that are to blame.
     value, bound: when optimising, what the layout reaches, and what no layout can beat.

@@ -1,53 +1,120 @@
-"""The atlas: every achievement in every reading, and the most that one quilt can earn."""
+"""`atlas`: every achievement in every reading, and what it takes to earn them together."""
 
-import itertools
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import read_seed
 from quiltsolve.quilt.ask.answer import Answer
-from quiltsolve.quilt.ask.answering import answer_from, answer_to
+from quiltsolve.quilt.ask.atlas_chart import chart_of
+from quiltsolve.quilt.ask.combinations import Collection, Combinations
+from quiltsolve.quilt.ask.parameters import DEFAULT_SECONDS
+from quiltsolve.quilt.draw.atlas import Chart, atlas_page, atlas_table
 from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
-from quiltsolve.quilt.model.posing import pose
-from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.model.readings import READINGS, Rules
-from quiltsolve.quilt.model.tiles import TileSet, parse_tile_set
-from quiltsolve.quilt.solvers.schedule import settle
-from quiltsolve.runtime.limit import Limit, read_limit
-
-STEPS = (len(ACHIEVEMENTS) + 1) * len(READINGS)
-_SHARE_FOR_A_COMBINATION = 0.05  # of the time for one question; there are many combinations
+from quiltsolve.quilt.model.tiles import parse_tile_set
+from quiltsolve.runtime.limit import read_limit
 
 
-class Record(NamedTuple):
-    """The most achievements found in one quilt."""
-
-    achievements: list[str]
-    answer: Answer
-    proven: bool  # every larger combination is impossible
-
-
-@dataclass
+@dataclass(frozen=True, repr=False)
 class Atlas:
-    tiles: TileSet
-    answers: dict[tuple[str, Rules], Answer] = field(default_factory=dict)
-    records: dict[Rules, Record] = field(default_factory=dict)
+    """What `atlas` found. It prints as a table.
 
-    def as_list(self) -> list[dict[str, Any]]:
+    answers: for each achievement's name and each reading.
+    together: for each reading, the most achievements found in one quilt, if that was asked for.
+    fewest: for each reading, the fewest quilts found that earn all possible achievements, if asked for.
+    """
+
+    tiles: str
+    answers: dict[tuple[str, Rules], Answer] = field(default_factory=dict)
+    together: dict[Rules, Collection] = field(default_factory=dict)
+    fewest: dict[Rules, Collection] = field(default_factory=dict)
+
+    def to_list(self) -> list[dict[str, Any]]:
+        """The answers, as the command prints them with `--json`."""
         return [
             {"achievement": name, **asdict(rules), **answer.to_dict()}
             for (name, rules), answer in self.answers.items()
         ]
 
-    def records_as_list(self) -> list[dict[str, Any]]:
-        return [
-            {"achievements": names, "proven": proven, **asdict(rules), **answer.to_dict()}
-            for rules, (names, answer, proven) in self.records.items()
+    def to_dict(self) -> dict[str, Any]:
+        """The answers, and the lists that `--together` and `--fewest` print instead."""
+        together = [
+            {**_heading(rules, record), **answer.to_dict()}
+            for rules, record in self.together.items()
+            for answer in record.quilts.values()
         ]
+        fewest = [
+            {
+                **_heading(rules, collection),
+                "quilts": [
+                    {"achievements": list(earns), **answer.to_dict()}
+                    for earns, answer in collection.quilts.items()
+                ],
+            }
+            for rules, collection in self.fewest.items()
+        ]
+        return {"answers": self.to_list(), "together": together, "fewest": fewest}
+
+    def _chart(self) -> Chart:
+        return chart_of(self.tiles, self.answers, self.together, self.fewest)
+
+    def to_html(self) -> str:
+        """One page with the table and every picture, which needs no other file."""
+        return atlas_page(self._chart())
+
+    def __str__(self) -> str:
+        return atlas_table(self._chart()).plain
+
+    __repr__ = __str__
+
+    def __rich_console__(self, console: Any, options: Any) -> Iterator[Any]:
+        yield atlas_table(self._chart())
+
+
+def atlas(
+    tiles: str = "nestortiles",
+    *,
+    together: bool = False,
+    fewest: bool = False,
+    time_limit: float = DEFAULT_SECONDS,
+    seed: int | None = None,
+    stop: threading.Event | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Atlas:
+    """Settle all 13 achievements in all 8 readings.
+
+    together: also find the most achievements that one quilt earns in each reading.
+    fewest: also find the fewest quilts that earn every possible achievement in each reading.
+    time_limit: in seconds, for each question. Once `stop` is set, the rest are "unknown".
+    progress: is called with the steps done and the steps in all.
+    """
+    limit, seed = read_limit(time_limit, stop), read_seed(seed)
+    found = Atlas(str(parse_tile_set(tiles)))
+    askers = {rules: Combinations(tiles, rules, limit, seed) for rules in READINGS}
+    steps = (len(ACHIEVEMENTS) + bool(together or fewest)) * len(READINGS)
+    report = progress or (lambda done, steps: None)
+    for name in ACHIEVEMENTS:
+        for rules, asker in askers.items():
+            try:
+                found.answers[name, rules] = asker.answer(name)
+            except InputError as error:
+                found.answers[name, rules] = _unplayable(name, rules, error)
+            report(len(found.answers), steps)
+    for done, (rules, asker) in enumerate(askers.items() if together or fewest else (), 1):
+        if together and not limit.stopped and (record := asker.most_in_one()):
+            found.together[rules] = record
+        if fewest and not limit.stopped:
+            found.fewest[rules] = asker.fewest_quilts()
+        report(len(found.answers) + done, steps)
+    return found
+
+
+def _heading(rules: Rules, collection: Collection) -> dict[str, Any]:
+    return {"achievements": list(collection.achievements), "proven": collection.proven, **asdict(rules)}
 
 
 def _unplayable(name: str, rules: Rules, error: InputError) -> Answer:
@@ -64,74 +131,3 @@ def _unplayable(name: str, rules: Rules, error: InputError) -> Answer:
         marked=[],
         picture=picture,
     )
-
-
-def _demands(problem: Problem) -> frozenset[object]:
-    """What a problem asks for; one that asks for more can only be harder."""
-    shape = problem.board
-    lines = {"totals": problem.equal_totals, "distinct": problem.distinct_pips, "striped": problem.striped}
-    demands: set[object] = {(kind, family) for kind, families in lines.items() for family in families}
-    demands |= {("holes", holes) for holes in range(1, problem.holes + 1)}
-    return frozenset(demands | {(problem.tiles, shape)} | ({"full"} if problem.needs_rectangle else set()))
-
-
-def _record(
-    names: list[str], rules: Rules, tiles: str, limit: Callable[[], Limit], seed: int
-) -> Record | None:
-    """Try combinations of `names`, the largest first."""
-    impossible: list[frozenset[object]] = []
-    unsettled: dict[frozenset[object], int] = {}
-    for size in range(len(names), 0, -1):
-        for chosen in itertools.combinations(names, size):
-            try:
-                problem = pose(chosen, rules, tiles, None)
-            except InputError:  # squares of two sizes
-                continue
-            demands = _demands(problem)
-            if demands in unsettled or any(fewer <= demands for fewer in impossible):
-                continue
-            part = limit()
-            finding = settle(problem, "auto", part, seed)
-            if finding.quilt:
-                answer = answer_from(problem, finding, limit())
-                return Record(list(chosen), answer, all(tried <= size for tried in unsettled.values()))
-            if part.stopped:
-                return None
-            if finding.unsettled:
-                unsettled[demands] = size
-            else:
-                impossible.append(demands)
-    return None
-
-
-def chart(
-    tiles: str,
-    time_limit: float,
-    seed: int | None = None,
-    with_records: bool = True,
-    report: Callable[[int], None] = lambda done: None,
-    stop: threading.Event | None = None,
-) -> Atlas:
-    """Work the atlas out afresh, with `time_limit` seconds for each question."""
-    atlas, seed = Atlas(parse_tile_set(tiles)), read_seed(seed)
-    playable = []
-    for name, rules in itertools.product(ACHIEVEMENTS, READINGS):
-        limit = read_limit(time_limit, stop)
-        try:
-            problem = pose([name], rules, tiles, None)
-        except InputError as error:
-            atlas.answers[name, rules] = _unplayable(name, rules, error)
-        else:
-            atlas.answers[name, rules] = answer_to(problem, "auto", limit, seed)
-            playable += [name] * (name not in playable)
-        report(len(atlas.answers))
-
-    def short_limit() -> Limit:
-        return Limit(time_limit * _SHARE_FOR_A_COMBINATION, stop)
-
-    for done, rules in enumerate(READINGS if with_records else (), 1):
-        # A square is played with fewer tiles, so it may earn what the whole set cannot.
-        if record := _record(playable, rules, tiles, short_limit, seed):
-            atlas.records[rules] = record
-        report(len(atlas.answers) + done)
-    return atlas

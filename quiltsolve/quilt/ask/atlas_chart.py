@@ -1,23 +1,33 @@
 """The atlas as the plain table that `draw.atlas` shows."""
 
+from collections.abc import Mapping
+
 from quiltsolve.quilt.ask.answer import Answer
-from quiltsolve.quilt.ask.atlas import Atlas, Record
+from quiltsolve.quilt.ask.combinations import Collection
 from quiltsolve.quilt.draw.atlas import Chart, Entry, Row
 from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
-from quiltsolve.quilt.model.readings import READINGS
+from quiltsolve.quilt.model.readings import READINGS, Rules
+
+_MOST = "the most achievements that one quilt earns; + if a larger combination is not ruled out"
+_FEWEST = "the fewest quilts that together earn every possible achievement; ? if that number is not proven"
 
 
-def chart_of(atlas: Atlas) -> Chart:
+def chart_of(
+    tiles: str,
+    answers: Mapping[tuple[str, Rules], Answer],
+    together: Mapping[Rules, Collection],
+    fewest: Mapping[Rules, Collection],
+) -> Chart:
     rows = [
-        Row(name, goal.summary, [_verdict(atlas.answers[name, rules]) for rules in READINGS])
+        Row(name, goal.summary, [_verdict(answers[name, rules]) for rules in READINGS])
         for name, goal in ACHIEVEMENTS.items()
     ]
-    most = Row(
-        "most in one quilt",
-        "the most achievements that one quilt earns; + if a larger combination is not ruled out",
-        [_most(atlas.records.get(rules)) for rules in READINGS],
-    )
-    return Chart(str(atlas.tiles), READINGS, rows, [most])
+    totals = []
+    if together:
+        totals.append(Row("most in one quilt", _MOST, [_most(together.get(rules)) for rules in READINGS]))
+    if fewest:
+        totals.append(Row("quilts to earn all", _FEWEST, [_fewest(fewest.get(rules)) for rules in READINGS]))
+    return Chart(tiles, READINGS, rows, totals)
 
 
 def _verdict(answer: Answer) -> Entry:
@@ -25,8 +35,18 @@ def _verdict(answer: Answer) -> Entry:
     return Entry("strip" if answer.without_strips else word, [answer.picture])
 
 
-def _most(record: Record | None) -> Entry:
+def _most(record: Collection | None) -> Entry:
     if record is None:
         return Entry("-")
     word = str(len(record.achievements)) + ("" if record.proven else "+")
-    return Entry(word, [record.answer.picture], [", ".join(record.achievements)])
+    return Entry(
+        word, [answer.picture for answer in record.quilts.values()], [", ".join(record.achievements)]
+    )
+
+
+def _fewest(collection: Collection | None) -> Entry:
+    if collection is None:
+        return Entry("-")
+    word = str(len(collection.quilts)) + ("" if collection.proven else "?")
+    notes = [f"{number}. {', '.join(earns)}" for number, earns in enumerate(collection.quilts, 1)]
+    return Entry(word, [answer.picture for answer in collection.quilts.values()], notes)

@@ -10,6 +10,7 @@ from quiltsolve.quilt.ask import reasons
 from quiltsolve.quilt.ask.answer import Answer
 from quiltsolve.quilt.ask.answering import answer_from, extended
 from quiltsolve.quilt.ask.clash import with_clash
+from quiltsolve.quilt.ask.optimising import best_answer, read_aim
 from quiltsolve.quilt.ask.parameters import DEFAULT_SECONDS, Drawing, Goals, Size
 from quiltsolve.quilt.model.deal import Deal
 from quiltsolve.quilt.model.layout import Layout, layout_of
@@ -32,6 +33,8 @@ def possible(
     within: Size | None = None,
     deal: Deal | Mapping[str, Any] | None = None,
     start: Layout | str | Iterable[Iterable[str | None]] | None = None,
+    maximise: str | None = None,
+    minimise: str | None = None,
     time_limit: float = DEFAULT_SECONDS,
     method: str = "auto",
     confirm: bool = False,
@@ -45,8 +48,10 @@ def possible(
     shape: the rows and columns of a full rectangle. Without it, any shape will do.
     pattern: the quilt's outline, with anything that is pinned in it. within: a box that it must fit in.
     deal: ask about this deal alone. start: a quilt under way, which may lie anywhere in the final shape.
+    maximise: "holes" or "stitches". minimise: "area", that of the bounding box. The answer then has the best
+        layout found within the time, its `value`, and a `bound` that no layout can beat.
     time_limit: in seconds. After it, or once `stop` is set, the verdict is "unknown".
-    method: "auto" tries counting arguments, then the DFS, then CP-SAT; "dfs" and "cpsat" use that alone.
+    method: "auto" tries counting arguments, then each solver in turn; "dfs" and "cpsat" use that alone.
     confirm: have a second method repeat an "impossible".
     seed: the same seed gives the same layout. None is 0.
 
@@ -57,7 +62,10 @@ def possible(
     problem = pose(
         flattened(achievements), rules, tiles, shape, pattern=pattern, within=within, deal=deal, start=start
     )
+    aim = read_aim(maximise, minimise, problem, method)
     finding = settle(problem, method, limit, seed)
+    if aim and finding.quilt:
+        return best_answer(problem, aim, finding, method, limit, seed)
     answer = answer_from(problem, finding, limit)
     if answer.verdict == "impossible":
         if confirm:

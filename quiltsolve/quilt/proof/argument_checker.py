@@ -3,7 +3,9 @@
 Like `checker`, it shares no logic with the search or with the achievements' definitions.
 """
 
+from collections import Counter
 from collections.abc import Callable
+from fractions import Fraction
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -105,6 +107,28 @@ def _totals(claim: Claim, data: dict[str, Any]) -> bool:
     return shares > 0 and data["pips"] == claim.pip_total() and claim.pip_total() % shares != 0
 
 
+def _lattice(claim: Claim, data: dict[str, Any]) -> bool:
+    rows, columns = claim.rows(), claim.columns()
+    if not (claim.shape and claim.magic_family(rows[0]) and claim.magic_family(columns[0])):
+        return False
+    if claim.rules.corners or any(a % 2 == b % 2 for a, b in claim.pip_pairs()):
+        return False
+    odd_total = claim.tiles.colours * sum(pip for pip in claim.tiles.pips if pip % 2)
+    sums = []
+    for odd_shade in (0, 1):
+        lines = [(row, Fraction(claim.pip_total(), len(rows))) for row in rows[::2]]
+        lines += [
+            (column, Fraction(claim.pip_total(), len(columns))) for column in columns[1 - odd_shade :: 2]
+        ]
+        times = Counter(cell for line, _ in lines for cell in line)
+        if any(
+            (times[row, column] == 1) != ((row + column) % 2 == odd_shade) for row, column in claim.cells()
+        ):
+            return False
+        sums.append(sum(total for _, total in lines))
+    return data["sums"] == sums and all((total - odd_total) % 4 for total in sums)
+
+
 def _stripes(claim: Claim, data: dict[str, Any]) -> bool:
     line, stack = _cells(data["line"]), len(claim.tiles.pips)
     more, fewer = len(line[::2]), len(line[1::2])
@@ -156,6 +180,7 @@ CHECKS: dict[str, Callable[[Claim, dict[str, Any]], bool]] = {
     "no-square": _no_square,
     "parity": _parity,
     "totals": _totals,
+    "lattice": _lattice,
     "stripes": _stripes,
     "block": _block,
     "corner": _corner,

@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 from quiltsolve.quilt.model.board import Board, Cell, shade
 from quiltsolve.quilt.model.primitives import Enclose, Fill
 from quiltsolve.quilt.model.problem import Problem
+from quiltsolve.quilt.proof.ceilings import tiles_for_holes
 from quiltsolve.quilt.proof.finding import Refutation
-from quiltsolve.quilt.proof.outlines import CHECKERBOARD, lowered
+from quiltsolve.quilt.proof.lattice import lattice
+from quiltsolve.quilt.proof.outlines import CHECKERBOARD, lowered, too_small_box
 
 
 def no_stitch(problem: Problem) -> Refutation | None:
@@ -23,7 +25,8 @@ def no_stitch(problem: Problem) -> Refutation | None:
     if tiles.colours == 2 and problem.stitches_flip_parity:
         reason = (
             "With two colours, every stitch changes the colour and also joins an odd pip to an even one. "
-            "So the odd As and even Bs stitch only to each other, and never to the rest of the set."
+            f"So the odd {tiles.colour_name(0)} tiles and the even {tiles.colour_name(1)} tiles stitch only "
+            "to each other, and never to the rest of the set."
         )
         return Refutation("split", reason, {"tiles": [f"{'BA'[pip % 2]}{pip}" for pip in tiles.pips]})
     return None
@@ -145,7 +148,7 @@ def closed_tour(problem: Problem) -> Refutation | None:
 
 def refute(problem: Problem) -> Refutation | None:
     """The first argument that rules out a full rectangle."""
-    for argument in (no_stitch, uneven_totals, uneven_stripes, crowded_block, parity, closed_tour):
+    for argument in (no_stitch, uneven_totals, uneven_stripes, crowded_block, parity, closed_tour, lattice):
         if refutation := argument(problem):
             return refutation
     return None
@@ -161,9 +164,16 @@ def hole_in_rectangle(problem: Problem) -> Refutation | None:
 
 
 def too_few_for_holes(problem: Problem) -> Refutation | None:
-    size, holes = len(problem.tiles), min(problem.holes, 2)
-    if size >= (0, 8, 13)[holes]:
+    size, needed = len(problem.tiles), tiles_for_holes(problem.holes)
+    if size >= needed:
         return None
+    if size >= 13:
+        reason = (
+            "Each hole takes 3 tiles, and their common wall as many more as it spans rows and columns, less "
+            f"one. No two holes touch, so {problem.holes} take at least {needed} tiles. "
+            f"The set has only {size}."
+        )
+        return Refutation("few-tiles", reason, {"needed": needed})
     if size < 8:
         reason = f"Even the smallest hole has a tile on all 8 sides, and the set has only {size} tiles."
         return Refutation(
@@ -193,9 +203,10 @@ def crowded_corner(problem: Problem) -> Refutation | None:
 
 def refute_every_shape(problem: Problem, counting: bool) -> Refutation | None:
     """The first argument that holds whatever the shape. Without `counting`, only a plain contradiction."""
-    for argument in (hole_in_rectangle, no_stitch, too_few_for_holes, crowded_corner)[
-        : None if counting else 1
-    ]:
+    arguments = [too_small_box, hole_in_rectangle]
+    if counting:
+        arguments += [no_stitch, too_few_for_holes, crowded_corner]
+    for argument in arguments:
         if refutation := argument(problem):
             return refutation
     return None

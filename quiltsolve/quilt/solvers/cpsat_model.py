@@ -209,11 +209,7 @@ class QuiltModel:
         """For each cell and neighbour, a Boolean: they are stitched, and the neighbour is less deep."""
         parents = defaultdict(list)
         for pair in self._timed(self._pairs):
-            stitched = self.model.new_bool_var("")
-            self._stitch_unless(pair, [~stitched])
-            for gap in self._gap(pair[0]) + self._gap(pair[1]):
-                self.model.add_implication(gap, ~stitched)
-            directions = []
+            stitched, directions = self.new_stitch(pair), []
             for child, parent in (pair, pair[::-1]):
                 hangs = self.model.new_bool_var("")
                 self.model.add_implication(hangs, stitched)
@@ -222,6 +218,14 @@ class QuiltModel:
                 directions.append(hangs)
             self.model.add_at_most_one(directions)
         return parents
+
+    def new_stitch(self, pair: Pair) -> cp_model.IntVar:
+        """A Boolean that can be true only if the two cells hold tiles that are stitched."""
+        stitched = self.model.new_bool_var("")
+        self._stitch_unless(pair, [~stitched])
+        for gap in self._gap(pair[0]) + self._gap(pair[1]):
+            self.model.add_implication(gap, ~stitched)
+        return stitched
 
     def _stitch_unless(self, pair: Pair, excuses: list[Any]) -> None:
         for a, b in (pair, pair[::-1]):

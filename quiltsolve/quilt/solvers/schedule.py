@@ -11,10 +11,15 @@ from quiltsolve.quilt.proof.finding import Finding
 from quiltsolve.quilt.solvers import shapes
 from quiltsolve.quilt.solvers.arguing import refute_board
 from quiltsolve.quilt.solvers.play.schedule import settle_play
+from quiltsolve.quilt.solvers.sweep.boxes import narrow_boxes
 from quiltsolve.runtime.limit import GaveUp, Limit, TooHard
 
 METHODS = ("auto", "dfs", "cpsat")
-_DFS_HEAD_START = 4  # rounds; each has four times the effort of the last
+
+# Each round has four times the effort of the last.
+_DFS_HEAD_START = 4  # rounds before CP-SAT joins in
+_FIRST_SWEEP = 2  # the round; until then the DFS has its chance to find a more compact quilt
+_BOXES_TO_SWEEP = 4
 
 
 def _rounds(method: str) -> Iterator[tuple[str, int]]:
@@ -25,10 +30,19 @@ def _rounds(method: str) -> Iterator[tuple[str, int]]:
             yield "dfs", level
         if method != "dfs" and level + 1 >= head_start:
             yield "cpsat", level + 1 - max(head_start, 1)
+        if method == "auto" and level >= _FIRST_SWEEP:
+            if level == _FIRST_SWEEP:
+                yield "sweep", level - 1
+            yield "sweep", level
 
 
-def _attempt(solver: str, problem: Problem, limit: Limit, seed: int, level: int) -> Quilt | None:
+def attempt(solver: str, problem: Problem, limit: Limit, seed: int, level: int) -> Quilt | None:
+    """One try on one board: a quilt, or None if it holds none. Raises `TooHard` if it settles neither."""
     limit.check()
+    if solver == "sweep":
+        from quiltsolve.quilt.solvers.sweep import solver as sweep
+
+        return sweep.search(problem, limit, seed + level, effort=4**level)
     if solver == "cpsat":
         from quiltsolve.quilt.solvers import cpsat  # OR-Tools takes half a second to load
 
@@ -38,10 +52,29 @@ def _attempt(solver: str, problem: Problem, limit: Limit, seed: int, level: int)
     return dfs.search(problem, limit, seed + level, effort=4**level)
 
 
-def _search(groups: list[list[Problem]], method: str, limit: Limit, seed: int) -> Finding:
+def _tries(
+    groups: list[list[Problem]], solver: str, method: str, level: int
+) -> Iterator[tuple[Problem, int]]:
+    """Each round tries more of each group's boards, in order, and gives the earlier ones the most effort."""
+    breadth = 2 if (method, solver) == ("auto", "cpsat") else 2 << level
+    for group in groups:
+        for rank, problem in enumerate(group[:breadth]):
+            yield problem, level - rank.bit_length() // 2
+
+
+def _sweeps(free: Problem | None, level: int) -> Iterator[tuple[Problem, int]]:
+    """A sweep has boxes of its own. A small set needs none, since the other solvers soon try every shape."""
+    if free and not free.needs_rectangle and len(free.tiles) > shapes.MAX_EXHAUSTIVE_TILES:
+        for box in itertools.islice(narrow_boxes(free), _BOXES_TO_SWEEP + level):
+            yield box, level
+
+
+def _search(
+    groups: list[list[Problem]], method: str, limit: Limit, seed: int, free: Problem | None = None
+) -> Finding:
     """Go round the boards with growing effort, until one holds a quilt or none is left.
 
-    Each round tries more of each group's boards, in order, and gives the earlier ones the most effort.
+    If the boards are only suggestions for a `free` problem, any other wide quilt will do as well.
     """
     finding = Finding()
     for problem in itertools.chain(*groups):
@@ -52,11 +85,12 @@ def _search(groups: list[list[Problem]], method: str, limit: Limit, seed: int) -
             groups = [[problem for problem in group if problem not in finding.ruled_out] for group in groups]
             if not any(groups):
                 break
-            finding.method = solver
-            breadth = 2 if (method, solver) == ("auto", "cpsat") else 2 << level
-            for rank, problem in (entry for group in groups for entry in enumerate(group[:breadth])):
+            for problem, effort in (
+                _sweeps(free, level) if solver == "sweep" else _tries(groups, solver, method, level)
+            ):
+                finding.method = solver
                 with contextlib.suppress(TooHard):
-                    finding.quilt = _attempt(solver, problem, limit, seed, level - rank.bit_length() // 2)
+                    finding.quilt = attempt(solver, problem, limit, seed, effort)
                     if finding.quilt:
                         return finding
                     finding.ruled_out[problem] = solver
@@ -88,7 +122,7 @@ def settle(problem: Problem, method: str, limit: Limit, seed: int) -> Finding:
     strips = [each for each in shapes.rectangles(problem) if each.board.is_strip]
     # A quick look at the strips first, so that there is something to show if time runs out.
     strip = _search([strips], method, limit.part(limit.seconds / 4), seed)
-    wide = _search(_wide_boards(problem), method, limit, seed)
+    wide = _search(_wide_boards(problem), method, limit, seed, problem)
     if wide.quilt:
         return wide
     if not (wide.unsettled or problem.needs_rectangle or shapes.are_exhaustive(problem)):

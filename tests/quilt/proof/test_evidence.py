@@ -43,7 +43,7 @@ def certificate_of(*question):
 @pytest.mark.parametrize(("question", "change"), ARGUED, ids=str)
 def test_an_argument_is_checked_without_a_solver_and_only_for_its_own_question(question, change, monkeypatch):
     certificate = certificate_of(*question)
-    monkeypatch.setattr(schedule, "_attempt", None)
+    monkeypatch.setattr(schedule, "attempt", None)
     assert (verify(certificate).valid, verify(certificate).searched) == (True, False)
     assert verify(certificate | {"verdict": "possible"}).valid is False
     certificate["question"] |= change

@@ -1,0 +1,136 @@
+"""The best quilt for an aim, and a bound that no quilt can beat.
+
+Every quilt has a bounding box, and each box has a *ceiling*: a score that nothing in it beats. Counting gives
+the first ceilings, and each search that finds no quilt lowers one. The bound is the highest that is left.
+"""
+
+import contextlib
+import itertools
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from quiltsolve.quilt.model.board import Board, Lines, boards_of
+from quiltsolve.quilt.model.primitives import Symmetry
+from quiltsolve.quilt.model.problem import Problem, Quilt
+from quiltsolve.quilt.proof.ceilings import can_span
+from quiltsolve.quilt.proof.finding import Finding
+from quiltsolve.quilt.proof.measures import span_of
+from quiltsolve.quilt.solvers.aims import Aim
+from quiltsolve.quilt.solvers.arguing import refute_board
+from quiltsolve.quilt.solvers.sweep import solver as sweep
+from quiltsolve.quilt.solvers.sweep.boxes import awkwardness
+from quiltsolve.runtime.limit import GaveUp, Limit, TooHard
+
+_CPSAT_HANDICAP = 3  # levels of effort, which make its try about as long as one of the depth-first search
+
+
+class Optimum(NamedTuple):
+    finding: Finding
+    score: int
+    ceiling: int
+
+
+def optimise(problem: Problem, aim: Aim, first: Finding, method: str, limit: Limit, seed: int) -> Optimum:
+    """Improve on the quilt of `first` until none can be better, or until the limit."""
+    optimiser = _Optimiser(problem, aim, first, limit, seed)
+    with contextlib.suppress(GaveUp):
+        for level in itertools.count():
+            if not optimiser.open_boxes():
+                break
+            if method == "auto":
+                optimiser.sweep(level)
+                optimiser.prove(optimiser.solver_at(level), level)
+            else:
+                optimiser.prove(method, level)
+    return Optimum(optimiser.best, optimiser.score, max([optimiser.score, *optimiser.ceilings.values()]))
+
+
+def _every_box(problem: Problem) -> Iterator[Board]:
+    """The bounding box of any quilt, or of its transpose if that is as good."""
+    if not problem.is_free:
+        yield problem.frame[1]
+        return
+    size, transposing = len(problem.tiles), problem.keeps(Symmetry.TRANSPOSE)
+    largest, sides = problem.within or Board(size, size), range(1, size + 1)
+    for box in (
+        boards_of(size) if problem.needs_rectangle else map(Board._make, itertools.product(sides, sides))
+    ):
+        lines = {Lines.ROWS: box.rows, Lines.COLUMNS: box.columns}
+        shared = all(problem.pip_total % lines[family] == 0 for family in problem.equal_totals)
+        if shared and box.fits_in(largest) and can_span(problem, box):
+            if box.rows <= box.columns or not transposing:
+                yield box
+
+
+class _Optimiser:
+    def __init__(self, problem: Problem, aim: Aim, first: Finding, limit: Limit, seed: int) -> None:
+        assert first.quilt
+        self._problem, self._aim, self._limit, self._seed = problem, aim, limit, seed
+        self.best = Finding(first.quilt, first.method)
+        self.score = aim.score(problem, first.quilt)
+        self._span = span_of(first.quilt)
+        self.ceilings = {box: aim.ceiling(problem, box) for box in _every_box(problem)}
+
+    def open_boxes(self) -> list[Board]:
+        """Those that may hold a better quilt: the highest ceiling first, and then the squarest."""
+        boxes = (box for box, ceiling in self.ceilings.items() if ceiling > self.score)
+        return sorted(boxes, key=lambda box: (-self.ceilings[box], max(box)))
+
+    def _unrefuted(self, boxes: list[Board]) -> Iterator[tuple[Board, Problem]]:
+        """The boxes that are still open when their turn comes, each with its problem."""
+        for box in boxes:
+            self._limit.check()
+            problem = self._problem.on(box) if self._problem.is_free else self._problem
+            if self.ceilings[box] > self.score and refute_board(problem):
+                self.ceilings[box] = self.score
+            if self.ceilings[box] > self.score:
+                yield box, problem
+
+    def _offer(self, quilt: Quilt, method: str) -> None:
+        score = self._aim.score(self._problem, quilt)
+        if score > self.score:
+            self.best, self.score, self._span = Finding(quilt, method), score, span_of(quilt)
+
+    def sweep(self, level: int) -> None:
+        """Look in the boxes that promise most, in those that suit a sweep, and round the best one so far."""
+
+        def distance(box: Board) -> int:
+            return abs(box.rows - self._span[0]) + abs(box.columns - self._span[1])
+
+        tried = set()
+        for order in (None, lambda box: awkwardness(self._problem, box), distance):
+            boxes = [box for box in self.open_boxes() if box not in tried]
+            for box, problem in itertools.islice(
+                self._unrefuted(sorted(boxes, key=order) if order else boxes), 3
+            ):
+                tried.add(box)
+                for quilt in sweep.quilts(
+                    problem, self._limit, self._seed + level, 4**level / 2, self._aim.reward
+                ):
+                    self._offer(quilt, "sweep")
+
+    def solver_at(self, level: int) -> str:
+        solvers = self._aim.solvers
+        return solvers[0] if level <= _CPSAT_HANDICAP else solvers[level % len(solvers)]
+
+    def prove(self, solver: str, level: int) -> None:
+        """Close the open boxes in turn, until some have been too hard for this level of effort."""
+        too_hard = 0
+        effort = level - _CPSAT_HANDICAP if solver == "cpsat" else level
+        for box, problem in self._unrefuted(self.open_boxes()):
+            with contextlib.suppress(TooHard):  # from below: the next better quilt
+                while self.ceilings[box] > self.score:
+                    self._try(self.score + 1, box, problem, solver, effort)
+            with contextlib.suppress(TooHard):  # from above: the next lower ceiling
+                while self.ceilings[box] > self.score + 1:
+                    self._try(self.ceilings[box], box, problem, solver, effort)
+            if self.ceilings[box] > self.score:
+                too_hard += 1
+                if too_hard > 2 * level + 2:
+                    return
+
+    def _try(self, score: int, box: Board, problem: Problem, solver: str, effort: int) -> None:
+        if quilt := self._aim.reach(score, solver, problem, self._limit, self._seed, effort):
+            self._offer(quilt, solver)
+        else:
+            self.ceilings[box] = score - 1
