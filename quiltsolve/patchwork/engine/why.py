@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from quiltsolve.patchwork.engine.candidate import Candidate
-from quiltsolve.patchwork.game.notation import Move, read_move
+from quiltsolve.patchwork.game.notation import Move, cell_names, read_move
 from quiltsolve.patchwork.game.turns import counted
 from quiltsolve.patchwork.model.bitboard import (
     empty_cells,
@@ -89,7 +89,7 @@ def explain(state: State, moves: Sequence[Candidate]) -> tuple[list[str], Compar
         return [_sentence(lead), _sentence(f"{_name(moves[0].move)} {_brings(effects[0])}")], None
 
     same_decision = moves[0].move.patch == moves[1].move.patch
-    names = [str(each.move) if same_decision else _name(each.move) for each in moves]
+    names = [_name(each.move, with_cells=same_decision) for each in moves]
     sentences = [_verdict(names, *moves)]
     if same_decision:
         rows = _quilt_rows(state, moves)
@@ -109,18 +109,19 @@ def explain(state: State, moves: Sequence[Candidate]) -> tuple[list[str], Compar
         sentences.append(
             f"in the searched lines until space {space}, after {names[0]} {first}; after {names[1]} {second}"
         )
-    titles = [name if same_decision else name.capitalize() for name in names]
+    titles = [name.capitalize() for name in names]
     return list(map(_sentence, sentences)), Comparison(list(moves), titles, rows)
 
 
-def _name(move: Move) -> str:
-    if move.patch:
-        return f"patch {move.patch}"
-    return "the leather" if move.cells else "advancing"
+def _name(move: Move, with_cells: bool = False) -> str:
+    if not move.cells:
+        return "advancing"
+    piece = f"patch {move.patch}" if move.patch else "leather"
+    return f"{piece} on {cell_names(move.cells).replace(',', ' ')}" if with_cells else piece
 
 
 def _sentence(words: str) -> str:
-    return f"{words}." if words.startswith("leather:") else f"{words[0].upper()}{words[1:]}."
+    return f"{words[0].upper()}{words[1:]}."
 
 
 def _listed(items: Iterable[str]) -> str:

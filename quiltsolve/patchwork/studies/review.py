@@ -32,7 +32,7 @@ _SECOND_LOOK, _SECOND_LOOKS = 4, 7
 _SHARE_FOR_ONE_PROOF = 0.85  # of the effort that is left: after a failure the next ones mostly fail too
 _ENDING = 56  # spaces left, for both tokens together; before that no proof is tried
 _NOISE = 0.5  # points; searches of two equal moves differ by about this much
-_CLEARLY = 2  # points by which an unproven move must look better than a proven win
+_CLEARLY = 2  # points; once the winner is proven, an estimated loss must be this large to count
 _JUMP = 0.12  # of win chance
 
 
@@ -207,10 +207,10 @@ class _Reviewer:
         lost = max(margin_of(best) - margin_of(own), 0)
         by_placement = min(max(map(margin_of, twins)) - margin_of(own), lost)
 
-        chance_lost = self._chance_lost(at, best, own)
+        chance_lost, is_decided = self._chance_lost(at, best, own), self._winners[at] is not None
         if best.wins and own.wins is False:
             fault = "placement" if decision_of(best.moves[0]) == decision else "choice"
-        elif lost >= _NOISE:
+        elif lost >= (_CLEARLY if is_decided and not (best.exact and own.exact) else _NOISE):
             fault = "placement" if 2 * by_placement > lost else "choice"
         else:
             fault = None

@@ -130,7 +130,9 @@ def check(game, analysis):
     moves = [each.move for each in pair]
     assert analysis.move in moves and moves[0] != moves[1]
     if moves[0].patch == moves[1].patch:
-        names, columns = moves, [quilt_facts(table, move) for move in moves]
+        piece = f"patch {moves[0].patch}" if moves[0].patch else "leather"
+        names = [f"{piece} on {move.partition(':')[2].replace(',', ' ')}" for move in moves]
+        columns = [quilt_facts(table, move) for move in moves]
         differing = [
             f"{name.lower()} ({a} against {columns[1][name]})"
             for name, a in columns[0].items()
