@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo serve test test-browser lint bench
+.PHONY: demo serve test test-browser lint lint-page bench
 
 demo: .venv/.installed
 	$(BIN)/quiltsolve quilt possible mind-wrecking-sudoku
@@ -12,6 +12,7 @@ serve: .venv/.installed
 	$(BIN)/quiltsolve serve
 
 test: .venv/.dev-installed
+	$(BIN)/quiltsolve compile
 	$(BIN)/pytest -q --numprocesses 2 --dist loadfile
 
 # Uses the Chromium on the PATH, or else fetches Playwright's.
@@ -25,6 +26,10 @@ lint: .venv/.dev-installed
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy
 
+# Apart from `lint`, so that work on the Python needs no Node.js.
+lint-page: node_modules/.installed
+	npm run --silent lint
+
 bench: .venv/.installed
 	$(BIN)/pip install --quiet --editable '.[bench]'
 	$(BIN)/python -m benchmarks.patchwork_packing
@@ -34,6 +39,10 @@ bench: .venv/.installed
 	$(BIN)/python -m benchmarks.quilt_solitaire
 	$(BIN)/python -m benchmarks.web
 	$(BIN)/python -m benchmarks.openspiel
+
+node_modules/.installed: package-lock.json
+	npm ci --silent
+	@touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "quiltsolve needs Python 3.11 or newer: try make PYTHON=python3.11")'

@@ -67,10 +67,10 @@ def _counting_moves() -> object:
 
 
 def _batches() -> object:
-    from quiltsolve.patchwork import Batch
+    from quiltsolve.patchwork import Batch, Game, player
 
-    batch = Batch(1, seed=1)
-    return batch.step([0]), batch.observations()
+    batch = Batch(1, seed=1, opponent="greedy")
+    return batch.step([0]), batch.observations(), batch.scores(), player("greedy")(Game.new(seed=1))
 
 
 # The slowest come first, so that the cores finish together.
@@ -82,7 +82,7 @@ JOBS = [
     Job("Patchwork's classic search", ("patchwork.engine.classic",), _search("classic")),
     Job("the packing search", ("patchwork.studies.packing",), _packing),
     Job("Patchwork's move counter", ("patchwork.model",), _counting_moves),
-    Job("batches of games", ("patchwork.game", "patchwork.lab.learning"), _batches),
+    Job("batches of games", ("patchwork.lab.learning",), _batches),
     Job("Patchwork's search", ("patchwork.engine",), _search("alphabeta")),
 ]
 

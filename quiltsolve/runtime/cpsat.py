@@ -19,10 +19,12 @@ def solve(
     *,
     tuned: bool = True,
     on_bound: Callable[[float], None] | None = None,
+    watcher: cp_model.CpSolverSolutionCallback | None = None,
 ) -> cp_model.CpSolver | None:
     """The solver with a solution, the best one if there is an objective; or None if there is none.
 
     `effort` is in CP-SAT's deterministic seconds, so that a busy machine gives the same answer.
+    `watcher` hears of each solution on the way.
     """
     if effort <= 0:
         raise TooHard
@@ -41,7 +43,7 @@ def solve(
     solver.best_bound_callback = on_bound
     limit.check()
     with ThreadPoolExecutor(1) as pool:
-        running = pool.submit(solver.solve, model)
+        running = pool.submit(solver.solve, model, watcher)
         try:
             while not wait([running], _POLL_SECONDS).done:
                 limit.check()
