@@ -1,6 +1,6 @@
 """The opening study behind the third notebook. Usage: python -m benchmarks.patchwork_openings FOLDER [GAMES]
 
-The engine plays itself on GAMES circles (3,000 by default, about five core-minutes). The games are kept in
+The engine plays itself on GAMES circles (2,600 by default, about five core-minutes). The games are kept in
 FOLDER, so a run can be stopped, resumed and extended. The summary goes to notebooks/openings.json.
 
 From each game, one position is drawn in each third of the track. There the search values every patch that
@@ -60,16 +60,15 @@ def for_sale(position: Game) -> list[int]:
 
 def study_game(number: int) -> Data:
     game, dice = played_out(Game.new(FIRST_SEED + number)), random.Random(number)
-    positions = [game.at(moves) for moves in range(len(game.moves))]
+    positions = [game.at(moves) for moves in dice.sample(range(len(game.moves)), len(game.moves))]
     gains, check = [], None
     for stage, spaces in STAGES.items():
-        choices = [each for each in positions if space_of(each) in spaces and for_sale(each)]
-        if not choices:
+        position = next((each for each in positions if space_of(each) in spaces and for_sale(each)), None)
+        if position is None:
             continue
-        position = dice.choice(choices)
         found = best_move(position, nodes=VALUING_NODES, moves=["advance", *for_sale(position)])
         valued = {each.move.patch: each for each in [found, *found.alternatives]}
-        gain = {patch: valued[patch].margin - valued[None].margin for patch in for_sale(position)}
+        gain = {patch: valued[patch].margin - valued[None].margin for patch in valued if patch}
         gains += [[stage, patch, space_of(position), gain[patch]] for patch in gain]
         if stage == "early" and number % CHECK_EVERY == 0:
             patch, mover = dice.choice(list(gain)), position.to_move
@@ -118,7 +117,7 @@ def summarise(games: list[Data]) -> Data:
 def main() -> None:
     if len(sys.argv) not in (2, 3) or not all(word.isdigit() for word in sys.argv[2:]):
         raise SystemExit(__doc__)
-    total = int(sys.argv[2]) if sys.argv[2:] else 3000
+    total = int(sys.argv[2]) if sys.argv[2:] else 2600
     digest = hashlib.sha256(weights.shipped()).hexdigest()[:12]
     folder = Path(sys.argv[1], f"{digest}-{PLAYING_NODES}-{VALUING_NODES}")  # other weights start afresh
     folder.mkdir(parents=True, exist_ok=True)
