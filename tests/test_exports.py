@@ -6,6 +6,7 @@ import re
 import sys
 import types
 import typing
+from pathlib import Path
 
 import pytest
 
@@ -67,3 +68,10 @@ def test_the_check_sees_a_missing_type():
 @pytest.mark.parametrize("game", ["quilt", "patchwork"])
 def test_every_returned_type_is_exported(game):
     assert unexported(importlib.import_module(f"quiltsolve.{game}")) == set()
+
+
+@pytest.mark.parametrize("module", ["quilt", "patchwork", "openspiel", "pettingzoo"])
+def test_the_manuals_index_lists_every_public_name(module):
+    page = (Path(__file__).parents[1] / "docs" / "python.md").read_text()
+    names = importlib.import_module(f"quiltsolve.{module}").__all__
+    assert [name for name in names if f"`{name}`" not in page] == []

@@ -138,7 +138,7 @@ class Batch:
     def _read_opponent(self, opponent: AnyPlayer) -> Opponent:
         kind = enter(opponent, DEFAULT_LIMIT).kind
         if kind in ("random", "greedy"):
-            return compiled_opponent(kind, self._chance.spawn(1)[0])
+            return compiled_opponent(kind, self._chance.spawn(1)[0].integers(2**63, size=1))
         function, edition = player(opponent) if isinstance(opponent, str) else opponent, self._edition
 
         def after_its_move(state: State) -> State:

@@ -24,9 +24,9 @@ def _reply(rows: Any, games: Any, seats: Any, is_greedy: bool, seed: Any, shapes
         write_state(state, rows[game])
 
 
-def compiled_opponent(name: str, chance: np.random.Generator) -> Opponent:
-    """`name` is "greedy" or "random"."""
-    seed, shapes = chance.integers(2**63, size=1), new_shapes()
+def compiled_opponent(name: str, seed: np.ndarray) -> Opponent:
+    """`name` is "greedy" or "random". `seed` is an int64 array of one, and moves on."""
+    shapes = new_shapes()
     return lambda rows, games, seats: _reply(rows, games, seats, name == "greedy", seed, shapes)
 
 
