@@ -7,7 +7,7 @@ from typing import Any
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import flattened, read_seed
 from quiltsolve.quilt.ask.answer import Answer
-from quiltsolve.quilt.ask.answering import answer_from
+from quiltsolve.quilt.ask.answering import answer_from, extended
 from quiltsolve.quilt.ask.parameters import DEFAULT_SECONDS, Drawing, Goals, Size
 from quiltsolve.quilt.ask.pictures import layout_for
 from quiltsolve.quilt.model.board import Cell
@@ -67,7 +67,8 @@ class CpSatModel:
         seed: int | None = None,
         stop: threading.Event | None = None,
     ) -> Answer:
-        """Solve the model as it is now. With an objective, "possible" means that the layout is best."""
+        """Solve the model as it is now. With an objective, the reason says whether the layout is best."""
+        from quiltsolve.quilt.solvers.cpsat import Latest
         from quiltsolve.runtime.cpsat import solve
 
         problem, limit, seed = self._problem, read_limit(time_limit, stop), read_seed(seed)
@@ -75,12 +76,16 @@ class CpSatModel:
             raise InputError(f"OR-Tools refuses the model: {fault.splitlines()[0]}")
         if refutation := refute_board(problem):
             return answer_from(problem, Finding(ruled_out={problem: refutation}), limit)
+        latest, proof = Latest(self._quilt), "It is proven best for the objective."
         try:
-            solver = solve(self.model, limit, seed)
+            solve(self.model, limit, seed, watcher=latest)
         except GaveUp as error:
-            return answer_from(problem, Finding(method="cpsat", unsettled=str(error)), limit)
-        if solver is not None:
-            return answer_from(problem, Finding(self._quilt(solver), "cpsat"), limit)
+            if not latest.quilt:
+                return answer_from(problem, Finding(method="cpsat", unsettled=str(error)), limit)
+            proof = "The search was cut short, so there may be a better one for the objective."
+        if latest.quilt:
+            answer = answer_from(problem, Finding(latest.quilt, "cpsat"), limit)
+            return extended(answer, proof) if self.model.has_objective() else answer
         reason = "This rests on search alone. CP-SAT rules out every layout, with all that was added."
         answer = answer_from(problem, Finding(method="cpsat", ruled_out={problem: "cpsat"}), limit, reason)
         return replace(answer, evidence=None)  # a certificate cannot hold what was added

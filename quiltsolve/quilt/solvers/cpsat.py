@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict, deque
+from collections.abc import Callable
 from dataclasses import replace
 
 from ortools.sat.python import cp_model
@@ -15,6 +16,18 @@ from quiltsolve.runtime.limit import Limit, TooHard
 
 _COLOURING_EFFORT = 2.0
 _LEAST_EFFORT = 0.02  # charged for each shape that is tried
+
+
+class Latest(cp_model.CpSolverSolutionCallback):
+    """Keeps the last quilt that CP-SAT has found, so that a search that is cut short loses nothing."""
+
+    def __init__(self, read: Callable[[cp_model.CpSolverSolutionCallback], Quilt]) -> None:
+        super().__init__()
+        self._read = read
+        self.quilt: Quilt | None = None
+
+    def on_solution_callback(self) -> None:
+        self.quilt = self._read(self)
 
 
 def search(problem: Problem, limit: Limit, seed: int, effort: float = math.inf) -> Quilt | None:

@@ -31,6 +31,8 @@ from quiltsolve.quilt import (
     verify,
 )
 from quiltsolve.quilt.solvers.grid import solver
+from quiltsolve.runtime import cpsat
+from quiltsolve.runtime.limit import GaveUp
 
 KNOWN = json.loads(Path(__file__).with_name("known_patterns.json").read_text())
 CORNERS = Rules(corners=True)
@@ -191,6 +193,21 @@ def test_a_solution_callback_can_read_layouts():
 
     cp_model.CpSolver().solve(built.model, Collector())
     assert layouts and check(layouts[0]).win
+
+
+def test_an_objective_is_met_or_the_best_so_far_is_kept(monkeypatch):
+    built = cpsat_model("sudoku", tiles="4x4")
+    built.model.maximize(built.pip[1, 1] + built.colour[1, 1])
+    answer = built.solve()
+    assert answer.layout[1][1] == "D4" and "proven best" in answer.reason
+
+    def solve_and_give_up(*arguments, **options):
+        solve(*arguments, **options)
+        raise GaveUp
+
+    solve = cpsat.solve
+    monkeypatch.setattr(cpsat, "solve", solve_and_give_up)
+    assert built.solve().verdict == "possible" and "cut short" in built.solve().reason
 
 
 def test_own_constraints_on_the_cpsat_model():

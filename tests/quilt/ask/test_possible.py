@@ -91,9 +91,9 @@ def test_out_of_time_is_unknown():
 def test_a_stop_during_the_search_is_unknown(monkeypatch):
     stop, solve = threading.Event(), cpsat.cp_model.CpSolver.solve
 
-    def stop_and_solve(solver, model):
+    def stop_and_solve(*arguments):
         stop.set()
-        return solve(solver, model)
+        return solve(*arguments)
 
     monkeypatch.setattr(cpsat.cp_model.CpSolver, "solve", stop_and_solve)
     # Only the parity argument settles this one; a search would not end.
