@@ -1,15 +1,19 @@
-"""Rows of float32 as single values, which kernels keep in vector registers.
+"""Rows of float32 or int16 as single values, which kernels keep in vector registers.
 
-`row` reads one from a matrix field of a record, whose width is known when compiling. Rows take `+` and
-`*` (by a row or a number). Nothing is fused or reordered, so every processor gives the same bits.
-In Python a row is a numpy array; `lowering.lanes` has the machine code.
+`row` reads one from a matrix field of a record, whose width is known when compiling. Rows take `+`, and
+rows of floats take `*` (by a row or a number). Nothing is fused or reordered, so every processor gives
+the same bits. In Python a row is a numpy array; `lowering.lanes` has the machine code.
 """
 
 from typing import Any
 
 import numpy as np
 
+from quiltsolve.native.bits import Wide
+
 Lanes = Any
+
+_CACHE_LINE, _HUGE_PAGE = 64, 2 << 20
 
 
 def row(matrix: Any, index: int) -> Lanes:
@@ -25,12 +29,35 @@ def where_positive(test: Lanes, lanes: Lanes) -> Lanes:
     return np.where(test > 0, lanes, np.float32(0))
 
 
+def positive_lanes(lanes: Lanes) -> Wide:
+    """A bit for each of at most 128 floats that is above zero."""
+    return Wide(sum(1 << lane for lane in np.flatnonzero(lanes > 0).tolist()))
+
+
+def as_floats(lanes: Lanes) -> Lanes:
+    return lanes.astype(np.float32)
+
+
 def total(lanes: Lanes) -> float:
     return lanes.sum()
 
 
+def prefetch(array: Any, index: int) -> None:
+    """Start loading `array[index]` into the processor's cache, because it will be read soon."""
+
+
+def new_array(size: int, dtype: Any) -> np.ndarray:
+    """A zeroed array that starts on a cache line or, if it is large, on a huge page.
+
+    Memory that is read at random is much faster in huge pages, and only whole ones count.
+    """
+    length = size * np.dtype(dtype).itemsize
+    boundary = _HUGE_PAGE if length >= _HUGE_PAGE else _CACHE_LINE
+    memory = np.zeros(length + 2 * boundary, np.uint8)
+    start = -memory.ctypes.data % boundary
+    return memory[start : start + length].view(dtype)
+
+
 def new_record(dtype: np.dtype) -> Any:
-    """A zeroed record that starts on a cache line. Kernels take a record as one pointer."""
-    memory = np.zeros(dtype.itemsize + 64, np.uint8)
-    start = -memory.ctypes.data % 64
-    return memory[start : start + dtype.itemsize].view(np.dtype((np.record, dtype)))[0]
+    """A zeroed record, aligned as by `new_array`. Kernels take a record as one pointer."""
+    return new_array(1, np.dtype((np.record, dtype)))[0]

@@ -1,4 +1,4 @@
-"""Rows of float32 as LLVM vectors."""
+"""Rows of numbers as LLVM vectors."""
 
 import operator
 from collections.abc import Callable
@@ -6,22 +6,25 @@ from typing import Any
 
 from llvmlite import ir
 from numba import extending, types
+from numba.core import cgutils
 
-from quiltsolve.native.lanes import row, set_row, total, where_positive
+from quiltsolve.native.lanes import as_floats, positive_lanes, prefetch, row, set_row, total, where_positive
+from quiltsolve.native.lowering.bits import WIDE
 
 _I32 = ir.IntType(32)
+_LANE_TYPES = {types.float32: ir.FloatType(), types.int16: ir.IntType(16)}
 
 
 class _LanesType(types.Type):
-    def __init__(self, width: int) -> None:
-        self.width = width
-        super().__init__(f"Lanes{width}")
+    def __init__(self, lane: Any, width: int) -> None:
+        self.lane, self.width = lane, width
+        super().__init__(f"Lanes({lane} x {width})")
 
 
 @extending.register_model(_LanesType)
 class _LanesModel(extending.models.PrimitiveModel):
     def __init__(self, manager: Any, kind: _LanesType) -> None:
-        super().__init__(manager, kind, ir.VectorType(ir.FloatType(), kind.width))
+        super().__init__(manager, kind, ir.VectorType(_LANE_TYPES[kind.lane], kind.width))
 
 
 def _define(function: Any, typing: Callable[..., Any], *kinds: Any) -> Callable[..., Any]:
@@ -31,7 +34,7 @@ def _define(function: Any, typing: Callable[..., Any], *kinds: Any) -> Callable[
 
 def _address(context: Any, builder: Any, matrix: Any, values: Any) -> Any:
     data = context.make_array(matrix)(context, builder, values[0]).data
-    rows = builder.bitcast(data, ir.VectorType(ir.FloatType(), matrix.shape[1]).as_pointer())
+    rows = builder.bitcast(data, ir.VectorType(_LANE_TYPES[matrix.dtype], matrix.shape[1]).as_pointer())
     return builder.gep(rows, [values[1]])
 
 
@@ -39,14 +42,16 @@ def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
     return builder.shuffle_vector(vector, vector, ir.VectorType(_I32, len(order))(order))
 
 
-@_define(row, lambda matrix, index: _LanesType(matrix.shape[1]), types.NestedArray, types.Integer)
+@_define(
+    row, lambda matrix, index: _LanesType(matrix.dtype, matrix.shape[1]), types.NestedArray, types.Integer
+)
 def _row(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return builder.load(_address(context, builder, signature.args[0], values), align=4)
+    return builder.load(_address(context, builder, signature.args[0], values), align=2)
 
 
 @_define(set_row, lambda matrix, index, lanes: types.none, types.NestedArray, types.Integer, _LanesType)
 def _set_row(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    builder.store(values[2], _address(context, builder, signature.args[0], values), align=4)
+    builder.store(values[2], _address(context, builder, signature.args[0], values), align=2)
     return context.get_dummy_value()
 
 
@@ -54,6 +59,19 @@ def _set_row(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 def _where_positive(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     zero = values[0].type(None)
     return builder.select(builder.fcmp_ordered(">", values[0], zero), values[1], zero)
+
+
+@_define(positive_lanes, lambda lanes: WIDE, _LanesType)
+def _positive_lanes(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    positive = builder.fcmp_ordered(">", values[0], values[0].type(None))
+    return builder.zext(
+        builder.bitcast(positive, ir.IntType(positive.type.count)), context.get_value_type(WIDE)
+    )
+
+
+@_define(as_floats, lambda lanes: _LanesType(types.float32, lanes.width), _LanesType)
+def _as_floats(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.sitofp(values[0], context.get_value_type(signature.return_type))
 
 
 @_define(total, lambda lanes: types.float32, _LanesType)
@@ -67,17 +85,28 @@ def _total(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.extract_element(vector, _I32(0))
 
 
+@_define(prefetch, lambda array, index: types.none, types.Array, types.Integer)
+def _prefetch(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    data = context.make_array(signature.args[0])(context, builder, values[0]).data
+    address = builder.bitcast(builder.gep(data, [values[1]]), cgutils.voidptr_t)
+    kind = ir.FunctionType(ir.VoidType(), [address.type, _I32, _I32, _I32])
+    for_reading, keep_close, is_data = _I32(0), _I32(3), _I32(1)
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    builder.call(function, [address, for_reading, keep_close, is_data])
+    return context.get_dummy_value()
+
+
 def _arithmetic(operation: Any, name: str) -> None:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         left, right = values
         if not isinstance(signature.args[1], _LanesType):
             number = context.cast(builder, right, signature.args[1], types.float32)
             right = _shuffle(builder, builder.insert_element(left, number, _I32(0)), [0] * left.type.count)
-        return getattr(builder, name)(left, right)
+        return getattr(builder, f"f{name}" if signature.args[0].lane == types.float32 else name)(left, right)
 
     _define(operation, lambda a, b: a if isinstance(a, _LanesType) else None, _LanesType, types.Any)(emit)
 
 
-_arithmetic(operator.add, "fadd")
-_arithmetic(operator.iadd, "fadd")
-_arithmetic(operator.mul, "fmul")
+_arithmetic(operator.add, "add")
+_arithmetic(operator.iadd, "add")
+_arithmetic(operator.mul, "mul")

@@ -58,7 +58,7 @@ def search(context: Context, state: State, depth: int, alpha: int, beta: int, pl
 
     # 1. An earlier search may have the answer, or at least a good first move.
     key = key_of(state)
-    entry = probe(context.table, work.generation, key)
+    entry = probe(context.table, work.oldest, key)
     if ply and entry.depth >= depth and settles(entry, alpha, beta):
         return entry.value
 
@@ -125,7 +125,7 @@ def follow_line(context: Context, state: State, rank: int) -> None:
     while line[length] != NO_MOVE:
         state = play(state, line[length])
         length += 1
-        line[length] = probe(context.table, context.work.generation, key_of(state)).move
+        line[length] = probe(context.table, context.work.oldest, key_of(state)).move
 
 
 @kernel

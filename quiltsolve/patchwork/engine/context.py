@@ -9,19 +9,22 @@ from quiltsolve.native.jit import inline
 from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork.engine.evaluation.network import Evaluator
 from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS, NO_MOVE
-from quiltsolve.patchwork.model.state import DECISIONS, MAX_PLIES
+from quiltsolve.patchwork.model.state import DECISIONS, MAX_MOVES, MAX_PLIES
 
 MAX_TOP = 20  # the most moves that a search lists
 NO_LIMIT = 1 << 62
 ANY_DECISION = -2
 NARROW_ROOT, WIDE_ROOT = 4, 8  # how many placements of each patch alpha-beta tries at the root
+_MOST_SEWN = 22  # more patches than fit on one quilt
+_DATE_AT = 40  # above the bits of a key that choose its slot
 
 # One thread's own.
 WORK = np.dtype(
     [
         ("thread", np.int64),
         ("threads", np.int64),
-        ("generation", np.int64),  # of the entries in the transposition table that count
+        ("generation", np.int64),  # of what this search finds out
+        ("oldest", np.int64),  # the oldest generation that it believes
         ("nodes", np.int64),
         ("node_limit", np.int64),
         ("stopped", np.int64),
@@ -50,8 +53,11 @@ WORK = np.dtype(
         # For `classic`: whether some line was cut off before the end of the game, and a memo.
         ("horizon", np.int64),
         ("snuggest", np.int64, (1 << 19,)),
-        # For the exact solver: what succeeded last in like positions.
-        ("killers", np.int16, (1 << 16,)),
+        # For the exact solver: see `endgame.tries` and `endgame.fitting`.
+        ("tries", np.int64, (MAX_PLIES + 1, 2 * (MAX_MOVES + 2 * DECISIONS))),
+        ("options", np.int64, (_MOST_SEWN * _MOST_SEWN * MAX_PLACEMENTS // 2, 2)),
+        ("option_starts", np.int64, (_MOST_SEWN, _MOST_SEWN)),
+        ("fits", np.int64, (1 << 12, 2)),
     ]
 )
 
@@ -60,8 +66,10 @@ SHARED = np.dtype(
     [
         ("flag", np.int64, (8,)),  # the first word ends the search; the rest fill its cache line
         ("claims", np.int64, (1 << 12,)),  # see `claims`
-        ("packings", np.int64, (1 << 19,)),  # the exact solver's memo (see `endgame.bag`)
-        ("solver_has_run", np.int64),
+        # Memos (see `memo`) whose keys are `dated`.
+        ("favourites", np.int64, (1 << 16,)),  # see `endgame.favourites`
+        ("killers", np.int64, (1 << 16,)),  # see `endgame.order`
+        ("packings", np.int64, (1 << 18,)),  # see `endgame.fitting`
     ]
 )
 
@@ -78,6 +86,12 @@ def new_context(evaluator: Evaluator, table: np.ndarray, shared: Any = None) -> 
     work.threads, work.node_limit, work.root_width = 1, NO_LIMIT, NARROW_ROOT
     work.wanted_decision, work.wanted_move = ANY_DECISION, NO_MOVE
     return Context(evaluator, work, new_record(SHARED) if shared is None else shared, table)
+
+
+@inline
+def dated(context: Context, key: int) -> int:
+    """The key for a memo that affects the count of nodes, and so is forgotten along with the table."""
+    return key ^ context.work.oldest << _DATE_AT
 
 
 @inline

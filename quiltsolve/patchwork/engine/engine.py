@@ -8,6 +8,7 @@ import numpy as np
 
 from quiltsolve.errors import InputError
 from quiltsolve.native.jit import kernel
+from quiltsolve.native.lanes import new_array
 from quiltsolve.patchwork.engine import alphabeta, classic, mcts
 from quiltsolve.patchwork.engine.answers import Choice, Line, Proof, Result
 from quiltsolve.patchwork.engine.compare import compare, new_rivals
@@ -27,7 +28,7 @@ SEARCHES = ("alphabeta", "mcts", "classic")
 
 _TREE_SHARE = 0.75  # of the hash size, for MCTS
 _GLANCE_SHARE, _GLANCE_NODES = 0.02, 40_000  # at most, for the search that gives the solver its first guess
-_CHECK_SHARE = 0.05  # kept back to prove that the search's move wins too
+_CHECK_SHARE = 0.05  # kept back to check the search's move against what the solver has proven
 
 _value_of = kernel(value_of)
 
@@ -42,8 +43,8 @@ class Settings(NamedTuple):
 class Engine:
     """Serves one question at a time. Its clock starts once the kernels that it needs are compiled.
 
-    No answer depends on earlier questions, unless it is asked to `remember` them. Then what they proved
-    still counts, which helps most when going backwards through a game.
+    A question with a limit of nodes does not depend on earlier ones, unless it is asked to `remember` them.
+    Then what they proved still counts, which helps most when going backwards through a game.
     """
 
     def __init__(self, settings: Settings) -> None:
@@ -52,8 +53,8 @@ class Engine:
         size = settings.megabytes << 20
         tree_size = int(_TREE_SHARE * size) if settings.search == "mcts" else 0
         try:
-            table = np.zeros((size - tree_size) // 8, np.int64)
-            self._tree = np.zeros(tree_size // mcts.NODE.itemsize, mcts.NODE)
+            table = new_array((size - tree_size) // 8, np.int64)
+            self._tree = new_array(tree_size // mcts.NODE.itemsize, mcts.NODE)
         except MemoryError:
             raise InputError(
                 f"there is not enough memory for a hash size of {settings.megabytes} MB"
@@ -88,7 +89,7 @@ class Engine:
             lines = search(min(_GLANCE_SHARE, _GLANCE_NODES / limit.expected_nodes(NODES_A_SECOND)))
             settling.solve(lines)
             if not settling.exact and not limit.stopped:
-                lines = search(1 - _CHECK_SHARE if settling.wins and not choices else 1)
+                lines = search(1 - _CHECK_SHARE if settling.has_sure_move else 1)
             lines = settling.merged_with(lines)
         else:
             lines = sorted(search(1), key=lambda line: -line.points)

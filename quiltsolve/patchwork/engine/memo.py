@@ -10,10 +10,16 @@ threads can share a memo without a lock:
 from typing import Any
 
 from quiltsolve.native.jit import inline
+from quiltsolve.native.lanes import prefetch
 
 FORGOTTEN = -1
 _ANSWER_BITS = 16
 _ANSWER_MASK = (1 << _ANSWER_BITS) - 1
+
+
+@inline
+def prefetch_answer(slots: Any, key: int) -> None:
+    prefetch(slots, key & len(slots) - 1)
 
 
 @inline

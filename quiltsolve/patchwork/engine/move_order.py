@@ -12,14 +12,17 @@ from quiltsolve.patchwork.engine.evaluation.placements import (
     REMEMBERED,
     best_placements,
     nth,
+    prefetch_placements,
     rank_placements,
 )
 from quiltsolve.patchwork.engine.evaluation.value import POINT, value_after
+from quiltsolve.patchwork.engine.memo import prefetch_answer
 from quiltsolve.patchwork.engine.ranking import bring_to_front, cost_in, insert_sorted, item_of, move_in
 from quiltsolve.patchwork.engine.root import is_passed_over, is_wanted
+from quiltsolve.patchwork.engine.table import prefetch_entry
 from quiltsolve.patchwork.model.moves import ADVANCE, ADVANCING, NO_MOVE, decision_of
 from quiltsolve.patchwork.model.patches import ON_OFFER
-from quiltsolve.patchwork.model.state import State, offered
+from quiltsolve.patchwork.model.state import State, key_of, offered, play
 
 PLY = 8  # depths count in eighths of a move
 MAX_DEPTH = 120 * PLY
@@ -93,12 +96,24 @@ def _choose_moves(context: Context, state: State, depth: int, ply: int) -> int:
     return size
 
 
+@inline
+def _prefetch(context: Context, child: State, may_search: bool) -> None:
+    """Ask early for the memory that a child will need, or a third of the time would go on waiting."""
+    key = key_of(child)
+    prefetch_answer(context.evaluator.memos.values, key)
+    if may_search:
+        prefetch_entry(context.table, key)
+        prefetch_placements(context.evaluator, child)
+
+
 @subroutine
 def order_moves(context: Context, state: State, depth: int, ply: int, first: int) -> int:
     """Fill `work.moves[ply]` with trials, `first` at the front and the rest best first; return how many."""
     items = context.work.moves[ply]
     size = _choose_moves(context, state, depth, ply)
     context.work.nodes += size
+    for i in range(size):
+        _prefetch(context, play(state, items[i]), depth > PLY)
     for i in range(size):
         insert_sorted(items, i, _item(Trial(items[i], value_after(context.evaluator, state, items[i]), 0)))
 

@@ -7,12 +7,14 @@ without a lock: an entry torn by two writers matches no key. The data is
     62          44 43   42 41     32 31          16 15         0
     | generation  | bound |  depth  | value + bias |    move    |
 
-Entries of another generation count as empty, so a search can start afresh without clearing the table.
+Each search is a new generation, and says which is the oldest that it believes. So it can start afresh
+without clearing the table.
 """
 
 from typing import Any, NamedTuple
 
 from quiltsolve.native.jit import inline
+from quiltsolve.native.lanes import prefetch
 from quiltsolve.patchwork.model.moves import MOVE_MASK, NO_MOVE
 
 # How an entry's value bounds the true one. `EXACTLY` has the bits of both others.
@@ -53,11 +55,16 @@ def _bucket(table: Any, key: int) -> int:
 
 
 @inline
-def probe(table: Any, generation: int, key: int) -> Entry:
+def prefetch_entry(table: Any, key: int) -> None:
+    prefetch(table, _bucket(table, key))
+
+
+@inline
+def probe(table: Any, oldest: int, key: int) -> Entry:
     first = _bucket(table, key)
     for at in range(first, first + _BUCKET_WORDS, _ENTRY_WORDS):
         data = table[at + 1]
-        if table[at] ^ data == key and data >> _GENERATION_AT == generation:
+        if table[at] ^ data == key and data >> _GENERATION_AT >= oldest:
             return _unpack(data)
     return Entry(UNKNOWN, 0, 0, NO_MOVE)
 

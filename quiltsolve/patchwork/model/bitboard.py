@@ -18,8 +18,6 @@ import numpy as np
 from quiltsolve.native.bits import Wide, count, lowest, without_lowest
 from quiltsolve.native.jit import inline, instruction
 from quiltsolve.patchwork.model.moves import FIRST_SHAPE, ROW, SHAPE_BITS, SHAPES, cells_of, placement_of
-from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS as MAX_PLACEMENTS
-from quiltsolve.patchwork.model.moves import patch_of as patch_of
 from quiltsolve.patchwork.model.patches import PIECES, SIDE, Cell
 
 
@@ -124,6 +122,16 @@ def has_seven(quilt: Wide) -> bool:
 def seven_square(index: int) -> Wide:
     """One of the 7x7 squares, counted row by row."""
     return SEVEN << ROW * (index // 3) + index % 3
+
+
+@inline
+def nearest_seven(empty: Wide) -> Wide:
+    """The cells that the most nearly covered 7x7 lacks."""
+    nearest = empty
+    for index in range(SEVEN_SQUARES):
+        if count(empty & seven_square(index)) < count(nearest):
+            nearest = empty & seven_square(index)
+    return nearest
 
 
 @inline

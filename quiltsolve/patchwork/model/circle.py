@@ -61,6 +61,3 @@ def circle_of(patches: Iterable[int]) -> Circle:
 def patches_in(circle: Circle) -> list[int]:
     ids = circle.front | circle.back << _ID_BITS * _FRONT_SLOTS
     return [ids >> _ID_BITS * slot & _ID_MASK for slot in range(circle.size)]
-
-
-pack, unpack = circle_of, patches_in

@@ -20,8 +20,6 @@ from quiltsolve.patchwork.model.bitboard import (
 )
 from quiltsolve.patchwork.model.circle import Circle, patch_at, take
 from quiltsolve.patchwork.model.moves import ADVANCE, MAX_PLACEMENTS, cells_of, patch_of
-from quiltsolve.patchwork.model.moves import NO_MOVE as NO_MOVE
-from quiltsolve.patchwork.model.moves import decision_of as decision_of
 from quiltsolve.patchwork.model.patches import (
     BONUS_POINTS,
     EMPTY_CELL_PENALTY,

@@ -1,3 +1,4 @@
+import functools
 import random
 
 import numpy as np
@@ -8,7 +9,8 @@ from quiltsolve.native.jit import kernel
 from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork import Game, best_move
 from quiltsolve.patchwork.engine.context import new_context
-from quiltsolve.patchwork.engine.endgame import bag as packing
+from quiltsolve.patchwork.engine.endgame.bag import EMPTY_BAG, add_to_bag
+from quiltsolve.patchwork.engine.endgame.fitting import can_complete_seven, can_pack
 from quiltsolve.patchwork.engine.evaluation.network import NETWORK, new_evaluator
 from quiltsolve.patchwork.engine.greedy import greedy_move
 from quiltsolve.patchwork.game.game import state_of
@@ -88,22 +90,19 @@ def packings(empty, pieces):
     return left
 
 
+@kernel
+def _ask_about(context, empty, bag):
+    return can_pack(context, empty, bag), can_complete_seven(context, empty, bag)
+
+
 def test_packing_matches_brute_force():
-    context, dice, answers = (
-        new_context(new_evaluator(new_record(NETWORK)), np.zeros(8, np.int64)),
-        random.Random(0),
-        set(),
-    )
-    square = reference.SEVENS[0]
+    context = new_context(new_evaluator(new_record(NETWORK)), np.zeros(8, np.int64))
+    dice, answers = random.Random(0), set()
     for _ in range(300):
-        empty = frozenset((r, c) for r in range(5, 9) for c in range(4, 9) if dice.random() < 0.7)
-        pieces = dice.sample(range(1, 14), dice.randint(1, 3)) + [0] * dice.randint(0, 2)
-        bag = sum(packing.add_to_bag(0, piece) for piece in pieces)
-        ways, room = packings(empty, pieces), Wide(from_cells(empty))
-        found = (
-            packing.can_pack(context, room, bag),
-            packing.can_cover(context, room, bag, from_cells(square)),
-        )
-        assert found == (bool(ways), any(not left & square for left in ways))
+        empty = frozenset((r, c) for r in range(4, 9) for c in range(4, 9) if dice.random() < 0.7)
+        pieces = dice.sample(range(1, 14), dice.randint(1, 4)) + [0] * dice.randint(0, 2)
+        ways = packings(empty, pieces)
+        found = _ask_about(context, Wide(from_cells(empty)), functools.reduce(add_to_bag, pieces, EMPTY_BAG))
+        assert found == (bool(ways), any(not left & square for left in ways for square in reference.SEVENS))
         answers.add(found)
     assert len(answers) == 3

@@ -14,7 +14,8 @@ from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.game.notation import write_move
 from quiltsolve.patchwork.model.bitboard import snuggest_placement
-from quiltsolve.patchwork.model.state import ADVANCE, is_over, offered, play, typed
+from quiltsolve.patchwork.model.moves import ADVANCE
+from quiltsolve.patchwork.model.state import is_over, offered, play, typed
 from quiltsolve.runtime.limit import Limit
 from tests.patchwork.reference import move_values, random_ending, random_game
 

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from quiltsolve.patchwork.engine.answers import Choice, Line
 from quiltsolve.patchwork.engine.context import ANY_DECISION, Context
-from quiltsolve.patchwork.engine.endgame.solver import prove
+from quiltsolve.patchwork.engine.endgame.bag import NO_BAG
+from quiltsolve.patchwork.engine.endgame.order import note_success
+from quiltsolve.patchwork.engine.endgame.solver import Question, prove
 from quiltsolve.patchwork.engine.evaluation.value import INFINITY
 from quiltsolve.patchwork.model.moves import NO_MOVE
 from quiltsolve.patchwork.model.state import State, count_decisions, is_over, play, typed
@@ -44,6 +46,13 @@ class Bounds(NamedTuple):
 UNBOUNDED = Bounds()
 
 
+def favour(context: Context, state: State, moves: Sequence[int]) -> None:
+    """Have the solver try the moves of a line first."""
+    for move in moves:
+        note_success(context, state, move, True)
+        state = play(state, move)
+
+
 def try_goal(context: Context, root: Root, goal: int, known: Bounds = UNBOUNDED) -> Bounds:
     """Add to what is known whether the mover reaches the goal, unless the limit comes first."""
     work = context.work
@@ -52,8 +61,7 @@ def try_goal(context: Context, root: Root, goal: int, known: Bounds = UNBOUNDED)
     if root.listed:
         work.listed_moves[: len(root.listed)] = root.listed
         work.root_decisions = count_decisions(root.state)
-    context.shared.solver_has_run = 1
-    value = prove(context, root.state, 0, 0, goal, 0)
+    value = prove(context, Question(root.state, NO_BAG, NO_BAG, goal, True), 0)
     work.wanted_decision, work.wanted_move = ANY_MOVE
     if work.stopped:
         return known

@@ -1,65 +1,111 @@
-"""The order in which the endgame solver tries things. It changes the solver's speed, never its answer."""
+"""The order in which the endgame solver tries things. It changes the solver's speed, never its answer.
+
+Here a decision is a patch id or `ADVANCE`.
+"""
 
 from typing import Any
 
-from quiltsolve.native.bits import hash_wide
+from quiltsolve.native.bits import count, hash_wide, lowest, without_lowest
 from quiltsolve.native.jit import inline, subroutine
-from quiltsolve.patchwork.engine.context import Context
-from quiltsolve.patchwork.engine.endgame.bag import add_to_bag, can_pack
-from quiltsolve.patchwork.engine.evaluation.network import POINTS_A_SPACE
-from quiltsolve.patchwork.engine.evaluation.placements import shortlist
-from quiltsolve.patchwork.engine.evaluation.value import INFINITY
-from quiltsolve.patchwork.engine.ranking import bring_to_front, insert_sorted, item_of, move_in
-from quiltsolve.patchwork.model.bitboard import COST, INCOME, SIZE, TIME, empty_cells
-from quiltsolve.patchwork.model.moves import ADVANCE, MAX_PLACEMENTS, NO_MOVE
-from quiltsolve.patchwork.model.patches import EMPTY_CELL_PENALTY, LAST_SPACE, ON_OFFER
-from quiltsolve.patchwork.model.state import State, bonus_is_open, offered, paydays_after
+from quiltsolve.patchwork.engine.context import Context, dated
+from quiltsolve.patchwork.engine.endgame.bag import area_of, patches_of
+from quiltsolve.patchwork.engine.endgame.favourites import favourite_placement, note_favourite
+from quiltsolve.patchwork.engine.endgame.fitting import patches_that_fit
+from quiltsolve.patchwork.engine.evaluation.placements import likeliest_placement
+from quiltsolve.patchwork.engine.evaluation.value import INFINITY, POINT, plain_gain, value_after, value_of
+from quiltsolve.patchwork.engine.memo import recall, remember
+from quiltsolve.patchwork.engine.ranking import insert_sorted, item_of, move_in
+from quiltsolve.patchwork.model.bitboard import SIZE, empty_cells
+from quiltsolve.patchwork.model.moves import ADVANCE, NO_MOVE, cells_of, patch_of
+from quiltsolve.patchwork.model.patches import LEATHER_ID, ON_OFFER
+from quiltsolve.patchwork.model.state import State, offered, pay_for, sew, spaces_left
+
+_NETWORK_SPACES = 18  # with fewer spaces left, asking the network costs more than it saves
 
 
 @inline
-def _decision_slot(work: Any, state: State) -> int:
-    """Positions that differ only in their quilts share a slot, for they mostly share the best decision."""
-    salt = state.mover.time << 40 | state.other.time << 32 | state.mover.buttons << 16 | state.other.buttons
-    return hash_wide(state.circle.front, salt) & len(work.killers) - 1
+def _likeness(context: Context, state: State) -> int:
+    """A key for positions that differ only in their quilts, for they mostly share the best decision."""
+    mover, other = state.mover, state.other
+    numbers = mover.time << 40 | other.time << 32 | mover.buttons << 16 | other.buttons
+    return dated(context, hash_wide(state.circle.front, numbers))
 
 
 @inline
-def _placement_slot(work: Any, state: State, patch: int) -> int:
-    return hash_wide(state.mover.quilt, patch) & len(work.killers) - 1
+def note_success(context: Context, state: State, move: int, is_played: bool) -> int:
+    """Note a move, or a patch for the bag, that has reached the goal. Returns its decision."""
+    decision = move
+    if is_played and move != ADVANCE:
+        decision = patch_of(move)
+        note_favourite(context, state.mover.quilt, move)
+    remember(context.shared.killers, _likeness(context, state), decision)
+    return decision
 
 
 @inline
-def note_success(work: Any, state: State, decision: int, move: int) -> None:
-    work.killers[_decision_slot(work, state)] = decision
-    if move < NO_MOVE:
-        work.killers[_placement_slot(work, state, decision)] = move
+def first_placement(context: Context, state: State, patch: int) -> int:
+    favourite = favourite_placement(context, state.mover.quilt, patch)
+    return favourite if favourite != NO_MOVE else likeliest_placement(context.evaluator, state, patch)
 
 
 @subroutine
-def order_decisions(context: Context, state: State, bag: int, choices: Any) -> int:
-    """Put the decisions that the mover's bag has room for in `choices`; return how many."""
-    me, size = state.mover, 0
-    first = context.work.killers[_decision_slot(context.work, state)]
-    for slot in range(ON_OFFER + 1 - state.leather_due):
+def _sew_bag(context: Context, state: State, bag: int) -> State:
+    """The state with the mover's bag sewn as well as comes easily, so that the network can judge it."""
+    patches = patches_of(bag)
+    while patches:
+        move = likeliest_placement(context.evaluator, state, lowest(patches))
+        if move != NO_MOVE:
+            state = sew(state, cells_of(move), False)
+        patches = without_lowest(patches)
+    return state
+
+
+@inline
+def _swap_sides(state: State) -> State:
+    return State(state.other, state.mover, 1 - state.seat, state.circle, state.leather, state.leather_due)
+
+
+@subroutine
+def _order_by_network(context: Context, state: State, mine: int, yours: int, first: int, items: Any) -> None:
+    state = _swap_sides(_sew_bag(context, _swap_sides(_sew_bag(context, state, mine)), yours))
+    for i in range(len(items)):
+        patch = move_in(items[i])
+        move = ADVANCE if patch == ADVANCE else likeliest_placement(context.evaluator, state, patch)
+        if move != NO_MOVE:
+            value = value_after(context.evaluator, state, move)
+        else:  # a cleverer packing may have room for it, so give it half the points for its cells
+            value = _value_unsewn(context, state, patch) + SIZE[patch] * POINT
+        insert_sorted(items, i, item_of(-value - (POINT if patch == first else 0), patch))
+    context.work.nodes += len(items)
+
+
+@inline
+def _value_unsewn(context: Context, state: State, patch: int) -> int:
+    child = pay_for(state, patch)
+    value = value_of(context.evaluator, child)
+    return value if child.seat == state.seat else -value
+
+
+@subroutine
+def order_decisions(context: Context, state: State, mine: int, yours: int, hint: int, items: Any) -> int:
+    """Put the mover's decisions in `items`, and return how many there are. `hint` goes first, if it is one.
+
+    A patch is left out only if it is too large for the room beside the bag, or fits nowhere even alone.
+    """
+    if state.leather_due:
+        items[0] = LEATHER_ID
+        return 1
+    empty = empty_cells(state.mover.quilt)
+    fits, room = patches_that_fit(context, empty), count(empty) - area_of(mine)
+    first = hint if hint != NO_MOVE else recall(context.shared.killers, _likeness(context, state))
+    size = 0
+    for slot in range(ON_OFFER + 1):
         patch = offered(state, slot) if slot < ON_OFFER else ADVANCE
-        if patch == ADVANCE:
-            gain = (1 - POINTS_A_SPACE) * (min(state.other.time + 1, LAST_SPACE) - me.time)
-        elif patch == 0 or (patch > 0 and can_pack(context, empty_cells(me.quilt), add_to_bag(bag, patch))):
-            gain = EMPTY_CELL_PENALTY * SIZE[patch] + INCOME[patch] * paydays_after(me.time) - COST[patch]
-            gain -= POINTS_A_SPACE * min(TIME[patch], LAST_SPACE - me.time)
-        else:
-            continue
-        insert_sorted(choices, size, item_of(-INFINITY if patch == first else -gain, patch))
-        size += 1
-    return size
-
-
-@subroutine
-def order_placements(context: Context, state: State, patch: int, moves: Any) -> int:
-    """Put every placement in `moves`, led by the last to succeed on this quilt."""
-    size = shortlist(state.mover.quilt, patch, bonus_is_open(state), moves, MAX_PLACEMENTS)
-    killer = context.work.killers[_placement_slot(context.work, state, patch)]
-    for i in range(size):
-        if move_in(moves[i]) == killer:
-            bring_to_front(moves, i)
+        if patch == ADVANCE or (patch >= 0 and fits >> patch & 1 and SIZE[patch] <= room):
+            insert_sorted(
+                items, size, item_of(-INFINITY if patch == first else -plain_gain(state, patch), patch)
+            )
+            size += 1
+    if size > 1 and hint == NO_MOVE and spaces_left(state) >= _NETWORK_SPACES:
+        _order_by_network(context, state, mine, yours, first, items[:size])
     return size

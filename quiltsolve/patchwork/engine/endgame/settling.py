@@ -18,17 +18,18 @@ from quiltsolve.patchwork.engine.endgame.bounds import (
     Root,
     close_in,
     exact_line,
+    favour,
     try_goal,
 )
-from quiltsolve.patchwork.model.moves import decision_of
+from quiltsolve.patchwork.model.moves import NO_MOVE, decision_of
 from quiltsolve.patchwork.model.state import State, spaces_left
 from quiltsolve.runtime.limit import Limit
 
-# With `_USUAL_NODES`, the solver has a fair chance of an exact value this many spaces from the end.
-_USUAL_NODES, _USUAL_REACH, _LEAST_REACH = 200_000, 28, 20
+# With `_USUAL_NODES`, the solver finds about one exact value in five this many spaces from the end.
+_USUAL_NODES, _USUAL_REACH, _LEAST_REACH = 200_000, 35, 20
 _SPACES_A_DOUBLING = 1.8  # of its work
-_WINNER_REACH = 10  # more spaces, for proving only who wins
-_EXACT_SHARE, _WINNER_SHARE = 0.5, 0.25  # of the limit
+_WINNER_REACH = 6  # more spaces, for proving only who wins
+_EXACT_SHARE, _WINNER_SHARE = 0.8, 0.25  # of the limit; near the end the ordinary search needs little
 
 
 class Settling:
@@ -50,9 +51,16 @@ class Settling:
         verdicts = {bounds.wins for bounds in (self._bounds if self._choices else self._bounds[:1])}
         return True if True in verdicts else None if None in verdicts else False
 
+    @property
+    def has_sure_move(self) -> bool:
+        """Whether some move is proven to reach some margin, so that the search's move should be checked."""
+        return not self._choices and self._bounds[0].move != NO_MOVE
+
     def solve(self, estimates: list[Line]) -> None:
         """Prove what the solver's share allows. `estimates` are the lines of a short search."""
         crew, end = self._crew, _EXACT_SHARE if self._seeks_value else _WINNER_SHARE
+        for line in reversed(estimates):
+            favour(crew.contexts[0], self._state, line.moves)
         for rank in range(len(self._bounds)):
             if self._choices:
                 root, guess = Root(self._state, self._choices[rank]), 2 * round(estimates[rank].points)
@@ -95,13 +103,15 @@ class Settling:
         return Line(points, moves, False, bounds.wins)
 
     def _best_line(self, estimate: Line) -> Line:
-        """The search's best move, if it is proven to win wherever some move is."""
-        bounds, root = self._bounds[0], Root(self._state, Choice.of(estimate.moves[0]))
-        if bounds.wins and bounds.move != estimate.moves[0]:
-            checked = self._crew.run(lambda context: try_goal(context, root, WIN))
-            if checked.wins:
-                points = min(max(estimate.points, checked.low / 2), bounds.high / 2)
-                return Line(points, estimate.moves, False, True)
+        """The search's best move, unless the solver knows a better one."""
+        bounds, move = self._bounds[0], estimate.moves[0]
+        if bounds.move not in (NO_MOVE, move):
+            root = Root(self._state, Choice.of(move))
+            checked = self._crew.run(lambda context: try_goal(context, root, bounds.low))
+            if checked.low >= bounds.low:
+                self._bounds[0] = bounds._replace(move=move)
+            elif checked.high < bounds.low or estimate.points <= bounds.low / 2:
+                estimate = estimate._replace(moves=[bounds.move])
         return self._line_for(0, estimate)
 
 

@@ -7,25 +7,31 @@ four moves a turn. If even this does not reach the goal, no placement does; only
 placements tried. Values are in half points (see `state.outcome`).
 """
 
-from typing import Any
+from typing import NamedTuple
 
 from quiltsolve.native.bits import NOTHING, count, mix
-from quiltsolve.native.jit import inline, kernel, subroutine
+from quiltsolve.native.jit import inline, kernel
+from quiltsolve.patchwork.engine.claims import claim, is_claimed, release
 from quiltsolve.patchwork.engine.context import Context, must_stop
-from quiltsolve.patchwork.engine.endgame.bag import add_to_bag, area_of, can_cover
-from quiltsolve.patchwork.engine.endgame.order import (
-    note_success,
-    order_decisions,
-    order_placements,
+from quiltsolve.patchwork.engine.endgame.bag import EMPTY_BAG, NO_BAG, add_to_bag, area_of
+from quiltsolve.patchwork.engine.endgame.fitting import can_complete_seven, can_pack
+from quiltsolve.patchwork.engine.endgame.order import note_success
+from quiltsolve.patchwork.engine.endgame.outlook import plain_bound
+from quiltsolve.patchwork.engine.endgame.tries import (
+    BAG,
+    EVERY_PLACEMENT,
+    PLAY,
+    PUT_OFF,
+    SCREEN,
+    follow_up,
+    plan_tries,
+    queue_placements,
+    try_in,
 )
-from quiltsolve.patchwork.engine.evaluation.placements import likeliest_placement
 from quiltsolve.patchwork.engine.evaluation.value import INFINITY
-from quiltsolve.patchwork.engine.ranking import move_in
-from quiltsolve.patchwork.engine.root import is_passed_over, is_wanted
-from quiltsolve.patchwork.engine.table import AT_LEAST, AT_MOST, Entry, probe, settles, store
-from quiltsolve.patchwork.model.bitboard import SEVEN_SQUARES, empty_cells, seven_square
-from quiltsolve.patchwork.model.moves import ADVANCE, ADVANCING, NO_MOVE
-from quiltsolve.patchwork.model.patches import EMPTY_CELL_PENALTY
+from quiltsolve.patchwork.engine.table import AT_LEAST, AT_MOST, Entry, prefetch_entry, probe, settles, store
+from quiltsolve.patchwork.model.bitboard import empty_cells
+from quiltsolve.patchwork.model.patches import EMPTY_CELL_PENALTY, LEATHER_ID
 from quiltsolve.patchwork.model.state import (
     State,
     bonus_is_open,
@@ -39,76 +45,114 @@ from quiltsolve.patchwork.model.state import (
     spaces_left,
 )
 
-_INTO_BAG = NO_MOVE
+_OUTLOOK_SPACES = 16  # with more spaces left, `plain_bound` seldom settles anything
+_CLAIMING_SPACES = 14  # with fewer, a try is not worth keeping other threads out of
 
 
-@subroutine
+class Question(NamedTuple):
+    """Whether the mover reaches the goal."""
+
+    state: State
+    mine: int  # the mover's bag
+    yours: int
+    goal: int
+    hopeful: bool  # whether yes is the likely answer; it affects only the order of the tries
+
+
+@inline
+def _has_room(context: Context, state: State, bag: int, patch: int) -> bool:
+    """Whether the owner of a bag may take a patch. Leather that has no room is taken and lost."""
+    return patch == LEATHER_ID or can_pack(context, empty_cells(state.mover.quilt), add_to_bag(bag, patch))
+
+
+@inline
 def _buy_for_bag(context: Context, state: State, bag: int, patch: int) -> tuple[State, int]:
     """The state and the mover's bag after buying a patch without sewing it."""
     empty = empty_cells(state.mover.quilt)
     if area_of(bag) < count(empty):  # or else leather is lost
         bag = add_to_bag(bag, patch)
-    earns_bonus = False
-    if bonus_is_open(state):
-        for index in range(SEVEN_SQUARES):
-            earns_bonus = earns_bonus or can_cover(context, empty, bag, seven_square(index))
+    earns_bonus = bonus_is_open(state) and can_complete_seven(context, empty, bag)
     return pay_for(sew(state, NOTHING, earns_bonus), patch), bag
 
 
 @inline
-def _first_tries(context: Context, state: State, decision: int, hopeful: bool, moves: Any) -> int:
-    """What to try before all placements: the bag, led by one real placement where that may well do."""
-    moves[0] = moves[1] = ADVANCE if decision == ADVANCE else _INTO_BAG
-    if hopeful and decision != ADVANCE:
-        moves[0] = likeliest_placement(context.evaluator, state, decision)
-        return 2
-    return 1
+def _question_after(context: Context, question: Question, kind: int, move: int, hopeful: bool) -> Question:
+    """What is left to ask after a try, from the side of the player who moves next."""
+    state, mine, yours, goal, _ = question
+    if kind == BAG:
+        child, bag = _buy_for_bag(context, state, mine, move)
+    else:
+        child, bag = play(state, move), EMPTY_BAG if kind == SCREEN else mine
+    hopeful = hopeful and (kind == PLAY or mine != NO_BAG)  # a bag is taken up in the hope of a quick no
+    if child.seat == state.seat:
+        return Question(child, bag, yours, goal, hopeful)
+    return Question(child, yours, bag, 1 - goal, not hopeful)
 
 
 @kernel
-def prove(context: Context, state: State, mine: int, yours: int, goal: int, ply: int) -> int:
-    """A bound on the mover's result: a lower one if it is at least `goal`, else an upper one.
+def prove(context: Context, question: Question, ply: int) -> int:
+    """A bound on the mover's result: a lower one if it is at least the goal, else an upper one.
 
-    `mine` and `yours` are the two bags. At ply 0, a move that reaches the goal is left in `work.best_move`.
+    At ply 0, a move that reaches the goal is left in `work.best_move`.
     """
-    work = context.work
+    state, mine, yours, goal, hopeful = question
+    work, tries = context.work, context.work.tries[ply]
     work.nodes += 1
+
+    # 1. The end of the game, a lead too large to lose, or an earlier search may give the answer.
     if is_over(state):
         return outcome(margin(state) + EMPTY_CELL_PENALTY * (area_of(mine) - area_of(yours)))
     key = key_of(state) ^ mix(mix(mine + 1) ^ yours)
-    entry = probe(context.table, work.generation, key)
+    prefetch_entry(context.table, key)
+    if ply and spaces_left(state) <= _OUTLOOK_SPACES:
+        is_settled, bound = plain_bound(context, state, mine, yours, goal)
+        if is_settled:
+            return bound
+    entry = probe(context.table, work.oldest, key)
     if (ply and settles(entry, goal - 1, goal)) or must_stop(context):
         return entry.value
 
-    best, moves = -INFINITY, work.moves[ply]
-    for i in range(order_decisions(context, state, mine, work.decisions[ply])):
-        if best >= goal:
-            break
-        decision = move_in(work.decisions[ply, i])
-        if ply == 0 and not is_wanted(work, ADVANCING if decision == ADVANCE else decision):
+    claiming = work.threads > 1 and spaces_left(state) >= _CLAIMING_SPACES
+    best, decision = -INFINITY, entry.move
+    tried, queued = 0, plan_tries(context, state, mine, yours, hopeful, decision, ply)
+    while tried < queued and best < goal:
+        item = tries[tried]
+        kind, move = try_in(item)
+        tried += 1
+
+        # 2. Some tries need no search.
+        if kind == EVERY_PLACEMENT:
+            queued = queue_placements(context, state, move, ply, queued)
             continue
-        tried, size = 0, _first_tries(context, state, decision, i == 0 and mine == 0, moves)
-        while tried < size and best < goal and not work.stopped:
-            move = move_in(moves[tried])
-            tried += 1
-            if move == _INTO_BAG:
-                child, bag = _buy_for_bag(context, state, mine, decision)
-            elif ply == 0 and is_passed_over(work, move):
+        if kind == BAG and mine != NO_BAG and not _has_room(context, state, mine, move):
+            continue
+
+        # 3. A try that another thread has claimed goes to the back of the queue, once.
+        if claiming:
+            if best > -INFINITY and not item & PUT_OFF and is_claimed(context, key, item):
+                tries[queued] = item | PUT_OFF
+                queued += 1
                 continue
-            else:
-                child, bag = play(state, move), mine
-            if child.seat == state.seat:
-                value = prove(context, child, bag, yours, goal, ply + 1)
-            else:
-                value = -prove(context, child, yours, bag, 1 - goal, ply + 1)
-            if move == _INTO_BAG and mine == 0 and value >= goal:  # promising, but not yet a proof
-                tried, size = 0, order_placements(context, state, decision, moves)
-                continue
-            best = max(best, value)
-            if value >= goal:
-                note_success(work, state, decision, move)
-                work.best_move = move if ply == 0 else work.best_move
-    if ply and not work.stopped:
+            claim(context, key, item)
+        reply = _question_after(context, question, kind, move, hopeful)
+        value = prove(context, reply, ply + 1)
+        value = value if reply.state.seat == state.seat else -value
+        if claiming:
+            release(context, key, item)
+        if work.stopped:
+            return 0
+
+        # 4. For a player who really sews, success with a bag is only a promise.
+        if value >= goal and kind != PLAY and mine == NO_BAG:
+            tried, queued = follow_up(context, state, ply, tried, queued)
+            hopeful = True
+            continue
+        best, hopeful = max(best, value), False
+        if value >= goal:
+            decision = note_success(context, state, move, kind == PLAY)
+            work.best_move = move if ply == 0 else work.best_move
+
+    if ply:
         bound = AT_LEAST if best >= goal else AT_MOST
-        store(context.table, work.generation, key, Entry(bound, spaces_left(state), best, NO_MOVE))
+        store(context.table, work.generation, key, Entry(bound, spaces_left(state), best, decision))
     return best

@@ -14,7 +14,6 @@ from quiltsolve.native.jit import inline, subroutine
 from quiltsolve.patchwork.engine.evaluation.windows import PATTERNS, WALLS, pattern_at, shore
 from quiltsolve.patchwork.model.bitboard import (
     COST,
-    ROW,
     SEVEN_SQUARES,
     empty_cells,
     fitting_patches,
@@ -22,6 +21,7 @@ from quiltsolve.patchwork.model.bitboard import (
     seven_square,
 )
 from quiltsolve.patchwork.model.circle import patch_at
+from quiltsolve.patchwork.model.moves import ROW
 from quiltsolve.patchwork.model.patches import INCOME_SPACES, LAST_SPACE, ON_OFFER, PATCHES, SIDE
 from quiltsolve.patchwork.model.state import Player, State, paydays_after
 

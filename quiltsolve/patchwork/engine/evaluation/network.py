@@ -8,15 +8,27 @@ sums feed one hidden layer, and the output corrects a plain count of points:
     the other's inputs -> sum of rows (WIDTH) -+
 
 The hidden layer's bias and the output's weights depend on the *phase*: how far the tokens have come.
+
+Reading the weights is what takes the time. So a search sums rows that are rounded to 16-bit integers, and
+the hidden layer skips the sums that are not positive, which is most of them.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from quiltsolve.native.bits import Wide, hash_wide
+from quiltsolve.native.bits import Wide, hash_wide, high_word, low_word, lowest, without_lowest
 from quiltsolve.native.jit import inline, subroutine
-from quiltsolve.native.lanes import Lanes, new_record, row, set_row, total, where_positive
+from quiltsolve.native.lanes import (
+    Lanes,
+    as_floats,
+    new_record,
+    positive_lanes,
+    row,
+    set_row,
+    total,
+    where_positive,
+)
 from quiltsolve.patchwork.engine.evaluation.features import (
     INPUTS,
     MAX_ACTIVE,
@@ -46,12 +58,14 @@ NETWORK = np.dtype(
 )
 
 _QUILT_SLOTS = 1 << 14
+_STEPS_A_UNIT = 1024  # of a rounded row; sums must stay within 32, and trained ones reach about 10
 
 # One thread's working space, and the quilts whose rows it has summed.
 SCRATCH = np.dtype(
     [
-        ("quilt_sums", np.float32, (_QUILT_SLOTS, WIDTH)),
+        ("quilt_sums", np.int16, (_QUILT_SLOTS, WIDTH)),
         ("sums", np.float32, (2, WIDTH)),
+        ("quilt_sum", np.int16, (2, WIDTH)),
         ("quilts", np.int64, (_QUILT_SLOTS, 4)),  # the key, the summary, and a word to align them
         ("inputs", np.int64, (2, MAX_ACTIVE)),
         ("ranked", np.int64, (64,)),
@@ -61,8 +75,9 @@ SCRATCH = np.dtype(
 # What all threads have worked out with one network.
 MEMOS = np.dtype(
     [
+        ("rows", np.int16, (INPUTS, WIDTH)),  # rounded
         ("rankings", np.int64, (1 << 17, 2)),  # see `placements.best_placements`
-        ("values", np.int64, (1 << 16,)),  # see `value.value_after`
+        ("values", np.int64, (1 << 18,)),  # see `value.value_after`
     ]
 )
 
@@ -75,8 +90,14 @@ class Evaluator(NamedTuple):
     memos: Any
 
 
+def new_memos(network: Any) -> Any:
+    memos, limits = new_record(MEMOS), np.iinfo(np.int16)
+    memos.rows = np.rint(_STEPS_A_UNIT * network.rows).clip(limits.min, limits.max)
+    return memos
+
+
 def new_evaluator(network: Any, memos: Any = None) -> Evaluator:
-    return Evaluator(network, new_record(SCRATCH), new_record(MEMOS) if memos is None else memos)
+    return Evaluator(network, new_record(SCRATCH), new_memos(network) if memos is None else memos)
 
 
 @inline
@@ -91,22 +112,26 @@ def plain_points(player: Player) -> int:
 
 
 @inline
-def sum_rows(network: Any, inputs: Any, size: int) -> Lanes:
-    lanes = row(network.rows, inputs[0])
+def sum_rows(rows: Any, inputs: Any, size: int) -> Lanes:
+    lanes = row(rows, inputs[0])
     for i in range(1, size):
-        lanes += row(network.rows, inputs[i])
+        lanes += row(rows, inputs[i])
     return lanes
 
 
 @inline
 def hidden_layer(network: Any, scratch: Any, phase: int) -> Lanes:
-    """The hidden layer's output for the two rectified sums in `scratch.sums`."""
-    mover = row(network.hidden_bias, phase)
-    other = mover * 0.0
-    for i in range(WIDTH):
-        mover += row(network.hidden, i) * scratch.sums[0, i]
-        other += row(network.hidden, WIDTH + i) * scratch.sums[1, i]
-    return where_positive(mover + other, mover + other)
+    """The hidden layer's output for the two sums in `scratch.sums`, of which only positive lanes count."""
+    lanes = row(network.hidden_bias, phase)
+    for side in range(2):
+        positive = positive_lanes(row(scratch.sums, side))
+        for half in range(2):  # a word at a time is faster than a `Wide`
+            word = high_word(positive) if half else low_word(positive)
+            while word:
+                lane = 64 * half + lowest(word)
+                lanes += row(network.hidden, WIDTH * side + lane) * scratch.sums[side, lane]
+                word = without_lowest(word)
+    return where_positive(lanes, lanes)
 
 
 @inline
@@ -116,33 +141,34 @@ def output_layer(network: Any, state: State, hidden: Lanes) -> float:
 
 
 @subroutine
-def _sum_quilt(network: Any, scratch: Any, quilt: Wide, slot: int) -> None:
+def _sum_quilt(evaluator: Evaluator, quilt: Wide, slot: int) -> None:
+    scratch = evaluator.scratch
     size, summary = quilt_inputs(quilt, scratch.inputs[0])
-    set_row(scratch.quilt_sums, slot, sum_rows(network, scratch.inputs[0], size))
+    set_row(scratch.quilt_sums, slot, sum_rows(evaluator.memos.rows, scratch.inputs[0], size))
     scratch.quilts[slot, 1], scratch.quilts[slot, 2] = summary
 
 
 @inline
-def _recall_quilt(network: Any, scratch: Any, quilt: Wide, side: int) -> Summary:
-    """Put the sum of the quilt's rows in `scratch.sums[side]`, and return its summary."""
-    key = hash_wide(quilt, 1)
+def _recall_quilt(evaluator: Evaluator, quilt: Wide, side: int) -> Summary:
+    """Put the sum of the quilt's rows in `scratch.quilt_sum[side]`, and return its summary."""
+    scratch, key = evaluator.scratch, hash_wide(quilt, 1)
     slot = key & _QUILT_SLOTS - 1
     if scratch.quilts[slot, 0] != key:
-        _sum_quilt(network, scratch, quilt, slot)
+        _sum_quilt(evaluator, quilt, slot)
         scratch.quilts[slot, 0] = key
-    set_row(scratch.sums, side, row(scratch.quilt_sums, slot))
+    set_row(scratch.quilt_sum, side, row(scratch.quilt_sums, slot))
     return Summary(scratch.quilts[slot, 1], scratch.quilts[slot, 2])
 
 
 @subroutine
 def predict(evaluator: Evaluator, state: State) -> float:
     """The mover's expected final margin, in a game that goes on and has no leather due."""
-    network, scratch, _ = evaluator
-    me, mine = state.mover, _recall_quilt(network, scratch, state.mover.quilt, 0)
-    you, yours = state.other, _recall_quilt(network, scratch, state.other.quilt, 1)
+    network, scratch, memos = evaluator
+    me, mine = state.mover, _recall_quilt(evaluator, state.mover.quilt, 0)
+    you, yours = state.other, _recall_quilt(evaluator, state.other.quilt, 1)
     for side in range(2):
         size = position_inputs(state, side, me, you, mine, yours, scratch.inputs[0], 0)
-        lanes = row(scratch.sums, side) + sum_rows(network, scratch.inputs[0], size)
-        set_row(scratch.sums, side, where_positive(lanes, lanes))
+        lanes = row(scratch.quilt_sum, side) + sum_rows(memos.rows, scratch.inputs[0], size)
+        set_row(scratch.sums, side, as_floats(lanes) * (1 / _STEPS_A_UNIT))
         me, mine, you, yours = you, yours, me, mine
     return output_layer(network, state, hidden_layer(network, scratch, phase_of(state)))

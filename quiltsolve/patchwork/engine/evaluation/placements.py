@@ -8,10 +8,11 @@ from typing import Any
 
 from quiltsolve.native.bits import NOTHING, Wide, count, hash_wide, lowest, without_lowest
 from quiltsolve.native.jit import inline, subroutine
+from quiltsolve.native.lanes import prefetch
 from quiltsolve.patchwork.engine.evaluation.features import quilt_inputs
 from quiltsolve.patchwork.engine.evaluation.network import FILL_STAGES, Evaluator
 from quiltsolve.patchwork.engine.ranking import insert_sorted, item_of, move_in
-from quiltsolve.patchwork.model.bitboard import SEVEN_SQUARES, anchors, empty_cells, outline, seven_square
+from quiltsolve.patchwork.model.bitboard import anchors, empty_cells, nearest_seven, outline
 from quiltsolve.patchwork.model.moves import (
     FIRST_SHAPE,
     MOVE_BITS,
@@ -20,23 +21,13 @@ from quiltsolve.patchwork.model.moves import (
     cells_of,
     placement_of,
 )
-from quiltsolve.patchwork.model.state import State, bonus_is_open
+from quiltsolve.patchwork.model.patches import ON_OFFER
+from quiltsolve.patchwork.model.state import State, bonus_is_open, offered
 
-REMEMBERED = 4  # as many moves as fit in a word
-_SHORTLIST = 8
+REMEMBERED = 4  # as many moves as fit in a word; a longer shortlist seldom holds a better one
 _SEVEN_EDGES = 20  # completing the 7x7 is worth this much outline
 _CELLS_A_STAGE = 14
 _COSTS_A_POINT = 1024
-
-
-@inline
-def _nearest_seven(empty: Wide) -> Wide:
-    """The cells that the most nearly covered 7x7 lacks."""
-    nearest = empty
-    for index in range(SEVEN_SQUARES):
-        if count(empty & seven_square(index)) < count(nearest):
-            nearest = empty & seven_square(index)
-    return nearest
 
 
 @subroutine
@@ -46,7 +37,7 @@ def shortlist(quilt: Wide, patch: int, racing: bool, items: Any, most: int) -> i
     While `racing` for the bonus, each cell that the nearest 7x7 still lacks counts as one more edge.
     """
     empty = empty_cells(quilt)
-    wanted = _nearest_seven(empty) if racing else NOTHING
+    wanted = nearest_seven(empty) if racing else NOTHING
     size = 0
     for shape in range(FIRST_SHAPE[patch], FIRST_SHAPE[patch + 1]):
         found = anchors(empty, shape)
@@ -63,25 +54,45 @@ def shortlist(quilt: Wide, patch: int, racing: bool, items: Any, most: int) -> i
 
 
 @inline
-def stage_of(state: State) -> int:
+def stage_of(quilt: Wide, racing: bool) -> int:
     """Which set of placement weights applies: by how full the quilt is, and whether the bonus is open."""
-    return 2 * min(count(state.mover.quilt) // _CELLS_A_STAGE, FILL_STAGES - 1) + bonus_is_open(state)
+    return 2 * min(count(quilt) // _CELLS_A_STAGE, FILL_STAGES - 1) + racing
+
+
+@inline
+def quilt_points(evaluator: Evaluator, quilt: Wide, stage: int) -> float:
+    """The linear score of a quilt. Only differences between quilts of one size and stage mean anything."""
+    points, inputs = 0.0, evaluator.scratch.inputs[0]
+    for i in range(quilt_inputs(quilt, inputs)[0]):
+        points += evaluator.network.placement[stage, inputs[i]]
+    return points
 
 
 @subroutine
 def rank_placements(evaluator: Evaluator, state: State, patch: int, most: int) -> int:
     """Put up to `most` of the mover's placements, best first, in `scratch.ranked`; return how many."""
-    network, scratch, _ = evaluator
-    quilt, stage = state.mover.quilt, stage_of(state)
-    size = shortlist(quilt, patch, bonus_is_open(state), scratch.ranked, most)
+    quilt, racing, ranked = state.mover.quilt, bonus_is_open(state), evaluator.scratch.ranked
+    size = shortlist(quilt, patch, racing, ranked, most)
     if size > 1:
         for i in range(size):
-            placement, points = move_in(scratch.ranked[i]), 0.0
-            active = quilt_inputs(quilt | cells_of(placement), scratch.inputs[0])[0]
-            for j in range(active):
-                points += network.placement[stage, scratch.inputs[0, j]]
-            insert_sorted(scratch.ranked, i, item_of(int(-_COSTS_A_POINT * points), placement))
+            placement = move_in(ranked[i])
+            points = quilt_points(evaluator, quilt | cells_of(placement), stage_of(quilt, racing))
+            insert_sorted(ranked, i, item_of(int(-_COSTS_A_POINT * points), placement))
     return size
+
+
+@inline
+def _ranking_key(state: State, patch: int) -> int:
+    return hash_wide(state.mover.quilt, 2 * patch + bonus_is_open(state) + 1)
+
+
+@inline
+def prefetch_placements(evaluator: Evaluator, state: State) -> None:
+    """Prepare for `best_placements` of the patches on offer."""
+    rankings = evaluator.memos.rankings
+    for slot in range(ON_OFFER):
+        if offered(state, slot) >= 0:
+            prefetch(rankings[_ranking_key(state, offered(state, slot)) & len(rankings) - 1], 0)
 
 
 @subroutine
@@ -90,11 +101,11 @@ def best_placements(evaluator: Evaluator, state: State, patch: int) -> int:
 
     The memo holds `key ^ word` and `word`, so a slot torn by two threads matches no key.
     """
-    key = hash_wide(state.mover.quilt, 2 * patch + bonus_is_open(state) + 1)
+    key = _ranking_key(state, patch)
     slot = evaluator.memos.rankings[key & len(evaluator.memos.rankings) - 1]
     word = slot[1]
     if slot[0] ^ word != key:
-        size, word = rank_placements(evaluator, state, patch, _SHORTLIST), 0
+        size, word = rank_placements(evaluator, state, patch, REMEMBERED), 0
         for rank in range(REMEMBERED):
             move = move_in(evaluator.scratch.ranked[rank]) if rank < size else NO_MOVE
             word |= move << MOVE_BITS * rank

@@ -1,11 +1,13 @@
 """The value of a move without looking ahead, as the searches use it."""
 
 from quiltsolve.native.jit import inline, subroutine
-from quiltsolve.patchwork.engine.evaluation.network import Evaluator, predict
+from quiltsolve.patchwork.engine.evaluation.network import POINTS_A_SPACE, Evaluator, predict
 from quiltsolve.patchwork.engine.evaluation.placements import likeliest_placement
 from quiltsolve.patchwork.engine.memo import FORGOTTEN, recall, remember
-from quiltsolve.patchwork.model.patches import LEATHER_ID
-from quiltsolve.patchwork.model.state import State, is_over, key_of, margin, outcome, play
+from quiltsolve.patchwork.model.bitboard import COST, INCOME, SIZE, TIME
+from quiltsolve.patchwork.model.moves import ADVANCE
+from quiltsolve.patchwork.model.patches import EMPTY_CELL_PENALTY, LAST_SPACE, LEATHER_ID
+from quiltsolve.patchwork.model.state import State, is_over, key_of, margin, outcome, paydays_after, play
 
 POINT = 16  # searches count in sixteenths of a point
 HALF_POINT = POINT // 2
@@ -13,6 +15,21 @@ INFINITY = 32000
 
 _MOST_POINTS = 1000.0  # whatever a weights file says, values stay short of `INFINITY`
 _BIAS = 1 << 15  # a memo holds no negative answers
+
+
+@inline
+def patch_points(patch: int, paydays: int) -> int:
+    """What a patch adds to the final score: its cells and its income, less its cost."""
+    return EMPTY_CELL_PENALTY * SIZE[patch] + INCOME[patch] * paydays - COST[patch]
+
+
+@inline
+def plain_gain(state: State, patch: int) -> int:
+    """The points that buying a patch, or `ADVANCE`, gains by the rule of thumb. It takes no network."""
+    time = state.mover.time
+    if patch == ADVANCE:
+        return (1 - POINTS_A_SPACE) * (min(state.other.time + 1, LAST_SPACE) - time)
+    return patch_points(patch, paydays_after(time)) - POINTS_A_SPACE * min(TIME[patch], LAST_SPACE - time)
 
 
 @inline

@@ -12,7 +12,7 @@ import numpy as np
 
 from quiltsolve.native.bits import Wide, low_word
 from quiltsolve.native.jit import inline
-from quiltsolve.patchwork.model.bitboard import ROW
+from quiltsolve.patchwork.model.moves import ROW
 
 _CENTRE, _BESIDE_CENTRE = 4, (1, 3, 5, 7)
 _THREE_CELLS = 0b111

@@ -61,7 +61,7 @@ def backpropagate(network: Any, gradient: Any, scratch: Any, state: State, targe
         position_inputs(state, 1, you, me, yours, mine, scratch.inputs[1], your_size),
     )
     for side in range(2):
-        lanes = sum_rows(network, scratch.inputs[side], sizes[side])
+        lanes = sum_rows(network.rows, scratch.inputs[side], sizes[side])
         set_row(scratch.sums, side, where_positive(lanes, lanes))
     hidden = hidden_layer(network, scratch, phase)
     error = output_layer(network, state, hidden) - target

@@ -34,8 +34,9 @@ _RIVALS = np.dtype(
 @subroutine
 def _imitate(evaluator: Evaluator, rivals: Any, state: State, patch: int, rate: float) -> None:
     """One step towards placement scores that differ from each other as the network's values do."""
-    quilt, weights = state.mover.quilt, evaluator.network.placement[stage_of(state)]
-    size = shortlist(quilt, patch, bonus_is_open(state), rivals.items, _COMPARED)
+    quilt, racing = state.mover.quilt, bonus_is_open(state)
+    weights = evaluator.network.placement[stage_of(quilt, racing)]
+    size = shortlist(quilt, patch, racing, rivals.items, _COMPARED)
     mean_error = 0.0
     for i in range(size):
         placement = move_in(rivals.items[i])

@@ -66,7 +66,7 @@ def _set_targets(samples: Any, end: State) -> None:
 def play_game(context: Context, state: State, nodes: int, exploring: int, seed: Any, samples: Any) -> int:
     """Play to the end, with a sample for each position that has no leather due; return how many."""
     work, size = context.work, 0
-    work.generation += 1
+    work.oldest = work.generation = work.generation + 1
     while not is_over(state):
         work.node_limit = work.nodes + nodes
         deepen(context, state, 1)
