@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import IO, Any
 
 from quiltsolve.errors import InputError
+from quiltsolve.files.json_files import parse_json
 from quiltsolve.files.lock import locked
 from quiltsolve.files.text import MAX_BYTES, FilePath
 from quiltsolve.files.values import check_format, fields, whole_number
@@ -62,10 +63,7 @@ def _write_line(match: dict[str, Any], result: MatchGame) -> bytes:
 
 
 def _read_line(line: bytes) -> tuple[dict[str, Any], MatchGame]:
-    try:
-        data = json.loads(line)
-    except (ValueError, RecursionError):
-        raise InputError("it is not one JSON object") from None
+    data = parse_json(line.decode("utf-8-sig", errors="replace"), "it")
     check_format(data, "it", NEWEST_FORMAT)
     given = fields(data, "it", _KEYS, ["players"])
     match = fields(given["match"], '"match"', ["players", "edition", "seed"], ["starts"])
