@@ -1,106 +1,140 @@
-"""The strength ladder. Usage: python -m benchmarks.patchwork_ladder FOLDER [RUNG...]
+"""The strength ladder: python -m benchmarks.patchwork_ladder FOLDER [RUNG...]
 
-Games are kept in FOLDER, so a run can be stopped and resumed. All rungs take about three hours on two
-cores, and nothing else may run beside them. The seeds below are used for nothing else.
+Games are kept in FOLDER, so a run can be stopped and resumed, or extended with more games. All rungs take
+about an hour on two cores, and nothing else may run beside them. The seeds are used for nothing else.
 """
 
-import json
-import sys
+import argparse
+import functools
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from benchmarks.common import describe_machine, report
-from quiltsolve.patchwork import Game, best_move, match
+from benchmarks.patchwork_release import release_command
+from quiltsolve.patchwork import Game, Match, best_move, match
 from quiltsolve.runtime.workers import open_workers
 
 
 class Rung(NamedTuple):
     first: str
-    second: str
+    second: str  # {release} stands for the command of the first release's engine
     games: int
     target: float  # a win share; 0.5 means that the whole interval must lie above it
     seed: int
 
 
 RUNGS = {
-    "classic-greedy": Rung("classic", "greedy", 100, 0.95, 9001),
-    "mcts-greedy": Rung("mcts", "greedy", 100, 0.9, 9002),
-    "greedy": Rung("alphabeta", "greedy", 400, 0.99, 9003),
-    "classic": Rung("alphabeta", "classic", 400, 0.8, 9004),
-    "mcts-classic": Rung("mcts", "classic", 400, 0.6, 9005),
-    "mcts": Rung("alphabeta", "mcts", 400, 0.5, 9006),
-    "slow-classic": Rung("alphabeta", "classic:time=1", 400, 0.6, 9007),
-    "time": Rung("alphabeta:time=0.4", "alphabeta", 400, 0.5, 9008),
-    "threads": Rung("alphabeta:threads=2", "alphabeta", 800, 0.5, 9010),  # a small edge needs more games
+    "release": Rung("alphabeta", "program:{release}", 400, 0.7, 9011),
+    "slow-release": Rung("alphabeta", "program:time=0.4,{release}", 200, 0.55, 9012),
+    "threads": Rung("alphabeta:threads=2", "alphabeta", 400, 0.57, 9010),
+    "mcts": Rung("alphabeta", "mcts", 200, 0.5, 9006),
+    "classic": Rung("alphabeta", "classic", 200, 0.9, 9004),
 }
+EXACT_TARGETS = {38: 0.99, 35: 0.8, 32: 0.3}  # by the space that both tokens have reached
+WINNER_SPACE, WINNER_TARGET = 32, 0.7
+BANDS, CALIBRATION_TARGET = 5, 0.03
 
 
-def climb(name: str, folder: Path) -> None:
-    first, second, games, target, seed = RUNGS[name]
-    summary = match(
-        first, second, games=games, seconds=0.1, seed=seed, out=folder / f"{name}.jsonl"
-    ).to_dict()
-    share, margin = summary["win_share"], summary["margin"]
-    figure = "{value:.1%} ({low:.1%} to {high:.1%}), ".format(**share)
-    figure += "margin {value:+.1f} ({low:+.1f} to {high:+.1f}), ".format(**margin)
-    figure += "scores {:.1f} and {:.1f}".format(*summary["mean_scores"])
-    met = share["low"] > 0.5 if target == 0.5 else share["value"] >= target
-    report(f"{first} v {second}", figure, "clearly above 50%" if target == 0.5 else f"{target:.0%}", met)
+class Ladder:
+    def __init__(self, folder: Path, games: int | None, release: Path | None) -> None:
+        self._folder, self._games, self._release = folder, games, release
 
+    @functools.cached_property
+    def _release_command(self) -> str:
+        return release_command(self._release, self._folder)
 
-def games_of(name: str, folder: Path) -> list[dict[str, Any]]:
-    climb(name, folder)
-    return [json.loads(line) for line in (folder / f"{name}.jsonl").read_text().splitlines()]
+    def _play(self, name: str) -> Match:
+        first, second, games, _, seed = RUNGS[name]
+        if "{release}" in second:
+            second = second.format(release=self._release_command)
+        out = self._folder / f"{name}.jsonl"
+        return match(first, second, games=self._games or games, seconds=0.1, seed=seed, out=out)
 
+    def climb(self, name: str) -> None:
+        played, target = self._play(name), RUNGS[name].target
+        figure = "{:.1%} ({:.1%} to {:.1%}), ".format(*played.win_share)
+        figure += "margin {:+.1f} ({:+.1f} to {:+.1f}), ".format(*played.margin)
+        figure += f"{played.games} games, {len(played.faults)} forfeited"
+        if target == 0.5:
+            report(name, figure, "clearly above 50%", played.win_share.low > target)
+        else:
+            report(name, figure, f"{target:.0%}", played.win_share.value >= target)
 
-def _is_proven(task: tuple[dict[str, Any], int]) -> bool | None:
-    played, space = task
-    game = Game.from_dict({**played, "moves": []})
-    for move in played["moves"]:
-        if min(player.time for player in game.players) >= space:
-            return best_move(game, seconds=1).exact
-        game.push(move)
-    return None
+    def endgames(self) -> None:
+        """What `best --time 1` proves in the games against `classic`, once both tokens reach a space."""
+        games = [result.game for result in self._play("classic").results]
+        with open_workers() as workers:
+            for space, target in EXACT_TARGETS.items():
+                found = list(workers.run(_what_is_proven, [_rewound(game, space) for game in games]))
+                exact, winner = (sum(column) / len(found) for column in zip(*found, strict=True))
+                name, count = f"within 1 s from space {space}", f"of {len(found)}"
+                report(f"exact {name}", f"{exact:.1%} {count}", f"{target:.0%}", exact >= target)
+                met = winner >= WINNER_TARGET if space == WINNER_SPACE else None
+                report(f"winner proven {name}", f"{winner:.1%} {count}", f"{WINNER_TARGET:.0%}", met)
 
-
-def endgames(folder: Path) -> None:
-    """How often `best --time 1` is exact at the first position with both tokens on a space or past it."""
-    games = [line["game"] for line in games_of("classic", folder)]
-    with open_workers() as workers:
-        for space in (44, 41, 38, 35):
-            found = [x for x in workers.run(_is_proven, [(game, space) for game in games]) if x is not None]
-            share = sum(found) / len(found)
-            met = share >= 0.95 if space == 44 else None
-            report(f"exact within 1 s from space {space}", f"{share:.1%} of {len(found)}", "95%", met)
-
-
-def calibration(folder: Path) -> None:
-    """The engines' unproven win chances in their games against each other, beside what happened."""
-    bins: list[list[tuple[float, bool]]] = [[] for _ in range(5)]
-    for line in games_of("mcts", folder):
-        game = Game.from_dict({**line["game"], "moves": []})
-        for move, chance in zip(line["game"]["moves"], line["win_chances"], strict=True):
-            if chance is not None and 0 < chance < 1:
-                bins[int(5 * chance)].append((chance, game.to_move ^ line["number"] % 2 == line["winner"]))
-            game.push(move)
-    for index, forecasts in enumerate(bins):
-        said, won = (sum(column) / len(forecasts) for column in zip(*forecasts, strict=True))
+    def calibration(self) -> None:
+        """The unproven win chances of both searches in the games against `mcts`, beside what happened."""
+        bands: list[list[tuple[float, bool]]] = [[] for _ in range(BANDS)]
+        for result in self._play("mcts").results:
+            game, winner = Game.from_dict({**result.record, "moves": []}), result.game.winner()
+            for move, chance in zip(result.game.moves, result.win_chances, strict=True):
+                if chance is not None and 0 < chance < 1:
+                    bands[int(BANDS * chance)].append((chance, game.to_move == winner))
+                game.push(move)
+        errors = []
+        for index, forecasts in enumerate(bands):
+            if forecasts:
+                said, won = (sum(column) / len(forecasts) for column in zip(*forecasts, strict=True))
+                errors.append(abs(said - won))
+                name = f"win chance {index / BANDS:.0%} to {(index + 1) / BANDS:.0%}"
+                report(name, f"said {said:.1%}, won {won:.1%} of {len(forecasts)}")
+        worst = max(errors)
         report(
-            f"win chance {20 * index}-{20 * index + 20}%",
-            f"said {said:.1%}, won {won:.1%} of {len(forecasts)}",
+            "worst calibration error",
+            f"{worst:.1%}",
+            f"{CALIBRATION_TARGET:.0%}",
+            worst <= CALIBRATION_TARGET,
         )
 
 
+def _rewound(game: Game, space: int) -> Game:
+    """The first position of the game with both tokens on the space or past it."""
+    position = Game.from_dict({**game.to_dict(), "moves": []})
+    for move in game.moves:
+        if min(player.time for player in position.players) >= space:
+            break
+        position.push(move)
+    return position
+
+
+def _what_is_proven(game: Game) -> tuple[bool, bool]:
+    best_move(Game.new(seed=0), nodes=1)  # a search by nodes makes the engine forget its earlier proofs
+    analysis = best_move(game, seconds=1)
+    return analysis.exact, analysis.proven is not None
+
+
 def main() -> None:
-    extras = {"endgames": endgames, "calibration": calibration}
-    names = sys.argv[2:] or [*RUNGS, *extras]
-    if len(sys.argv) < 2 or not set(names) <= {*RUNGS, *extras}:
-        raise SystemExit(f"{__doc__}\nRungs: {', '.join([*RUNGS, *extras])}")
-    folder = Path(sys.argv[1])
-    folder.mkdir(parents=True, exist_ok=True)
+    names = [*RUNGS, "endgames", "calibration"]
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("rungs", nargs="*", help=", ".join(names))
+    parser.add_argument("--games", type=int, help="for each rung, in place of its own number")
+    parser.add_argument("--release", type=Path, help="the release's `quiltsolve`; by default it is installed")
+    given = parser.parse_args()
+    if unknown := set(given.rungs) - set(names):
+        parser.error(f"there is no rung {min(unknown)}")
+    given.folder.mkdir(parents=True, exist_ok=True)
     describe_machine()
-    for name in names:
-        extras[name](folder) if name in extras else climb(name, folder)
+    ladder = Ladder(given.folder, given.games, given.release)
+    for name in given.rungs or names:
+        if name == "endgames":
+            ladder.endgames()
+        elif name == "calibration":
+            ladder.calibration()
+        else:
+            ladder.climb(name)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from quiltsolve.runtime.limit import Limit
 
 T = TypeVar("T")
 
-NODES_A_SECOND = 2_000_000  # roughly; it only sizes the table and picks when to try the solver
+NODES_A_SECOND = 3_000_000  # roughly; it only sizes the table and picks when to try the solver
 _TABLE_WORDS_A_NODE = 2
 _LEAST_TABLE_WORDS = 1 << 16
 _PAGED_IN_WORDS = 1 << 20

@@ -109,3 +109,13 @@ def test_every_placement_gets_a_value(engine):
 def test_a_finished_game_is_evaluated_by_its_scores(engine):
     game = random_game(1)
     assert engine.evaluate(state_of(game)) == game.scores()[game.to_move] - game.scores()[1 - game.to_move]
+
+
+def test_threads_and_a_kept_table_change_no_exact_value(engine):
+    """These endings are deep enough for threads to put off each other's tries."""
+    crowded = Engine(Settings("alphabeta", 3, 1, weights.shipped()))
+    for seed in range(4):
+        for state in (state for state in greedy_states(seed) if 14 <= spaces_left(state) <= 24):
+            alone, together = engine.think(state, AMPLE), crowded.think(state, Limit(100))
+            assert alone.exact and together.exact
+            assert alone.lines[0].points == together.lines[0].points

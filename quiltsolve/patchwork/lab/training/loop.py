@@ -55,7 +55,7 @@ def _read_plan(rounds: int, games: int, nodes: int, rate: float, seed: int) -> P
     if not isinstance(rate, Real) or not 0 < rate <= _HIGHEST_RATE:
         raise InputError(f"the learning rate must be above 0 and at most {_HIGHEST_RATE}, not {quoted(rate)}")
     return Plan(
-        whole_number(rounds, "the number of rounds", 1, 100_000),
+        whole_number(rounds, "the number of rounds", 0, 100_000),
         whole_number(games, "the number of games a round", 1, 100_000),
         whole_number(nodes, "the number of nodes", 1, 10**9),
         float(rate),
@@ -112,7 +112,8 @@ def train(
     """Fit the evaluation by self-play, from nothing or from the weights file `start`.
 
     Each round plays `games` games at `nodes` nodes a move, and then writes the weights to `out`.
-    `report` hears the round's number and the network's error in points.
+    `report` hears the round's number and the network's error in points. At the end the curve of win chances
+    is fitted to longer searches on new circles; with no rounds, that is all.
     """
     plan, stop = _read_plan(rounds, games, nodes, rate, seed), read_stop(stop)
     with open_workers(workers, scheduler) as pool:
@@ -135,7 +136,7 @@ def _run_rounds(
     def play(player: Any, number: int) -> np.ndarray:
         return self_play(workers, player, (plan.seed, number), plan.games, plan.nodes, _EXPLORING, stop)
 
-    rounds = [play(network, 0)]
+    rounds = [play(network, 0)] if plan.rounds else []
     with ThreadPoolExecutor(1) as learner:
         for done in range(1, plan.rounds + 1):
             if stop and stop.is_set():

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from quiltsolve.native.lanes import new_record
+from quiltsolve.patchwork import train
 from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.engine.evaluation.network import NETWORK, SCRATCH
 from quiltsolve.patchwork.lab.training.fit_network import add_gradients, fit_network, untrained_network
@@ -57,3 +58,9 @@ def test_train_writes_weights_that_beat_the_untrained_ones(cli, tmp_path):
     players = (f"alphabeta:hash=1,weights={tmp_path / name}" for name in ("new.npz", "untrained.npz"))
     played = cli("patchwork", "match", *players, "--nodes", 1, "--games", 60, "--seed", 1, "--json")
     assert played.json["margin"]["low"] > 0
+
+
+def test_with_no_rounds_only_the_win_chances_are_fitted(tmp_path):
+    done = train(tmp_path / "new.npz", start=weights.SHIPPED, rounds=0, games=200, nodes=5, workers=0)
+    old, new = np.load(weights.SHIPPED), np.load(done.weights)
+    assert [name for name in old if not np.array_equal(old[name], new[name])] == ["spread"]

@@ -1,0 +1,39 @@
+"""The first release's engine, as an opponent."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+from quiltsolve.patchwork import Game
+
+COMMIT = "4b813f1"
+_CLONE = Path(__file__).resolve().parents[1]
+
+
+def _install(folder: Path) -> Path:
+    """Install the commit from this clone into a virtual environment of its own; return its `quiltsolve`."""
+    scripts = folder / "release" / ("Scripts" if sys.platform == "win32" else "bin")
+    if not list(scripts.glob("quiltsolve*")):
+        archive = folder.resolve() / "release.tar"
+        subprocess.run(
+            ["git", "-C", _CLONE, "archive", "--prefix=release/", "-o", archive, COMMIT], check=True
+        )
+        venv.create(scripts.parent, with_pip=True)
+        subprocess.run([scripts / "python", "-m", "pip", "install", "--quiet", archive], check=True)
+    return scripts / "quiltsolve"
+
+
+def release_command(program: Path | None, folder: Path) -> str:
+    """The command for a `program:` player. Its kernels are compiled first, or it would lose on time."""
+    os.environ.pop("PYTHONPATH", None)  # it could make the release import this clone in place of itself
+    words = [str((program or _install(folder)).absolute()), "patchwork", "engine"]
+    ending = Game.new(seed=1)
+    while min(player.time for player in ending.players) < 48:
+        ending.push(ending.legal_moves()[0])
+    request = json.dumps({"game": ending.to_dict(), "nodes": 1000})
+    subprocess.run(words, input=request + "\n", text=True, stdout=subprocess.DEVNULL, check=True)
+    return shlex.join(words)
