@@ -83,6 +83,8 @@ def _follow_parent(lifeline: Any, tidy: Any, store: str) -> None:
         with contextlib.suppress(EOFError, OSError):
             lifeline.recv()
         close_store(store)
+        with contextlib.suppress(OSError, AttributeError):  # there may be no standard output
+            sys.stdout.flush()  # what a user's function has printed
         tidy.close()
         time.sleep(_TIDYING_SECONDS)  # loky kills all workers when one ends, and others may still be tidying
         kill_family(os.getpid())

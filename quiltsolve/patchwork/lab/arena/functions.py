@@ -3,6 +3,8 @@
 import functools
 import hashlib
 import inspect
+import io
+import marshal
 import pickle
 from collections.abc import Callable, Iterator
 from types import CodeType
@@ -28,10 +30,8 @@ class UserFunction:
 
     def pack(self) -> None:
         """Make it ready to be sent to other processes."""
-        import cloudpickle
-
         try:
-            self._function, self._packed = None, cloudpickle.dumps(self._function)
+            self._function, self._packed = None, _pickled(self._function)
         except Exception as error:
             raise InputError(
                 f"the player {self.name} cannot be sent to a worker ({error}); workers=0 plays it here"
@@ -42,6 +42,20 @@ class UserFunction:
             return pickle.loads(self._packed) if self._function is None else self._function
         except Exception as error:
             raise InputError(f"a worker cannot load the player {self.name}: {error}") from None
+
+
+def _pickled(function: object) -> bytes:
+    import cloudpickle
+
+    class Pickler(cloudpickle.Pickler):
+        def reducer_override(self, thing: object) -> Any:
+            if isinstance(thing, CodeType):  # cloudpickle would drop its file name, which a traceback needs
+                return marshal.loads, (marshal.dumps(thing),)
+            return super().reducer_override(thing)
+
+    data = io.BytesIO()
+    Pickler(data).dump(function)
+    return data.getvalue()
 
 
 def _facts(function: Any) -> Iterator[object]:

@@ -54,6 +54,16 @@ def test_a_function_plays_a_program_that_does_not_outlive_the_match(cluster, tmp
     bot.wait_until_gone()
 
 
+def test_a_bot_that_is_thinking_does_not_outlive_a_stopped_match(cluster, tmp_path):
+    bot = Stubborn(tmp_path, "")
+    started = types.SimpleNamespace(is_set=lambda: len(bot.ids()) >= 6)  # on both workers
+    played = match(
+        f"program:timeout=90,{bot.command}", "random", scheduler=cluster.scheduler_address, stop=started
+    )
+    assert played.games == 0
+    bot.wait_until_gone()
+
+
 def test_a_function_from_a_module_that_the_workers_lack(cluster, monkeypatch):
     module = types.ModuleType("only_here")
     exec("def bot(game): return 'advance'", vars(module))

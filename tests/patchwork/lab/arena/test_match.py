@@ -146,12 +146,25 @@ def test_functions_play_the_same_games_here_and_on_workers():
     assert random.getstate() == state
 
 
-def test_a_script_needs_no_main_guard(tmp_path):
-    script = "from quiltsolve.patchwork import match\ndef idle(game): return game.legal_moves()[0]\n"
-    (tmp_path / "script.py").write_text(script + "print(match(idle, idle, games=2, workers=1).games)")
-    environment = os.environ | {"PYTHONPATH": str(SAMPLE.parents[2])}
-    done = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, env=environment)
-    assert (done.stdout, done.stderr) == (b"2\n", b"")
+SCRIPT = """
+from quiltsolve.patchwork import match
+def bot(game):
+    print("thinking")
+    return game.no_such_thing
+print(match(bot, "random", games=2, workers=1).faults[0].traceback)
+"""
+
+
+def test_a_script_needs_no_main_guard_and_keeps_its_prints_and_source_lines(tmp_path):
+    (tmp_path / "script.py").write_text(SCRIPT)
+    options = {
+        "env": os.environ | {"PYTHONPATH": str(SAMPLE.parents[2])},
+        "capture_output": True,
+        "text": True,
+    }
+    done = subprocess.run([sys.executable, tmp_path / "script.py"], **options)
+    assert done.stderr == "" and done.stdout.splitlines().count("thinking") == 2
+    assert 'script.py", line 5, in bot\n    return game.no_such_thing' in done.stdout
 
 
 def test_a_name_a_bot_and_a_function_that_searches_play_alike():
