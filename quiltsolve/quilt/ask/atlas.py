@@ -10,7 +10,6 @@ from quiltsolve.files.values import read_seed
 from quiltsolve.quilt.ask.answer import Answer
 from quiltsolve.quilt.ask.atlas_chart import chart_of
 from quiltsolve.quilt.ask.combinations import Collection, Combinations
-from quiltsolve.quilt.ask.parameters import DEFAULT_SECONDS
 from quiltsolve.quilt.draw.atlas import Chart, atlas_page, atlas_table
 from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
@@ -80,7 +79,7 @@ def atlas(
     *,
     together: bool = False,
     fewest: bool = False,
-    time_limit: float = DEFAULT_SECONDS,
+    time_limit: float = 10,
     seed: int | None = None,
     stop: threading.Event | None = None,
     progress: Callable[[int, int], None] | None = None,

@@ -55,4 +55,5 @@ def lattice(problem: Problem) -> Refutation | None:
         f"{problem.pip_total // box.columns}, so the sum is {' or '.join(map(str, sorted(set(sums))))}, "
         f"and the odd pips total {_odd_total(problem)}."
     )
-    return Refutation("lattice", reason, {"sums": sums}, problem.board, problem.groups(Lines.ROWS)[0])
+    marked = [cell for row in problem.groups(Lines.ROWS)[::2] for cell in row]
+    return Refutation("lattice", reason, {"sums": sums}, problem.board, marked)

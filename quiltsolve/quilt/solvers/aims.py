@@ -18,6 +18,7 @@ from quiltsolve.runtime.limit import Limit
 class Aim(ABC):
     name: ClassVar[str]
     sign: ClassVar[int] = 1  # a quilt's value is its score times this
+    varies_in_a_box: ClassVar[bool] = True
     reward: ClassVar[Reward | None] = None  # what a sweep should seek
     solvers: ClassVar[tuple[str, ...]] = ("dfs", "cpsat")  # those that can rule a score out
 
@@ -74,6 +75,7 @@ class MostStitches(Aim):
 class LeastArea(Aim):
     name = "area"
     sign = -1
+    varies_in_a_box = False
 
     def score(self, problem: Problem, quilt: Quilt) -> int:
         return -area_of(quilt)

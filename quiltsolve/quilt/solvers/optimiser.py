@@ -122,7 +122,7 @@ class _Optimiser:
                 while self.ceilings[box] > self.score:
                     self._try(self.score + 1, box, problem, solver, effort)
             with contextlib.suppress(TooHard):  # from above: the next lower ceiling
-                while self.ceilings[box] > self.score + 1:
+                while self._aim.varies_in_a_box and self.ceilings[box] > self.score + 1:
                     self._try(self.ceilings[box], box, problem, solver, effort)
             if self.ceilings[box] > self.score:
                 too_hard += 1

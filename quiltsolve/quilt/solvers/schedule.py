@@ -28,12 +28,12 @@ def _rounds(method: str) -> Iterator[tuple[str, int]]:
     for level in itertools.count():
         if method != "cpsat":
             yield "dfs", level
-        if method != "dfs" and level + 1 >= head_start:
-            yield "cpsat", level + 1 - max(head_start, 1)
         if method == "auto" and level >= _FIRST_SWEEP:
             if level == _FIRST_SWEEP:
                 yield "sweep", level - 1
             yield "sweep", level
+        if method != "dfs" and level + 1 >= head_start:
+            yield "cpsat", level + 1 - max(head_start, 1)
 
 
 def attempt(solver: str, problem: Problem, limit: Limit, seed: int, level: int) -> Quilt | None:

@@ -19,7 +19,8 @@ def awkwardness(problem: Problem, board: Board) -> float:
     rules = problem.rules
     fullness = 0.75 if rules.neighbours == "one" else 0.37 if rules.corners else 0.66
     cost = 3 * abs(math.log(len(problem.tiles) / (board.rows * board.columns) / fullness))
-    cost += 0.15 * abs(min(board) - _BEST_WIDTH)
+    too_wide = min(board) - _BEST_WIDTH
+    cost += 0.1 * (too_wide if too_wide > 0 else too_wide**2)
     if (
         problem.stitches_flip_parity and not rules.corners and sum(board) % 2
     ):  # a half turn would change the shades

@@ -18,7 +18,7 @@ from quiltsolve.runtime.limit import Limit, TooHard
 
 _BREADTH_AN_EFFORT = 500
 _MOST_HISTORY = 30_000_000  # grids times steps, at five bytes each
-_MOST_BREADTH = 100_000  # a step must not keep Ctrl-C waiting
+_MOST_BREADTH = 40_000  # a step must not keep Ctrl-C waiting
 _NARROWING = 4  # of the sweep with no symmetry, after one with it
 _GRIDS_TO_COLOUR = 30
 _COLOURING_EFFORT = 2
