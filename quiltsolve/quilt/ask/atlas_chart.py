@@ -48,5 +48,5 @@ def _fewest(collection: Collection | None) -> Entry:
     if collection is None:
         return Entry("-")
     word = str(len(collection.quilts)) + ("" if collection.proven else "?")
-    notes = [f"{number}. {', '.join(earns)}" for number, earns in enumerate(collection.quilts, 1)]
+    notes = [f"quilt {number}: {', '.join(earns)}" for number, earns in enumerate(collection.quilts, 1)]
     return Entry(word, [answer.picture for answer in collection.quilts.values()], notes)
