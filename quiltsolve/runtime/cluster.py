@@ -16,6 +16,7 @@ except ImportError:
     raise InputError("a scheduler needs Dask: install quiltsolve with the extra [cluster]") from None
 
 _ANSWER_SECONDS = 5
+_BUSY_SECONDS = 60  # a scheduler that is connected but silent for longer counts as lost
 _RECOUNT_SECONDS = 1
 
 _log = logging.getLogger(__name__)
@@ -37,7 +38,10 @@ class Cluster:
 
     def slots(self) -> int:
         if self._threads is None or time.monotonic() > self._counted_at + _RECOUNT_SECONDS:
-            threads = sum(self._ask(self._client.nthreads).values())
+            try:
+                threads = sum(self._client.nthreads(callback_timeout=_BUSY_SECONDS).values())
+            except OSError as error:
+                raise CancelledError from error  # as Dask does with the tasks of a lost scheduler
             if threads == 0 and self._threads != 0:
                 _log.warning("The Dask scheduler at %s has no workers. Waiting for one.", self._address)
             self._threads, self._counted_at = threads, time.monotonic()
@@ -48,7 +52,7 @@ class Cluster:
             return None
         if isinstance(error, distributed.KilledWorker):
             return "a task killed each Dask worker that tried it; it may need more memory than they have"
-        if self._client.status != "running" or isinstance(error, CancelledError | TimeoutError):
+        if self._client.status != "running" or isinstance(error, CancelledError):
             return f"the Dask scheduler at {quoted(self._address)} was lost"
         return (
             f"a task failed on the Dask cluster with {_in_one_line(error)}; "
@@ -58,10 +62,9 @@ class Cluster:
     def close(self) -> None:
         with self._exit, contextlib.suppress(Exception):  # a store that is out of reach closes when idle
             if self._client.status == "running":
-                self._ask(self._client.run, close_store, self._store, on_error="ignore")
-
-    def _ask(self, method: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
-        return method(*arguments, **keywords, callback_timeout=_ANSWER_SECONDS)
+                self._client.run(
+                    close_store, self._store, on_error="ignore", callback_timeout=_ANSWER_SECONDS
+                )
 
 
 def _connect(address: str) -> Any:

@@ -1,5 +1,6 @@
 """Shares and means with their 95% intervals."""
 
+import importlib
 import math
 from collections.abc import Sequence
 from statistics import NormalDist, fmean, stdev
@@ -15,6 +16,11 @@ class Estimate(NamedTuple):
     value: float | None
     low: float | None
     high: float | None
+
+
+def load_scipy() -> None:
+    """It takes most of a second. A long run calls this first, so that its figures follow Ctrl-C at once."""
+    importlib.import_module("scipy.stats")
 
 
 def share_of(successes: int, trials: int, independent: float | None = None) -> Estimate:

@@ -26,6 +26,7 @@ from quiltsolve.patchwork.lab.arena.referee import Fixture, Played, play_game
 from quiltsolve.patchwork.lab.arena.results import MAX_GAMES, MatchGame, open_results
 from quiltsolve.patchwork.lab.starts import read_starts
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES
+from quiltsolve.runtime.intervals import load_scipy
 from quiltsolve.runtime.limit import read_stop
 from quiltsolve.runtime.workers import open_workers, usable_cores
 
@@ -142,6 +143,7 @@ def play_schedule(
             take(result)
 
         pool = stack.enter_context(open_workers(workers, scheduler))
+        load_scipy()
         for entrant in schedule.entrants:
             if entrant.function and not pool.in_this_process:
                 entrant.function.pack()
