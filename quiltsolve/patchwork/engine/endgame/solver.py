@@ -13,7 +13,7 @@ from quiltsolve.native.bits import NOTHING, count, mix
 from quiltsolve.native.jit import inline, kernel
 from quiltsolve.patchwork.engine.claims import claim, is_claimed, release
 from quiltsolve.patchwork.engine.context import Context, must_stop
-from quiltsolve.patchwork.engine.endgame.bag import EMPTY_BAG, NO_BAG, add_to_bag, area_of
+from quiltsolve.patchwork.engine.endgame.bag import EMPTY_BAG, NO_BAG, add_to_bag, area_of, patches_of
 from quiltsolve.patchwork.engine.endgame.fitting import can_complete_seven, can_pack
 from quiltsolve.patchwork.engine.endgame.order import note_success
 from quiltsolve.patchwork.engine.endgame.outlook import plain_bound
@@ -62,7 +62,11 @@ class Question(NamedTuple):
 @inline
 def _has_room(context: Context, state: State, bag: int, patch: int) -> bool:
     """Whether the owner of a bag may take a patch. Leather that has no room is taken and lost."""
-    return patch == LEATHER_ID or can_pack(context, empty_cells(state.mover.quilt), add_to_bag(bag, patch))
+    if patch == LEATHER_ID:
+        return True
+    if not patches_of(bag):  # `order_decisions` has seen to it that the patch fits alone
+        return True
+    return can_pack(context, empty_cells(state.mover.quilt), add_to_bag(bag, patch))
 
 
 @inline
@@ -152,7 +156,7 @@ def prove(context: Context, question: Question, ply: int) -> int:
             decision = note_success(context, state, move, kind == PLAY)
             work.best_move = move if ply == 0 else work.best_move
 
-    if ply:
+    if ply and not work.stopped:  # a packing question cut short may have passed over a try
         bound = AT_LEAST if best >= goal else AT_MOST
         store(context.table, work.generation, key, Entry(bound, spaces_left(state), best, decision))
     return best
