@@ -43,7 +43,10 @@ class _Switch(NamedTuple):
 
 _WIDTH, _TITLE_WIDTH, _COLUMN_WIDTH = 78, 22, 7
 _STYLES = {"yes": "green", "strip": "cyan", "no": "red", "?": "yellow"}
-_COLUMNS = "The published rules leave three things open, and each column is one way to read them."
+_COLUMNS = (
+    "The published rules leave three things open, and each column is one way to read them. "
+    "The first is the rules as written."
+)
 _WORDS = {
     "yes": "some deal lets a player win with it",
     "strip": "yes, but the only layout found is one tile wide",
