@@ -1,22 +1,21 @@
 """Tiles on the table."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 from quiltsolve.files.text import FilePath, label, read_text
 from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.draw.svg import draw_svg
 from quiltsolve.quilt.model.board import Cell, Pair
 from quiltsolve.quilt.model.names import Written, names_as_written, names_for_whole_set, read_tile
-from quiltsolve.quilt.model.notation import Notation, grid_on_one_line, grid_text, read_grid_of
+from quiltsolve.quilt.model.notation import Notation, read_grid_of
 from quiltsolve.quilt.model.readings import Rules, stitchable_pips, touching_steps
+from quiltsolve.quilt.model.rows import NamedRows
 from quiltsolve.quilt.model.tiles import Tile, TileSet, numbered
-
-Row = list[str | None]
 
 _NOTATION = Notation(keys=("layout",), read_cell=read_tile, example="A1 B2 . C1", takes_numbers=False)
 
 
-class Layout:
+class Layout(NamedRows):
     """A grid of tiles and empty cells. It need not be a win: `check` says whether it is.
 
     Make one from text, as in `Layout("A1 B2 / . C1")`, or from rows, as in
@@ -24,7 +23,6 @@ class Layout:
     Colours may have any names, as in `Layout("red1 green2")`.
     """
 
-    _shape: tuple[int, int]
     _tiles: dict[Cell, Tile]  # in reading order
 
     def __init__(self, rows: "str | Iterable[Iterable[str | None]] | Layout") -> None:
@@ -44,38 +42,8 @@ class Layout:
         self._shape, written = read_grid_of(_NOTATION, source, what)
         self._tiles = numbered(written, names_as_written(list(written.values())))
 
-    @property
-    def shape(self) -> tuple[int, int]:
-        """The number of rows and of columns."""
-        return self._shape
-
-    def to_list(self) -> list[Row]:
-        """The rows, as in JSON."""
-        rows: list[Row] = [[None] * self._shape[1] for _ in range(self._shape[0])]
-        for (row, column), tile in self._tiles.items():
-            rows[row][column] = str(tile)
-        return rows
-
-    def __getitem__(self, row: int) -> Row:
-        return self.to_list()[row]
-
-    def __iter__(self) -> Iterator[Row]:
-        return iter(self.to_list())
-
-    def __len__(self) -> int:
-        return self._shape[0]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Layout) and self.to_list() == other.to_list()
-
-    def __hash__(self) -> int:
-        return hash(repr(self))
-
-    def __repr__(self) -> str:
-        return f"Layout({grid_on_one_line(self.to_list())!r})"
-
-    def __str__(self) -> str:
-        return grid_text(self.to_list())
+    def _labels(self) -> Mapping[Cell, Tile]:
+        return self._tiles
 
     def _repr_svg_(self) -> str:
         return draw_svg(Picture(shape=self._shape, tiles=self._tiles))

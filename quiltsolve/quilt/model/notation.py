@@ -110,14 +110,3 @@ def _rows(source: Any, notation: Notation, what: str) -> list[_Row]:
         if not _is_list(row):
             raise InputError(f"{what}, row {number}: a row is a list of tiles, not {quoted(row)}")
     return [_Row(f"row {number}", list(row)) for number, row in enumerate(source, 1)]
-
-
-def grid_text(rows: list[list[str | None]]) -> str:
-    """Rows in columns that line up, as `read_grid_of` reads them."""
-    width = max(len(name or "") for row in rows for name in row)
-    gap = "  " if any(" " in name for row in rows for name in row if name) else " "
-    return "\n".join(gap.join((name or ".").ljust(width) for name in row).rstrip() for row in rows)
-
-
-def grid_on_one_line(rows: list[list[str | None]]) -> str:
-    return " / ".join(" ".join(name or "." for name in row) for row in rows)

@@ -1,6 +1,6 @@
 """A pattern: the outline of a quilt, with tiles, colours or pips pinned where they stand."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from quiltsolve.errors import InputError, quoted
@@ -16,10 +16,9 @@ from quiltsolve.quilt.model.names import (
     names_as_written,
     read_written,
 )
-from quiltsolve.quilt.model.notation import Notation, grid_on_one_line, grid_text, read_grid_of
+from quiltsolve.quilt.model.notation import Notation, read_grid_of
+from quiltsolve.quilt.model.rows import NamedRows, rows_of
 from quiltsolve.quilt.model.tiles import TileSet
-
-Row = list[str | None]
 
 
 class Pin(NamedTuple):
@@ -72,14 +71,13 @@ _NOTATION = Notation(
 )
 
 
-class Pattern:
+class Pattern(NamedRows):
     """A layout with open cells, as in `Pattern("? C4 / C? ?2")`. Its cells stay where they are drawn.
 
     `.` is no tile, `?` any tile, `C4` that tile, `C?` any of that colour, and `?4` or `4` any with four pips.
     Make one from text, from rows or from a `Layout`.
     """
 
-    _shape: tuple[int, int]
     _cells: dict[Cell, Written]
 
     def __init__(self, rows: "str | Iterable[Iterable[str | int | None]]") -> None:
@@ -93,49 +91,16 @@ class Pattern:
         return pattern
 
     @property
-    def shape(self) -> tuple[int, int]:
-        """The number of rows and of columns."""
-        return self._shape
-
-    @property
     def cells(self) -> list[Cell]:
         """The (row, column) of each tile, in reading order."""
         return list(self._cells)
 
-    def to_list(self) -> list[Row]:
-        """The rows, as in JSON, with None for a cell without a tile."""
-        rows: list[Row] = [[None] * self._shape[1] for _ in range(self._shape[0])]
-        for (row, column), pin in self._own_pins().items():
-            rows[row][column] = str(pin)
-        return rows
-
-    def _own_pins(self) -> dict[Cell, Pin]:
+    def _labels(self) -> dict[Cell, Pin]:
         names = names_as_written(list(self._cells.values()))
         return {cell: _pin(written, names) for cell, written in self._cells.items()}
 
-    def __getitem__(self, row: int) -> Row:
-        return self.to_list()[row]
-
-    def __iter__(self) -> Iterator[Row]:
-        return iter(self.to_list())
-
-    def __len__(self) -> int:
-        return self._shape[0]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Pattern) and self.to_list() == other.to_list()
-
-    def __hash__(self) -> int:
-        return hash(repr(self))
-
-    def __repr__(self) -> str:
-        return f"Pattern({grid_on_one_line(self.to_list())!r})"
-
-    def __str__(self) -> str:
-        return grid_text(self.to_list())
-
     def _repr_svg_(self) -> str:
-        return draw_svg(Picture(shape=self._shape, pattern=self._own_pins()))
+        return draw_svg(Picture(shape=self._shape, pattern=self._labels()))
 
 
 def _pin(written: Written, names: Names) -> Pin:
@@ -186,7 +151,4 @@ def _fitting_set(pattern: Pattern) -> str:
 
 def pattern_of(shape: tuple[int, int], pins: Mapping[Cell, Pin], tiles: TileSet) -> Pattern:
     """The pattern with these covered cells, in the names of the set."""
-    rows: list[Row] = [[None] * shape[1] for _ in range(shape[0])]
-    for (row, column), pin in pins.items():
-        rows[row][column] = _spelt(pin, tiles.names)
-    return Pattern(rows)
+    return Pattern(rows_of(shape, {cell: _named(pin, tiles.names) for cell, pin in pins.items()}))

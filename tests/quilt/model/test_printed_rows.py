@@ -83,7 +83,7 @@ def test_a_printed_pattern_reads_back_with_its_marks():
         colours, pips = chance.choice(SPELLINGS)
         cells = ["?", f"?{pips[0].strip()}", f"?{pips[2]}", f"{colours[1]}?", colours[0] + pips[1]]
         pattern = Pattern(random_rows(chance, lambda: chance.choice(cells)))  # noqa: B023
-        pins = pattern._own_pins()
+        pins = pattern._labels()
         picture = Picture(
             verdict="Impossible",
             reason=chance.choice(REASONS),
