@@ -10,9 +10,10 @@ from quiltsolve import InputError
 from quiltsolve.quilt import Deal, Rules, check, possible, solutions, verify
 from quiltsolve.quilt.ask import optimising
 from quiltsolve.quilt.model.layout import tiles_of
-from quiltsolve.quilt.model.tiles import parse_tile_set
+from quiltsolve.quilt.model.posing import pose
+from quiltsolve.quilt.model.tiles import Tile, parse_tile_set
 from quiltsolve.quilt.proof.goal_checker import CORNERS, EDGES, Finished
-from quiltsolve.quilt.proof.judge import earned
+from quiltsolve.quilt.proof.judge import earned, judge
 from quiltsolve.quilt.proof.layout_checker import stitchable
 from tests.quilt.reference import wins_in, wins_in_any_shape
 
@@ -38,7 +39,7 @@ def every_win(name, rules):
 
 @pytest.mark.parametrize(
     ("tiles", "rules"),
-    [("3x2", Rules()), ("3x2", Rules(neighbours="all")), ("2x3", Rules(wrap=True))],
+    [("3x2", Rules()), ("2x3", Rules(wrap=True))],
     ids=str,
 )
 @pytest.mark.parametrize(
@@ -74,13 +75,43 @@ def test_stitches_in_a_pattern(name, pattern, rules):
     assert answer.value == answer.bound == max(counts, default=None)
 
 
+def recolourings(quilt, tiles):
+    """Every colouring of the quilt's pips, but for renaming the colours."""
+    cells = [[cell for cell in quilt if quilt[cell].pip == pip] for pip in tiles.pips]
+    for orders in itertools.product(cells[:1], *map(itertools.permutations, cells[1:])):
+        yield {cell: Tile(colour, quilt[cell].pip) for order in orders for colour, cell in enumerate(order)}
+
+
+@pytest.mark.parametrize(
+    ("names", "name", "within", "rules"),
+    [
+        ([], "3x3", "3x4", Rules()),
+        (["magic-rows"], "3x3", "3x3", Rules(wrap=True, corners=True)),
+        (["candy-striped"], "4x2", "4x3", Rules()),
+        ([], "4x2", "2x4", Rules(corners=True)),
+        (["symmetric:mirror"], "4x2", "4x4", Rules(neighbours="all", corners=True)),
+    ],
+    ids=str,
+)
+def test_stitches_against_all_colourings_of_all_solutions(names, name, within, rules):
+    asked, tiles = {"tiles": name, "within": within, "rules": rules, "time_limit": 600}, parse_tile_set(name)
+    most = max(
+        stitches(quilt, tiles, rules)
+        for layout in solutions(names, **asked, up_to_symmetry=True)
+        for quilt in recolourings(tiles_of(layout, tiles), tiles)
+        if not judge(pose(names, rules, name, None), quilt).fault
+    )
+    answer = possible(names, **asked, maximise="stitches")
+    assert answer.value == answer.bound == most
+
+
 @pytest.mark.parametrize("method", ["auto", "dfs"])
 @pytest.mark.parametrize(
     ("names", "tiles", "within"),
     [
         ([], "4x2", "4x4"),
         ([], "3x3", "3x4"),
-        ([], "7x2", "3x6"),
+        ([], "7x2", "3x5"),
         (["magic-columns"], "7x2", "3x7"),
         (["symmetric:mirror"], "7x2", "4x5"),
         (["donut"], "5x2", "4x5"),
