@@ -124,7 +124,15 @@ class Combinations:
         found = min(self._fitting(names), key=lambda found: found.is_strip)
         earns = tuple(name for name in ACHIEVEMENTS if name in found.earns)
         problem = replace(found.problem, goals=tuple(ACHIEVEMENTS[name] for name in earns))
-        return earns, answer_from(problem, found.finding, self._limit.restarted())
+        finding = found.finding
+        if found.is_strip:  # its answer should also say whether a wider quilt can earn the same
+            limit = Limit(self._limit.seconds * _QUICK_SHARE, self._limit.stop)
+            again = settle(problem, "auto", limit, self._seed)
+            if again.quilt and min(span_of(again.quilt)) > 1:
+                self._learn(earns, problem, again, _QUICK_SHARE)
+                return self._earner(names)
+            finding = replace(finding, wide=again.wide)
+        return earns, answer_from(problem, finding, self._limit.restarted())
 
     def _possible_alone(self) -> tuple[list[str], bool]:
         """The achievements that some quilt earns, and whether all the others are impossible."""
