@@ -5,6 +5,7 @@ A kernel is compiled for the types that it is called with, so each job asks a sm
 
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from quiltsolve.native import compiling
@@ -12,7 +13,7 @@ from quiltsolve.native import compiling
 
 class Job(NamedTuple):
     title: str
-    modules: tuple[str, ...]  # its kernels lie in or below these
+    package: str  # where its kernels lie
     run: Callable[[], object]
 
 
@@ -26,19 +27,33 @@ def _ending() -> Any:
     return game
 
 
-def _search(name: str) -> Callable[[], object]:
-    def run() -> object:
-        from quiltsolve.patchwork import Game, best_move
+def _search(name: str) -> object:
+    from quiltsolve.patchwork import Game, best_move
 
-        return best_move(Game.new(seed=1), nodes=1, search=name)
+    return best_move(Game.new(seed=1), nodes=1, search=name)
 
-    return run
+
+def _engine() -> object:
+    from quiltsolve.patchwork import Game, best_move, evaluate, placement_values
+
+    game = Game.new(seed=1)
+    best_move(game, nodes=1, moves=["advance"])
+    return _search("alphabeta"), evaluate(game), placement_values(game, game.circle[0])
 
 
 def _endgame() -> object:
     from quiltsolve.patchwork import best_move
 
     return best_move(_ending(), nodes=1000)
+
+
+def _training() -> object:
+    import tempfile
+
+    from quiltsolve.patchwork import train
+
+    with tempfile.TemporaryDirectory() as folder:
+        return train(f"{folder}/weights.npz", rounds=1, games=8, nodes=1, workers=0)
 
 
 def _grids() -> object:
@@ -73,24 +88,25 @@ def _batches() -> object:
     return batch.step([0]), batch.observations(), batch.scores(), player("greedy")(Game.new(seed=1))
 
 
-# The slowest come first, so that the cores finish together.
+# In an order that keeps two cores from compiling the same kernel: some jobs use those of an earlier one.
 JOBS = [
-    Job("the solitaire's search", ("quilt.solvers.play",), _solitaire),
-    Job("Patchwork's exact solver", ("patchwork.engine.endgame",), _endgame),
-    Job("the quilt search", ("quilt.solvers.grid",), _grids),
-    Job("Patchwork's MCTS", ("patchwork.engine.mcts",), _search("mcts")),
-    Job("Patchwork's classic search", ("patchwork.engine.classic",), _search("classic")),
-    Job("the packing search", ("patchwork.studies.packing",), _packing),
-    Job("Patchwork's move counter", ("patchwork.model",), _counting_moves),
-    Job("batches of games", ("patchwork.lab.learning",), _batches),
-    Job("Patchwork's search", ("patchwork.engine",), _search("alphabeta")),
+    Job("Patchwork's search", "patchwork.engine", _engine),
+    Job("the solitaire's search", "quilt.solvers.play", _solitaire),
+    Job("the quilt search", "quilt.solvers.grid", _grids),
+    Job("Patchwork's MCTS", "patchwork.engine.mcts", partial(_search, "mcts")),
+    Job("Patchwork's exact solver", "patchwork.engine.endgame", _endgame),
+    Job("Patchwork's training", "patchwork.lab.training", _training),
+    Job("Patchwork's classic search", "patchwork.engine.classic", partial(_search, "classic")),
+    Job("the packing search", "patchwork.studies.packing", _packing),
+    Job("batches of games", "patchwork.lab.learning", _batches),
+    Job("Patchwork's move counter", "patchwork.model", _counting_moves),
 ]
 
 
 def title_of(module: str) -> str:
     """What to call the kernels of a module, for a user who waits for them."""
-    name = module.removeprefix("quiltsolve.")
-    return next((job.title for job in JOBS if name.startswith(job.modules)), "a search")
+    around = [job for job in JOBS if module.startswith(f"quiltsolve.{job.package}")]
+    return max(around, key=lambda job: len(job.package)).title if around else "a search"
 
 
 def _run(number: int) -> tuple[str, bool]:
