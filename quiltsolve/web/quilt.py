@@ -41,8 +41,8 @@ def _question(asked: Any, *more: str) -> tuple[list[Any], dict[str, Any]]:
     return [given.pop("goals", []), given.pop("conditions", [])], given | {"rules": rules}
 
 
-def _drawing(picture: Picture) -> dict[str, Any]:
-    fills = picture.fills
+def _drawing(picture: Picture, fills: dict[int, str] | None = None) -> dict[str, Any]:
+    fills = fills or picture.fills
 
     def row(cell: Cell, tile: Labelled) -> list[Any]:
         return [*cell, str(tile), None if tile.colour is None else fills[tile.colour], tile.pip]
@@ -93,10 +93,10 @@ def atlas(asked: Asked, stop: Stop) -> dict[str, Any]:
     }
 
 
-def _stacks(game: quilt.Game) -> list[dict[str, Any]]:
+def _stacks(game: quilt.Game, fills: dict[int, str]) -> list[dict[str, Any]]:
     """For each colour, the tiles that are not yet laid, and which of them is face up."""
     laid = {(tile.colour, tile.pip) for tile in game.picture.tiles.values()}
-    fills, stacks = fills_for(dict(enumerate(game.unlaid))), []
+    stacks = []
     for number, (colour, names) in enumerate(game.unlaid.items()):
         pips = [pip for pip in game.pips if (number, pip) not in laid]
         tiles = [
@@ -108,11 +108,12 @@ def _stacks(game: quilt.Game) -> list[dict[str, Any]]:
 
 
 def _view(game: quilt.Game) -> dict[str, Any]:
+    fills = fills_for(dict(enumerate(game.unlaid)))  # of the whole set, so that none changes during the game
     return {
         "game": game.to_dict(),
         "file": json_by_lines(game.to_dict()),
-        "drawing": _drawing(game.picture),
-        "stacks": _stacks(game),
+        "drawing": _drawing(game.picture, fills),
+        "stacks": _stacks(game, fills),
         "left": {colour: len(names) for colour, names in game.unlaid.items()},
         "pips": game.pips,
         "legal": [{"move": str(move), "tile": move.tile, "cell": move.cell} for move in game.legal_moves()],

@@ -161,3 +161,16 @@ def test_the_games_of_the_first_release_open_whole(desktop, sample):
     expect(desktop.field("Player 1 space")).to_have_value("22")
     desktop.page.reload()
     expect(desktop.games()).to_have_count(len(views) + 1)
+
+
+def test_stored_games_of_format_1_open(desktop):
+    stored = with_storage(desktop, "page_storage_v1.json")
+    for game in (value for name, value in stored.items() if name.startswith("game.")):
+        desktop.go(f"{game['view']}?game={game['id']}")
+        expect(desktop.page.locator(".move")).to_have_count(len(positions_in(game["lines"])))
+        expect(desktop.page.locator(".graph")).to_have_count(int("review" in game))
+    expect(desktop.games()).to_have_count(3)
+
+
+def positions_in(lines):
+    return {tuple(line[:count]) for line in lines for count in range(1, len(line) + 1)}

@@ -17,6 +17,12 @@ MIDGAME = patchwork.Game.load(Path(__file__).parents[2] / "docs" / "midgame.json
 TIED = patchwork.Game.load(Path(__file__).with_name("tied_game.json"))
 DOUBLE_TAP_MS = 500
 
+# The advice would else go on improving, and keep a core busy, all through each test.
+_THINK_BRIEFLY = """const send = fetch;
+fetch = (address, request) => {
+  if (!address.endsWith("/think")) return send(address, request);
+  return send(address, { ...request, body: JSON.stringify({ ...JSON.parse(request.body), seconds: 0.02 }) });
+};"""
 _SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, select, summary, label")]
   .filter((control) => control.checkVisibility())
   .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
@@ -28,11 +34,7 @@ class Visitor:
         self.page, self.is_phone, self.screen, self.address = page, screen == "phone", screen, address
         self.headline, self.alert = page.locator(".headline"), page.get_by_role("alert").first
         self._last_tap = None
-        page.route("**/patchwork/think", self._think_briefly)
-
-    @staticmethod
-    def _think_briefly(route):
-        route.continue_(post_data=json.dumps(route.request.post_data_json | {"seconds": 0.02}))
+        page.add_init_script(_THINK_BRIEFLY)
 
     def go(self, view):
         self.page.goto(f"{self.address}#{view}")

@@ -54,7 +54,7 @@ const opening = new Request("facts", {}, async (answer) => {
 function drawPage() {
   const { view, query } = readAddress();
   const [tab, draw] = Object.hasOwn(VIEWS, view) ? VIEWS[view] : VIEWS.analyse;
-  const screen = `${view} ${query.get("game")}`;
+  const screen = [view, query.get("game"), query.get("retry")].join();
   scratch(["screen", screen], () => {
     scrollTo(0, 0);
     dismissNotice();

@@ -1,6 +1,7 @@
 // "Try again": the position before a fault, without advice, until the user finds a better move.
 import { addressOfGame, visit } from "../core/address.js";
 import { h } from "../core/dom.js";
+import { scratch } from "../core/screen.js";
 import { ignoreSecondTap } from "../core/taps.js";
 import { button, capitalised, card, primary, row } from "../parts/controls.js";
 import { progressOf } from "../parts/problems.js";
@@ -28,10 +29,12 @@ function judge(position, fault, attempt) {
  * @param {import("./review.js").Remark} fault
  */
 export function retryScreen(position, fault) {
-  const { game, state } = position;
+  const { game } = position;
+  const state = scratch(["retry", game.id, fault.number]);
   const attempt = (move) => {
     ignoreSecondTap();
-    Object.assign(state, { attempt: move, hand: null });
+    state.attempt = move;
+    position.state.hand = null;
   };
   const verdict = state.attempt ? judge(position, fault, state.attempt) : {};
   const next = faultsToRetry(game).find(({ number }) => number > fault.number);

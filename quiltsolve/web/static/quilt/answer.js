@@ -5,6 +5,7 @@ import { scratch } from "../core/screen.js";
 import { button, card, faint, row, spread } from "../parts/controls.js";
 import { progressOf } from "../parts/problems.js";
 import { quilt, verdictOf } from "./art.js";
+import { cellCount } from "./pattern.js";
 import { refusalOfQuestion } from "./question.js";
 
 const BATCH = 50; // solutions in one request
@@ -61,6 +62,8 @@ function solutionCard(question, number, turnTo) {
 
 /** @param {number} solution the one to show, or 0 for the verdict */
 export function answerCards(question, solution, turnTo) {
+  if (question.pattern && cellCount(question.pattern) === 0)
+    return card("answer", faint("The outline has no cells yet."));
   if (solution) return solutionCard(question, solution, turnTo);
   const request = ask("quilt/possible", question);
   if (!request.answer) return card("answer", progressOf(request, "Searching…", refusalOfQuestion));

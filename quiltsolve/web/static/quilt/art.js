@@ -42,7 +42,7 @@ export function tileAt([row, column], { name, fill, pip }) {
     { class: "tile", transform: `translate(${column + 0.5} ${row + 0.5})` },
     h("rect", { x: -0.42, y: -0.42, width: 0.84, height: 0.84, rx: 0.14, fill: fill ?? UNPINNED_FILL }),
     DOTS[pip]?.map(([cx, cy]) => h("circle", { cx, cy, r: 0.085 })),
-    h("text", { "font-size": Math.min(0.36, 1.2 / name.length) }, name),
+    h("text", { "font-size": Math.min(0.36, 1.1 / name.length) }, name),
   );
 }
 
@@ -58,13 +58,20 @@ export const cellsIn = ([rows, columns]) =>
 export const square = ([row, column], attributes) =>
   h("rect", { x: column + 0.06, y: row + 0.06, width: 0.88, height: 0.88, rx: 0.12, ...attributes });
 
-/** @param {Drawing} drawing */
-function argumentBoard({ shape, tour, shaded }) {
-  const isDark = ([row, column]) => shaded && (row + column) % 2 === 1;
+/** What an argument points at, drawn over a bare board or over a pattern's cells. */
+function argumentMarks({ shape, pattern, shaded, tour, marked }) {
+  const cells = pattern.length ? pattern : cellsIn(shape);
+  const dark = shaded ? cells.filter(([row, column]) => (row + column) % 2 === 1) : [];
   const points = tour.map(([row, column]) => [column + 0.5, row + 0.5]).join(" ");
+  const star = ([row, column]) => h("text", { class: "star", x: column + 0.5, y: row + 0.5 }, "★");
+  const ringAndStar = ([row, column]) => [
+    square([row, column], { class: "clash" }),
+    h("text", { class: "star small", x: column + 0.76, y: row + 0.24 }, "★"),
+  ];
   return [
-    cellsIn(shape).map((cell) => square(cell, { class: isDark(cell) ? "shade" : "linen" })),
+    dark.map((cell) => square(cell, { class: "shade" })),
     h("polygon", { class: "tour", points }),
+    marked.map(pattern.length ? ringAndStar : star),
   ];
 }
 
@@ -79,8 +86,6 @@ export function quilt(drawing, { count = Infinity, margin = 0, extra, drawn, onc
   const [rows, columns] = drawing.shape.map((side) => Math.max(side, 1) + 2 * margin);
   const stitch = ([from, to]) =>
     h("line", { class: "stitch", x1: from[1] + 0.5, y1: from[0] + 0.5, x2: to[1] + 0.5, y2: to[0] + 0.5 });
-  const star = ([row, column]) => h("text", { class: "star", x: column + 0.5, y: row + 0.5 }, "★");
-  const ring = (cell) => square(cell, { class: "clash" });
   const picture = h(
     "svg",
     {
@@ -91,13 +96,13 @@ export function quilt(drawing, { count = Infinity, margin = 0, extra, drawn, onc
       role: "group",
       "aria-label": "The quilt",
     },
-    !shown.length && argumentBoard(drawing),
+    !shown.length && cellsIn(drawing.shape).map((cell) => square(cell, { class: "linen" })),
     drawing.marked_groups
       .flat()
       .map(([row, column]) => h("rect", { class: "clashing", x: column, y: row, width: 1, height: 1 })),
     drawing.stitches.filter((pair) => pair.every((cell) => laid.has(String(cell)))).map(stitch),
     shown.map(([row, column, name, fill, pip]) => tileAt([row, column], { name, fill, pip })),
-    drawing.marked.map(shown.length ? ring : star),
+    !drawing.tiles.length && argumentMarks(drawing),
     extra,
   );
   return h("div", { class: "scroll", drawn }, picture);

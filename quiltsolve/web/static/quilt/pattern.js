@@ -18,6 +18,8 @@ const filled = (rows, columns, markAt) =>
     Array.from({ length: columns }, (_, across) => markAt(down, across)),
   );
 
+export const cellCount = (pattern) => pattern.flat().filter((mark) => mark !== EMPTY).length;
+
 const markOf = (colour, pip) => (colour === ANY && pip === ANY ? ANY : colour + pip);
 
 /** The tile to draw for each mark that these stacks allow. */
@@ -91,7 +93,7 @@ export function patternForm({ pattern, goals, tiles }, set) {
     set(next);
     announce(words, () => set(pattern));
   };
-  const cells = pattern.flat().filter((mark) => mark !== EMPTY).length;
+  const tally = `${cellCount(pattern)} cells for ${stacks.length * pips.length} tiles.`;
   return [
     row(
       side("Rows", pattern.length, (rows) => resize(rows, pattern[0].length)),
@@ -99,9 +101,7 @@ export function patternForm({ pattern, goals, tiles }, set) {
     ),
     row(pinMenu("Pin colour", "colour", colours), pinMenu("Pin pips", "pip", pips)),
     grid(pattern, markOf(brush.colour, brush.pip), tilesByMark(stacks, pips), set),
-    faint(
-      `${cells} cells for ${stacks.length * pips.length} tiles. Tap or drag to add and remove cells. Choose a colour or pips to pin them.`,
-    ),
+    faint(`${tally} Tap or drag to add and remove cells. Choose a colour or pips to pin them.`),
     row(
       button(
         "Clear",
