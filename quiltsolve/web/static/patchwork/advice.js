@@ -23,10 +23,11 @@ function chanceOf({ proven, win_chance }) {
 }
 
 /** The candidates, best first. One that the user has selected stays, even if a deeper search drops it. */
-function candidatesOf({ state }, { found }) {
+function candidatesOf({ state }, { found, own }) {
   const moves = found?.moves ?? [];
   const isDropped = state.selected && !moves.some(({ move }) => move === state.selected.move);
-  return isDropped ? [...moves, state.selected] : moves;
+  if (!isDropped) return moves;
+  return [...moves, own?.answer?.move === state.selected.move ? own.answer : state.selected];
 }
 
 /** @returns {Candidate | undefined} what "Play it" plays */

@@ -56,7 +56,7 @@ export function analyseView(game, query) {
     ],
     side: [
       isOver ? resultCard(position, !isReviewed && reviewThisLine) : adviceCard(position, thoughts, play),
-      remarkCard(position),
+      remarkCard(position, thoughts),
       !isOver && candidatesCard(position, thoughts),
       movesCard(position),
       stepper(game, { above: graph, hasKeys: !position.state.hand }),

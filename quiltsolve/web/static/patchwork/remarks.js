@@ -35,8 +35,9 @@ const showing = (game, fault) => () => {
 /**
  * Before a fault, a key to the two moves on the quilt. After it, the way back there.
  * @param {Position} position
+ * @param {import("./engine.js").Thoughts} thoughts
  */
-export function remarkCard({ game }) {
+export function remarkCard({ game }, { found }) {
   const [coming, made] = [remarkAfter(game, game.at), remarkOn(game, game.at)];
   if (coming?.mark) {
     const played = h(
@@ -46,7 +47,9 @@ export function remarkCard({ game }) {
       markOf(coming),
     );
     const better = h("b", { class: "better" }, `Better: ${betterInWords(coming)}`);
-    const key = h("p", {}, played, " ", better, h("small", {}, costInWords(coming)));
+    const isDoubted = !coming.exact && found?.moves[0].move === coming.move;
+    const cost = isDoubted ? "A rough verdict: the engine now prefers the played move" : costInWords(coming);
+    const key = h("p", {}, played, " ", better, h("small", {}, cost));
     return card("remark", spread(key, retryButton(game, coming)));
   }
   if (made?.mark) {
@@ -79,12 +82,12 @@ export function reviewCard({ game, names }) {
     return h("li", {}, button(face, showing(game, fault), { class: style }), retryButton(game, fault));
   };
   const faults = review.moves.filter(({ mark }) => mark);
-  const losses = review.average_loss.map((loss, seat) => `${names[seat]} ${loss.toFixed(2)}`);
+  const losses = review.average_loss.map((loss, seat) => `${loss.toFixed(2)} (${names[seat]})`);
   const isOutdated = String(review.line) !== String(game.lines[0]);
   return card(
     "review",
     h("h3", {}, "Review"),
-    h("p", {}, `Points lost a move, on average: ${losses.join(", ")}.`),
+    h("p", {}, `Points lost a move, on average: ${losses.join(" and ")}.`),
     faults.length ? h("ul", { class: "faults" }, faults.map(entry)) : faint("No move was a clear fault."),
     !review.complete && faint("The review ran out of time before it had judged every move."),
     isOutdated && faint("The main line has changed since. Press Review to judge it anew."),
