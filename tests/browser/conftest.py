@@ -26,7 +26,7 @@ def browser():
 @contextlib.contextmanager
 def visiting(browser, server, screen):
     faults = []
-    with browser.new_context(**SCREENS[screen]) as context:
+    with browser.new_context(**SCREENS[screen], reduced_motion="reduce") as context:
         context.set_default_timeout(60_000)
         context.on("weberror", lambda fault: faults.append(fault.error.stack))
         context.on("dialog", lambda dialog: faults.append(dialog.message))

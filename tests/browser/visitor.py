@@ -15,7 +15,7 @@ SCREENS = {
 }
 MIDGAME = patchwork.Game.load(Path(__file__).parents[2] / "docs" / "midgame.json")
 TIED = patchwork.Game.load(Path(__file__).with_name("tied_game.json"))
-DOUBLE_TAP_MS = 500
+DOUBLE_TAP_MS = 550
 
 # The advice would else go on improving, and keep a core busy, all through each test.
 _THINK_BRIEFLY = """const send = fetch;
@@ -23,6 +23,14 @@ fetch = (address, request) => {
   if (!address.endsWith("/think")) return send(address, request);
   return send(address, { ...request, body: JSON.stringify({ ...JSON.parse(request.body), seconds: 0.02 }) });
 };"""
+_NOTE_TAPS = "addEventListener('pointerup', (tap) => { window.lastTap = tap; }, { capture: true })"
+_AVOID_A_DOUBLE_TAP = """async (target, milliseconds) => {
+  target.scrollIntoViewIfNeeded();
+  const [box, last, margin] = [target.getBoundingClientRect(), window.lastTap, 32];
+  if (!last || last.x < box.left - margin || last.x > box.right + margin) return;
+  if (last.y < box.top - margin || last.y > box.bottom + margin) return;
+  await new Promise((resolve) => setTimeout(resolve, last.timeStamp + milliseconds - performance.now()));
+}"""
 _SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, select, summary, label")]
   .filter((control) => control.checkVisibility())
   .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
@@ -33,7 +41,7 @@ class Visitor:
     def __init__(self, page, screen, address):
         self.page, self.is_phone, self.screen, self.address = page, screen == "phone", screen, address
         self.headline, self.alert = page.locator(".headline"), page.get_by_role("alert").first
-        self._last_tap = None
+        page.add_init_script(_NOTE_TAPS)
         page.add_init_script(_THINK_BRIEFLY)
 
     def go(self, view):
@@ -56,19 +64,13 @@ class Visitor:
 
     def tap(self, target, position=None):
         """Like a person, never so soon after a tap on the same spot that it would be a double tap."""
-        target.click(trial=True, position=position)
-        box = target.bounding_box()
-        offset = position or {"x": box["width"] / 2, "y": box["height"] / 2}
-        spot = complex(box["x"] + offset["x"], box["y"] + offset["y"])
-        if self._last_tap and abs(spot - self._last_tap) < 40:
-            self.page.wait_for_timeout(DOUBLE_TAP_MS)
-        self._last_tap = spot
+        target.evaluate(_AVOID_A_DOUBLE_TAP, DOUBLE_TAP_MS)
         (target.tap if self.is_phone else target.click)(position=position)
 
     def double_tap(self, target):
         """The taps carry their own times, 0.2 s apart, so a slow machine cannot make two taps of them."""
-        self.page.wait_for_timeout(DOUBLE_TAP_MS)
         target.click(trial=True)
+        target.evaluate(_AVOID_A_DOUBLE_TAP, DOUBLE_TAP_MS)
         box, devtools = target.bounding_box(), self.page.context.new_cdp_session(self.page)
         spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
         start = self.page.evaluate("Date.now() / 1000")
@@ -77,7 +79,6 @@ class Visitor:
                 event = spot | {"type": kind, "clickCount": 1, "timestamp": seconds}
                 devtools.send("Input.dispatchMouseEvent", event)
             self.settle()
-        self.page.wait_for_timeout(DOUBLE_TAP_MS)
 
     def drag_finger(self, *points):
         devtools = self.page.context.new_cdp_session(self.page)

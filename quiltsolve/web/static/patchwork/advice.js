@@ -23,17 +23,18 @@ function chanceOf({ proven, win_chance }) {
 }
 
 /** The candidates, best first. One that the user has selected stays, even if a deeper search drops it. */
-function candidatesOf({ state }, { found, own }) {
+function candidatesOf({ state }, { found, own, better }) {
   const moves = found?.moves ?? [];
-  const isDropped = state.selected && !moves.some(({ move }) => move === state.selected.move);
-  if (!isDropped) return moves;
-  return [...moves, own?.answer?.move === state.selected.move ? own.answer : state.selected];
+  const chosen = state.selected ?? better;
+  if (!chosen || moves.some(({ move }) => move === chosen.move)) return moves;
+  return [...moves, own?.answer?.move === chosen.move ? own.answer : chosen];
 }
 
 /** @returns {Candidate | undefined} what "Play it" plays */
 export function selectedIn(position, thoughts) {
   const candidates = candidatesOf(position, thoughts);
-  return candidates.find(({ move }) => move === position.state.selected?.move) ?? candidates[0];
+  const chosen = position.state.selected ?? thoughts.better;
+  return candidates.find(({ move }) => move === chosen?.move) ?? candidates[0];
 }
 
 export function moveLine(move, title, details) {

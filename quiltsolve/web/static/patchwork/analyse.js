@@ -36,8 +36,7 @@ export function analyseView(game, query) {
   const fault = remark?.mark ? remark : undefined;
   if (fault && query.get("retry") === String(fault.number)) return retryScreen(position, fault);
 
-  if (fault) position.state.selected ??= { move: fault.best };
-  const thoughts = thoughtsOn(position, { withRace: true });
+  const thoughts = thoughtsOn(position, { withRace: true, fault });
   const isOver = position.view.winner !== null;
   const play = position.isOpen && ((move) => playTo(game.id, [...game.at, move]));
   const turn = { play, advised: selectedIn(position, thoughts)?.move, fault: fault?.move };
