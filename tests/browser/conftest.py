@@ -23,30 +23,43 @@ def browser():
         yield launched
 
 
-@contextlib.contextmanager
-def visiting(browser, server, screen):
-    faults = []
-    with browser.new_context(**SCREENS[screen], reduced_motion="reduce") as context:
-        context.set_default_timeout(60_000)
-        context.on("weberror", lambda fault: faults.append(fault.error.stack))
-        context.on("dialog", lambda dialog: faults.append(dialog.message))
-        context.on("request", lambda sent: server.address in sent.url or faults.append(sent.url))
-        try:
-            yield Visitor(context.new_page(), screen, server.address)
-        finally:
-            assert faults == []
+class Window:
+    """Opening a browser window costs more than most tests, so each test gets a tab and empty storage."""
+
+    def __init__(self, browser, address, screen):
+        self.address, self.screen, self.faults = address, screen, []
+        self.context = browser.new_context(**SCREENS[screen], reduced_motion="reduce")
+        self.context.set_default_timeout(60_000)
+        self.context.on("weberror", lambda fault: self.faults.append(fault.error.stack))
+        self.context.on("dialog", lambda dialog: self.faults.append(dialog.message))
+        self.context.on("request", lambda sent: address in sent.url or self.faults.append(sent.url))
+        self.devtools = self.context.new_cdp_session(
+            self.context.new_page()
+        )  # this tab keeps the window open
+
+    def visit(self):
+        self.faults.clear()
+        origin = {"origin": self.address.rstrip("/"), "storageTypes": "local_storage"}
+        self.devtools.send("Storage.clearDataForOrigin", origin)
+        yield Visitor(self.context.new_page(), self.screen, self.address)
+        for tab in self.context.pages[1:]:
+            tab.close()
+        assert self.faults == []
+
+
+@pytest.fixture(scope="session")
+def windows(browser, server):
+    return {screen: Window(browser, server.address, screen) for screen in SCREENS}
 
 
 @pytest.fixture
-def desktop(browser, server):
-    with visiting(browser, server, "desktop") as visitor:
-        yield visitor
+def desktop(windows):
+    yield from windows["desktop"].visit()
 
 
 @pytest.fixture
-def phone(browser, server):
-    with visiting(browser, server, "phone") as visitor:
-        yield visitor
+def phone(windows):
+    yield from windows["phone"].visit()
 
 
 @pytest.fixture(params=SCREENS)
