@@ -41,12 +41,14 @@ def judge(problem: Problem, quilt: Quilt) -> Examined:
     found = examine(quilt, problem.tiles, problem.rules)
     if found.fault:
         return found
-    finished = Finished(quilt, problem.rules.corners)
-    if missing := [goal.name for goal in problem.goals if not meets(finished, goal)]:
-        return Examined(f"Its layout wins, but does not earn {', '.join(missing)}.", [])
-    if not problem.is_free and sorted(quilt if problem.gaps else at_origin(quilt)) != problem.cells:
+    # Pins and chosen groups name cells of the board, so the quilt must lie on it before they are read.
+    placed = quilt if problem.gaps else at_origin(quilt)
+    if not problem.is_free and sorted(placed) != problem.cells:
         shape = "has another outline than the pattern" if problem.gaps else f"is no {problem.board} rectangle"
         return Examined(f"Its layout wins, but {shape}.", [])
+    finished = Finished(placed, problem.rules.corners)
+    if missing := [goal.name for goal in problem.goals if not meets(finished, goal)]:
+        return Examined(f"Its layout wins, but does not earn {', '.join(missing)}.", [])
     if not problem.is_under_way:
         return found
     fault = play_fault(quilt, problem.laid, problem.stacks, problem.tiles, problem.rules)

@@ -66,6 +66,25 @@ def test_a_tampered_layout_is_rejected():
     assert verify(certificate).valid is False
 
 
+def test_an_empty_margin_cannot_move_a_layout_away_from_the_cells_that_are_named():
+    certificate = possible(tiles="3x2", shape=(2, 3), rules=Rules(corners=True)).certificate()
+    top_row, layout = [[0, 0], [0, 1], [0, 2]], certificate["layout"]
+    certificate["layout"] = [[None] * 3, *layout]
+    assert verify(certificate).valid
+    for demand in (
+        {"with": [{"condition": "distinct-pips", "groups": [top_row]}]},  # three cells, but two pip counts
+        {"pattern": [["?"] * 3, layout[0]]},
+    ):
+        forged = certificate | {"format": 2, "question": certificate["question"] | demand}
+        assert verify(forged).valid is False
+
+
+def test_a_layout_without_diagonals_is_rejected_for_its_outline():
+    certificate = possible(tiles="3x3", shape=(1, 9), rules=Rules(wrap=True)).certificate()
+    certificate["question"] |= {"shape": [3, 3], "with": ["distinct-pips:diagonals"]}
+    assert "is no 3x3 rectangle" in verify(certificate).reason and verify(certificate).valid is False
+
+
 def test_a_search_is_run_again():
     certificate = certificate_of(["magic-sudoku"], Rules(wrap=True), "10x6", None)
     result = verify(certificate)
