@@ -48,10 +48,19 @@ def possible(
         str | None, typer.Option("--from", metavar="LAYOUT", help="Go on from this quilt on the table.")
     ] = None,
     maximise: Annotated[
-        str | None, typer.Option(metavar="holes|stitches", help="Find the layout with the most of these.")
+        str | None,
+        typer.Option(
+            "--maximise",
+            "--maximize",
+            metavar="holes|stitches",
+            help="Find the layout with the most of these.",
+        ),
     ] = None,
     minimise: Annotated[
-        str | None, typer.Option(metavar="area", help="Find the layout with the smallest bounding box.")
+        str | None,
+        typer.Option(
+            "--minimise", "--minimize", metavar="area", help="Find the layout with the smallest bounding box."
+        ),
     ] = None,
     time_limit: TimeLimit = 60,
     method: Annotated[

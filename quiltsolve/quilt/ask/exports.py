@@ -37,11 +37,13 @@ class CpSatModel:
     def __init__(self, problem: Problem) -> None:
         from quiltsolve.quilt.solvers.cpsat_model import QuiltModel  # OR-Tools takes half a second to load
 
-        self._problem, quilt = problem, QuiltModel(problem, Limit())
+        self._problem, misfit = problem, wrong_shape(problem)
+        # An outline that does not suit the goals may not even have their lines.
+        quilt = QuiltModel(replace(problem, goals=()) if misfit else problem, Limit())
         quilt.add_pips()
         quilt.add_colours(break_symmetry=False)
         quilt.stitch_together()
-        if wrong_shape(problem):
+        if misfit:
             quilt.model.add_bool_or([])
         self.model = quilt.model
         self.pip: dict[Cell, Any] = quilt.as_numbers(Trait.PIP)

@@ -99,16 +99,14 @@ def _one(groups: Groups) -> str:
 def overfull(problem: Problem) -> Refutation | None:
     """The pigeonhole principle: a group whose tiles all differ holds no more tiles than there are values."""
     for each in problem.each(Differ):
-        most, lines = len(problem.values(each.trait)), problem.groups(each.groups)
-        longest = max(lines, key=len, default=[])
-        if len(longest) <= most:
-            continue
+        most = len(problem.values(each.trait))
         lead = f"There are only {most} {each.trait.value}s, and none may come twice in a {_one(each.groups)}"
-        if not problem.spare:
+        if problem.spare:  # thousands of boxes may be asked about, so their cells are not listed
+            if (parts := problem.parts(each.groups)) and most * parts < len(problem.tiles):
+                return Refutation("pigeonhole", f"{lead}. So {parts} cannot hold all the tiles.", {})
+        elif len(longest := max(problem.groups(each.groups), key=len, default=[])) > most:
             reason = f"{lead}. But one has {len(longest)} cells."
             return Refutation("pigeonhole", reason, {}, problem.board, longest)
-        if problem.parts(each.groups) and most * len(lines) < len(problem.tiles):
-            return Refutation("pigeonhole", f"{lead}. So {len(lines)} cannot hold all the tiles.", {})
     return None
 
 

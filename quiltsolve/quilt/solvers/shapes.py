@@ -66,7 +66,8 @@ def patterns(problem: Problem) -> list[Problem]:
     def fitting() -> Iterator[Problem]:
         for height, width in itertools.product(range(1, math.isqrt(size) + 1), repeat=2):
             area = size + holes * height * width
-            for rows in (rows for rows in range(3, area) if area % rows == 0 and (rows - height) % 2 == 0):
+            not_too_tall = range(3, math.isqrt(2 * area) + 1)
+            for rows in (rows for rows in not_too_tall if area % rows == 0 and (rows - height) % 2 == 0):
                 board = Board(rows, area // rows)
                 gaps = _windows(board, holes, height, width)
                 if gaps and gaps == {(r, board.columns - 1 - c) for r, c in gaps}:

@@ -127,6 +127,11 @@ def test_holes_and_area_against_the_list_of_all_solutions(names, tiles, within, 
     assert least.value == least.bound == min(map(area, quilts))
 
 
+def test_the_options_may_be_spelt_with_a_z(cli):
+    for option, aim, value in (("--maximize", "stitches", 6), ("--minimize", "area", 6)):
+        assert cli("quilt", "possible", "--tiles", "3x2", option, aim, "--json").json["value"] == value
+
+
 def test_a_proven_best_on_nestortiles(cli):
     answer = possible("ghost", minimise="area", time_limit=600)
     assert (answer.value, answer.bound) == (63, 63) and "proven the fewest" in answer.reason

@@ -210,6 +210,12 @@ def test_an_objective_is_met_or_the_best_so_far_is_kept(monkeypatch):
     assert built.solve().verdict == "possible" and "cut short" in built.solve().reason
 
 
+def test_the_cpsat_model_of_an_outline_without_the_goals_lines_has_no_solution():
+    built = cpsat_model("mind-wrecking-sudoku", tiles="4x4", shape="2x8")
+    assert cp_model.CpSolver().solve(built.model) == cp_model.INFEASIBLE
+    assert "no square" in built.solve().reason
+
+
 def test_own_constraints_on_the_cpsat_model():
     built = cpsat_model("sudoku", tiles="4x4", rules=CORNERS)
     built.model.add(built.pip[0, 0] == built.pip[3, 3])
