@@ -135,7 +135,7 @@ def main() -> None:
         "nodes": {"playing": PLAYING_NODES, "valuing": VALUING_NODES},
         **summarise(games),
     }
-    rounded = json.loads(json.dumps(summary), parse_float=lambda text: round(float(text), 4))
+    rounded = json.loads(json.dumps(summary), parse_float=lambda text: round(float(text), 5))
     lines = ",\n".join(f' "{key}": {json.dumps(value)}' for key, value in rounded.items())
     write_atomically(SUMMARY, f"{{\n{lines}\n}}\n")
     share = summary["first_player"]["win_share"]
