@@ -10,7 +10,15 @@ from quiltsolve.native.jit import inline, kernel, not_literal, subroutine
 from quiltsolve.patchwork.engine.claims import claim, is_claimed, release
 from quiltsolve.patchwork.engine.context import Context, must_stop
 from quiltsolve.patchwork.engine.evaluation.value import INFINITY, POINT
-from quiltsolve.patchwork.engine.move_order import MAX_DEPTH, PLY, choose_root_moves, order_moves, trial_in
+from quiltsolve.patchwork.engine.move_order import (
+    MAX_DEPTH,
+    PLY,
+    add_root_favourites,
+    choose_root_moves,
+    order_moves,
+    trial_in,
+)
+from quiltsolve.patchwork.engine.plans import expected_move, make_plans
 from quiltsolve.patchwork.engine.root import list_best
 from quiltsolve.patchwork.engine.table import AT_LEAST, AT_MOST, EXACTLY, Entry, probe, settles, store
 from quiltsolve.patchwork.model.moves import NO_MOVE
@@ -18,6 +26,7 @@ from quiltsolve.patchwork.model.state import State, count_decisions, is_over, ke
 
 # A search may move an evaluation by about this much, so one further from the window is not searched.
 _DOUBT, _DOUBT_A_PLY = 3 * POINT, POINT
+_FIRST_PLANS, _LAST_PLANS = 4 * PLY, 30 * PLY  # a shorter line has too few patches, and few are longer
 _CLAIMING_DEPTH = 4 * PLY  # a shallower move is not worth keeping other threads out of
 
 
@@ -111,9 +120,15 @@ def search(context: Context, state: State, depth: int, alpha: int, beta: int, pl
 
 @inline
 def search_root(context: Context, state: State, depth: int, first: int) -> bool:
-    """Seek the best of `work.root_moves`, `first` first. Whether `work.best_move` now holds one."""
+    """Seek the best of `work.root_moves`; return whether `work.best_move` now holds one.
+
+    `first` is the last round's. It is tried first, with plans made along its line.
+    """
     work = context.work
     work.best_move, work.best_value = first, -INFINITY
+    if _FIRST_PLANS <= work.depth <= _LAST_PLANS and first != NO_MOVE:
+        make_plans(context, state, first)
+        add_root_favourites(context, state)
     search(context, state, depth, not_literal(-INFINITY), not_literal(INFINITY), not_literal(0))
     return work.best_value > -INFINITY
 
@@ -125,7 +140,7 @@ def follow_line(context: Context, state: State, rank: int) -> None:
     while line[length] != NO_MOVE:
         state = play(state, line[length])
         length += 1
-        line[length] = probe(context.table, context.work.oldest, key_of(state)).move
+        line[length] = expected_move(context, state)
 
 
 @kernel

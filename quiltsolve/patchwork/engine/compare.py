@@ -9,7 +9,7 @@ from quiltsolve.native.jit import kernel
 from quiltsolve.patchwork.engine.alphabeta import follow_line, search_root
 from quiltsolve.patchwork.engine.answers import Choice
 from quiltsolve.patchwork.engine.context import ANY_DECISION, MAX_TOP, Context
-from quiltsolve.patchwork.engine.move_order import MAX_DEPTH, PLY, choose_root_moves
+from quiltsolve.patchwork.engine.move_order import MAX_DEPTH, PLY, add_root_move, choose_root_moves
 from quiltsolve.patchwork.model.moves import NO_MOVE
 from quiltsolve.patchwork.model.state import State
 
@@ -35,6 +35,7 @@ def compare(context: Context, state: State, rivals: Any) -> None:
         for rival in rivals:
             work.wanted_decision, work.wanted_move = rival.decision, rival.wanted
             choose_root_moves(context, state, work.root_width)
+            add_root_move(work, rival.move)  # it may have come from a plan
             search_root(context, state, depth, rival.move)
             rival.next_move, rival.next_value = work.best_move, work.best_value
         if work.stopped:

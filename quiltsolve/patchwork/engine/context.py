@@ -15,6 +15,7 @@ MAX_TOP = 20  # the most moves that a search lists
 NO_LIMIT = 1 << 62
 ANY_DECISION = -2
 NARROW_ROOT, WIDE_ROOT = 4, 8  # how many placements of each patch alpha-beta tries at the root
+BEAM_WIDTH, BEAM_STEPS = 24, 7  # see `plans`
 _MOST_SEWN = 22  # more patches than fit on one quilt
 _DATE_AT = 40  # above the bits of a key that choose its slot
 
@@ -47,6 +48,9 @@ WORK = np.dtype(
         # A row for each ply, which is a move's distance from the root.
         ("moves", np.int64, (MAX_PLIES + 1, MAX_PLACEMENTS + 1)),
         ("decisions", np.int64, (MAX_PLIES + 1, DECISIONS)),
+        # For `plans`.
+        ("beam_items", np.int64, (BEAM_STEPS + 1, BEAM_WIDTH)),
+        ("beam_quilts", np.int64, (BEAM_STEPS + 1, BEAM_WIDTH, 2)),
         # For MCTS: the next unused node of the tree, and the nodes from the root to the leaf.
         ("free_node", np.int64),
         ("path", np.int64, (MAX_PLIES + 1,)),
@@ -67,7 +71,7 @@ SHARED = np.dtype(
         ("flag", np.int64, (8,)),  # the first word ends the search; the rest fill its cache line
         ("claims", np.int64, (1 << 12,)),  # see `claims`
         # Memos (see `memo`) whose keys are `dated`.
-        ("favourites", np.int64, (1 << 16,)),  # see `endgame.favourites`
+        ("favourites", np.int64, (1 << 16,)),  # see `favourites`
         ("killers", np.int64, (1 << 16,)),  # see `endgame.order`
         ("packings", np.int64, (1 << 18,)),  # see `endgame.fitting`
     ]

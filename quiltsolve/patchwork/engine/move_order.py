@@ -1,10 +1,11 @@
 """Which moves alpha-beta tries in a position, in what order, and how deeply.
 
 Each move is evaluated first. One that looks worse than the best, or is one more placement of the same
-patch, is *reduced*: it gets less depth until it proves itself.
+patch, is *reduced*: it gets less depth until it proves itself. A favourite (see `favourites`) is tried
+besides the ranked placements, and does not count as one more.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from quiltsolve.native.jit import inline, subroutine
 from quiltsolve.patchwork.engine.context import Context
@@ -16,6 +17,7 @@ from quiltsolve.patchwork.engine.evaluation.placements import (
     rank_placements,
 )
 from quiltsolve.patchwork.engine.evaluation.value import POINT, value_after
+from quiltsolve.patchwork.engine.favourites import favourite_placement
 from quiltsolve.patchwork.engine.memo import prefetch_answer
 from quiltsolve.patchwork.engine.ranking import bring_to_front, cost_in, insert_sorted, item_of, move_in
 from quiltsolve.patchwork.engine.root import is_passed_over, is_wanted
@@ -71,6 +73,26 @@ def choose_root_moves(context: Context, state: State, width: int) -> None:
                 work.root_size += 1
 
 
+@subroutine
+def add_root_move(work: Any, move: int) -> None:
+    """Add a move to `work.root_moves`, unless it is `NO_MOVE`, is there already, or there is no room."""
+    for other in work.root_moves[: work.root_size]:
+        if other == move:
+            return
+    if move != NO_MOVE and work.root_size < len(work.root_moves):
+        work.root_moves[work.root_size] = move
+        work.root_size += 1
+
+
+@subroutine
+def add_root_favourites(context: Context, state: State) -> None:
+    work = context.work
+    for slot in range(ON_OFFER):
+        patch = offered(state, slot)
+        if patch >= 0 and is_wanted(work, patch) and work.wanted_move == NO_MOVE:
+            add_root_move(work, favourite_placement(context, state.mover.quilt, patch))
+
+
 @inline
 def _choose_moves(context: Context, state: State, depth: int, ply: int) -> int:
     """Put the moves worth a search in `work.moves[ply]`, and return how many there are."""
@@ -89,8 +111,12 @@ def _choose_moves(context: Context, state: State, depth: int, ply: int) -> int:
         patch = offered(state, slot)
         if patch >= 0:
             best = best_placements(context.evaluator, state, patch)
+            favourite = favourite_placement(context, state.mover.quilt, patch)
+            if favourite != NO_MOVE:
+                moves[size] = favourite
+                size += 1
             for rank in range(min(1 + depth // _DEPTH_A_PLACEMENT, REMEMBERED)):
-                if nth(best, rank) != NO_MOVE:
+                if nth(best, rank) != NO_MOVE and nth(best, rank) != favourite:
                     moves[size] = nth(best, rank)
                     size += 1
     return size
@@ -123,7 +149,7 @@ def order_moves(context: Context, state: State, depth: int, ply: int, first: int
         move, value, _ = trial_in(items[i])
         decision = 1 << decision_of(move) - ADVANCING
         reduction = min((best - value) * _REDUCTION_A_POINT // POINT, MAX_DEPTH)
-        if seen & decision:
+        if seen & decision and move != favourite_placement(context, state.mover.quilt, decision_of(move)):
             reduction += _LATER_PLACEMENT if seen_twice & decision else _SECOND_PLACEMENT
             seen_twice |= decision
         seen |= decision

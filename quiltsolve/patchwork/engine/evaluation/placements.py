@@ -25,6 +25,7 @@ from quiltsolve.patchwork.model.patches import ON_OFFER
 from quiltsolve.patchwork.model.state import State, bonus_is_open, offered
 
 REMEMBERED = 4  # as many moves as fit in a word; a longer shortlist seldom holds a better one
+POINTS_AN_EDGE = 0.2  # about what each edge of the outline costs
 _SEVEN_EDGES = 20  # completing the 7x7 is worth this much outline
 _CELLS_A_STAGE = 14
 _COSTS_A_POINT = 1024

@@ -18,12 +18,12 @@ from quiltsolve.patchwork.engine.evaluation.network import (
     phase_of,
     sum_rows,
 )
+from quiltsolve.patchwork.engine.evaluation.placements import POINTS_AN_EDGE
 from quiltsolve.patchwork.model.codec import read_state
 from quiltsolve.patchwork.model.state import State
 
 SAMPLES_A_STEP = 2048
 _LAYERS = ("rows", "hidden", "hidden_bias", "output")
-_POINTS_AN_EDGE = 0.2
 _WEIGHT_DECAY = 0.02
 _WARM_UP_STEPS = 50
 _REPORTED_STEPS = 100
@@ -40,7 +40,7 @@ def untrained_network(random: np.random.Generator) -> Any:
     network.rows = random.normal(0.002, 0.03, network.rows.shape)
     network.hidden = random.normal(0, WIDTH**-0.5, (2 * WIDTH, HIDDEN))
     network.hidden_bias = 0.1
-    network.placement = -_POINTS_AN_EDGE * outline_weights()
+    network.placement = -POINTS_AN_EDGE * outline_weights()
     network.spread = 0.5, 0.5
     return network
 

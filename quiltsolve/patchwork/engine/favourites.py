@@ -1,4 +1,4 @@
-"""The placement of a patch that a search last found best on a quilt.
+"""The placement of a patch that last proved good on a quilt, in a plan (see `plans`) or for the solver.
 
 The same quilt comes up in many positions of a search, and the same patches follow in most of them. So a
 favourite knows what the ranking of placements cannot: what must still fit.
