@@ -18,7 +18,10 @@ CHECK_FAILED, BAD_INPUT, UNKNOWN, INTERRUPTED = 1, 2, 3, 130
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Make the run repeatable.")]
-Nodes = Annotated[int | None, typer.Option(metavar="N", help="Nodes a move, in place of a time; repeatable.")]
+Nodes = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="Positions to search a move, in place of a time; every run then agrees."),
+]
 Workers = Annotated[int | None, typer.Option(metavar="N", help="Local processes.  [default: fill the cores]")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster instead.")]
 TimeLimit = Annotated[float, typer.Option(metavar="S", help="Answer unknown after S seconds.")]

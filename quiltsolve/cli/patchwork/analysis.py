@@ -26,7 +26,7 @@ def best(
         typer.Option(
             "--move",
             metavar="MOVE",
-            help="Judge only this move, or this patch at its best place. Repeatable.",
+            help="Judge only this move, or this patch at its best place; give it again for more.",
         ),
     ] = None,
     at: At = None,
@@ -36,7 +36,9 @@ def best(
     search: Annotated[str, typer.Option(metavar="NAME", help="alphabeta, mcts or classic.")] = "alphabeta",
     top: Annotated[int, typer.Option(metavar="K", help="How many moves to list.")] = 1,
     threads: Annotated[int, typer.Option(metavar="N", help="Threads to search on.")] = 1,
-    hash_mb: Annotated[int, typer.Option("--hash", metavar="MB", help="Memory for the table or tree.")] = 128,
+    hash_mb: Annotated[
+        int, typer.Option("--hash", metavar="MB", help="Memory for the positions that the search keeps.")
+    ] = 128,
     weights: Annotated[str | None, typer.Option(metavar="FILE", help="Weights written by `train`.")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="No effect: no search uses chance.")] = None,
     svg: Svg = None,

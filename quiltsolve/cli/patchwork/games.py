@@ -100,7 +100,9 @@ def undo(path: GameFile, as_json: AsJson = False) -> None:
 
 
 def perft(
-    path: GameFile, depth: Annotated[int, typer.Argument(metavar="DEPTH")], as_json: AsJson = False
+    path: GameFile,
+    depth: Annotated[int, typer.Argument(metavar="DEPTH", help="Moves in a sequence.")],
+    as_json: AsJson = False,
 ) -> None:
     """Count the move sequences of exactly DEPTH moves."""
     from quiltsolve.patchwork import Game

@@ -27,7 +27,9 @@ from quiltsolve.errors import InputError
 from quiltsolve.files.atomic import write_atomically
 from quiltsolve.files.values import choose
 
-Player = Annotated[str, typer.Argument(metavar="PLAYER", show_default=False)]
+Player = Annotated[
+    str, typer.Argument(metavar="PLAYER", help="Such as greedy or mcts:time=1.", show_default=False)
+]
 Time = Annotated[float | None, typer.Option(metavar="S", help="Seconds a move.  [default: 0.1]")]
 Games = Annotated[int, typer.Option(metavar="N", help="For two players; even, as a circle is played twice.")]
 Sprt = Annotated[
@@ -39,7 +41,7 @@ Sprt = Annotated[
 Out = Annotated[str | None, typer.Option(metavar="FILE", help="Append results here; resume from it.")]
 Starts = Annotated[
     list[str] | None,
-    typer.Option("--from", metavar="GAME", help="Start from this position, not a new circle; repeatable."),
+    typer.Option("--from", metavar="GAME", help="Start from this position; give it again for more."),
 ]
 
 _TERMINATED = 128 + signal.SIGTERM
@@ -125,7 +127,9 @@ def match(
 
 def tournament(
     context: typer.Context,
-    players: Annotated[list[str], typer.Argument(metavar="PLAYER...", show_default=False)],
+    players: Annotated[
+        list[str], typer.Argument(metavar="PLAYER...", help="Two or more.", show_default=False)
+    ],
     games: Games = 100,
     time: Time = None,
     nodes: Nodes = None,
@@ -257,7 +261,7 @@ def engine(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Answer JSON requests, one a line, for other programs."""
+    """Give moves to another program, through standard input and output."""
     from quiltsolve import patchwork
     from quiltsolve.patchwork.lab import codingame
     from quiltsolve.patchwork.lab.protocol import answer, read_requests

@@ -48,7 +48,7 @@ def count(
     time_limit: TimeLimit = 60,
     as_json: AsJson = False,
 ) -> None:
-    """Count the pip grids that can be coloured into a win.
+    """Count the arrangements of pips that can be coloured into a win.
 
     Turns and mirror images count apart. Exits with 3 if time runs out.
     """
@@ -88,7 +88,7 @@ def solutions(
     time_limit: TimeLimit = 60,
     as_json: AsJson = False,
 ) -> None:
-    """List one layout for each pip grid that can be coloured into a win.
+    """List the winning layouts, one for each arrangement of the pips.
 
     Exits with 3 if time runs out.
     """
@@ -144,7 +144,7 @@ def puzzle(
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Make a pattern with one solution in pips, and no given to spare.
+    """Make a puzzle that gives just enough pips to leave one solution.
 
     Exits with 3 if time runs out.
     """

@@ -64,7 +64,10 @@ def possible(
     ] = None,
     time_limit: TimeLimit = 60,
     method: Annotated[
-        str, typer.Option(metavar="auto|dfs|cpsat", help="auto tries arguments, then the DFS, then CP-SAT.")
+        str,
+        typer.Option(
+            metavar="auto|dfs|cpsat", help="auto tries all; dfs is depth-first search alone, cpsat OR-Tools."
+        ),
     ] = "auto",
     confirm: Annotated[
         bool, typer.Option("--confirm", help="Have a second method repeat an impossible.")

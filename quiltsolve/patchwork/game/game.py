@@ -107,10 +107,12 @@ class Game:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """The game that `to_dict` gave, or that a game file holds."""
         return cls(data)
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
+        """Open a game file."""
         data = read_json(path)
         try:
             return cls(data)
@@ -125,6 +127,7 @@ class Game:
         return {**head, **start, "moves": [str(move) for move in self._moves]}
 
     def save(self, path: FilePath) -> None:
+        """Write the game file, whole or not at all."""
         write_atomically(path, json_by_lines(self.to_dict()))
 
     def copy(self) -> Self:
@@ -176,6 +179,7 @@ class Game:
 
     @property
     def players(self) -> list[Player]:
+        """Player 0 and player 1, as they stand now."""
         return [
             Player(file.quilt_rows(p.quilt), p.buttons, p.income, p.time, p.bonus > 0)
             for p in file.by_seat(self._state)
@@ -212,6 +216,7 @@ class Game:
         return self.to_move if rules.outcome(rules.margin(self._state)) > 0 else 1 - self.to_move
 
     def legal_moves(self) -> list[Move]:
+        """Every move of the player to move, with each placement of each patch."""
         found = [0] * rules.MAX_MOVES
         return [write_move(move) for move in found[: rules.list_moves(self._state, found)]]
 

@@ -9,6 +9,8 @@ from quiltsolve.patchwork.game.notation import Move, cell_names
 
 
 class Turn(NamedTuple):
+    """The moves that one player makes in a row."""
+
     player: int
     moves: list[Move]
     text: str  # such as "buys patch 1 (a1,b1), then advances 3 spaces"

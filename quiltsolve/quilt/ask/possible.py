@@ -44,7 +44,7 @@ def possible(
     """Is there a deal on which a player can win with all these achievements and conditions in one quilt?
 
     achievements: names, conditions, or lists of them. None at all asks for a plain win.
-    tiles: "nestortiles", "piecepack", "piecepack:SUITS" or "CxP". By default the deal's, or the first.
+    tiles: "nestortiles", "piecepack", "piecepack:SUITS" or "CxP". By default the deal's, or Nestortiles.
     shape: the rows and columns of a full rectangle. Without it, any shape will do.
     pattern: the quilt's outline, with anything that is pinned in it. within: a box that it must fit in.
     deal: ask about this deal alone. start: a quilt under way, which may lie anywhere in the final shape.

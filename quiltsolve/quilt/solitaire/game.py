@@ -187,6 +187,7 @@ class Game:
         return name_move(tile, (cell[0] - top, cell[1] - left), self._problem.laid, self._problem)
 
     def is_over(self) -> bool:
+        """Whether no move is left: every tile is laid, or none can be stitched."""
         return next(self._moves(), None) is None
 
     def achievements(self) -> list[str]:

@@ -24,6 +24,8 @@ MAX_PLAYERS = 50
 
 
 class Rating(NamedTuple):
+    """One player's standing in a tournament."""
+
     player: int  # counted from 0, as named
     name: str
     elo: Estimate  # the players' mean is 0
@@ -33,6 +35,8 @@ class Rating(NamedTuple):
 
 @dataclass(frozen=True)
 class Tournament:
+    """The figures of a tournament. Players are numbered as they were named."""
+
     players: list[str]
     edition: str
     seed: int
