@@ -21,7 +21,7 @@ def _announce_once(title: str) -> None:
 
 
 def compile(as_json: AsJson = False) -> None:
-    """Compile every search now, on all cores, so that no later command waits."""
+    """Compile every search now, so that no later command waits."""
     done: list[str] = []
     with stop_on_ctrl_c() as stop, progress("Compiling", len(JOBS)) as update:
 

@@ -3,7 +3,7 @@
 from quiltsolve.cli.common import new_group
 from quiltsolve.cli.patchwork import analysis, games, packing, play, research
 
-app = new_group("Patchwork, for two players: keep a game, find the best move, run matches.")
+app = new_group("Patchwork: keep a game, find the best move, run matches.")
 
 app.command()(games.new)
 app.command()(games.patches)

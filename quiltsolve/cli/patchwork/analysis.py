@@ -102,7 +102,7 @@ def race(
     svg: Svg = None,
     as_json: AsJson = False,
 ) -> None:
-    """Say who has the 7x7 bonus, can force it, or can still reach it.
+    """Say who has the 7x7 bonus, can force it, or can reach it.
 
     Exits with 3 if a status is unknown.
     """

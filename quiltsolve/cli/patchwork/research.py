@@ -261,7 +261,7 @@ def engine(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Give moves to another program, through standard input and output."""
+    """Answer another program's requests for moves."""
     from quiltsolve import patchwork
     from quiltsolve.patchwork.lab import codingame
     from quiltsolve.patchwork.lab.protocol import answer, read_requests

@@ -4,7 +4,7 @@ from quiltsolve.cli.common import new_group
 from quiltsolve.cli.quilt import atlas, judging, listing, possible, solitaire
 from quiltsolve.cli.quilt.options import ListsAchievements, ListsGoals
 
-app = new_group("Psychedelic Quilt: is it even possible, and what should I stitch?")
+app = new_group("Psychedelic Quilt: is it possible, and what should I stitch?")
 
 app.command(cls=ListsGoals)(possible.possible)
 app.command()(judging.check)

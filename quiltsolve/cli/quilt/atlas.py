@@ -34,9 +34,9 @@ def atlas(
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Settle every achievement in every reading, and find the fewest quilts that earn them all.
+    """Settle every achievement in every reading of the rules.
 
-    Exits with 3 if any is unknown.
+    It also finds the fewest quilts that earn them all. Exits with 3 if any is unknown.
     """
     from quiltsolve import quilt
 

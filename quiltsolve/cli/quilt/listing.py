@@ -144,7 +144,7 @@ def puzzle(
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Make a puzzle that gives just enough pips to leave one solution.
+    """Make a puzzle with just enough pips for one solution.
 
     Exits with 3 if time runs out.
     """
