@@ -34,8 +34,12 @@ bench: .venv/.installed
 	$(BIN)/pip install --quiet --editable '.[bench]'
 	$(BIN)/python -m benchmarks.patchwork_packing
 	$(BIN)/python -m benchmarks.patchwork_speed
+	$(BIN)/python -m benchmarks.patchwork_review
+	$(BIN)/python -m benchmarks.patchwork_library
 	$(BIN)/python -m benchmarks.startup
 	$(BIN)/python -m benchmarks.quilt_speed
+	$(BIN)/python -m benchmarks.quilt_patterns
+	$(BIN)/python -m benchmarks.quilt_combinations
 	$(BIN)/python -m benchmarks.quilt_solitaire
 	$(BIN)/python -m benchmarks.web
 	$(BIN)/python -m benchmarks.openspiel

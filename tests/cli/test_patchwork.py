@@ -52,7 +52,7 @@ def test_an_illegal_move_leaves_the_file_as_it_was(cli, path):
         (["perft", SAMPLE, "9999"], "depth"),
         (["new", "--circle", "1,2,x"], "'x'"),
         (["bset"], "best"),
-        (["train", "unwritten.npz", "--rounds", "0"], "rounds"),
+        (["train", "unwritten.npz", "--rounds", "-1"], "rounds"),
     ],
 )
 def test_bad_input_gets_one_line(cli, arguments, cause):
