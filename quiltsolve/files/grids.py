@@ -25,7 +25,7 @@ _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0f]")
 _FENCE_OR_TABLE_RULE = re.compile(r"\s*```.*|(?=.*---)(?=.*[|+])[\s|+:-]+")
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     """A line of text, and the cells on it."""
 
     number: int
@@ -58,7 +58,9 @@ def words_in(text: str, word: re.Pattern[str] = PLAIN_WORD) -> list[str]:
     return word.findall(text.translate(_PUNCTUATION_TO_SPACES))
 
 
-def read_grid(lines: Sequence[tuple[int, str]], what: str, word: re.Pattern[str] = PLAIN_WORD) -> list[Line]:
+def read_grid(
+    lines: Sequence[tuple[int, str]], what: str, word: re.Pattern[str] = PLAIN_WORD
+) -> list[TextLine]:
     """Cut lines into cells. A single line may part its rows with `/`.
 
     Blank lines are left out, but a line of bare delimiters is a row of blank cells.
@@ -74,11 +76,11 @@ def read_grid(lines: Sequence[tuple[int, str]], what: str, word: re.Pattern[str]
     return [line for line in grid if line.text.strip() or (has_tabs and line.cells) or _is_tab_row(line)]
 
 
-def _cut(number: int, text: str, what: str, word: re.Pattern[str]) -> Line:
+def _cut(number: int, text: str, what: str, word: re.Pattern[str]) -> TextLine:
     # What stands between cells counts first, then what stands before them: a comma at the end may be stray.
     parts = text.strip(" " + _DELIMITERS), text.rstrip(" " + _DELIMITERS), text
     delimiter = next((mark for part in parts for mark in _DELIMITERS if mark in part), "")
-    by_spaces = Line(number, text, words_in(_EMPTY_QUOTES.sub(".", text), word))
+    by_spaces = TextLine(number, text, words_in(_EMPTY_QUOTES.sub(".", text), word))
     if not delimiter:
         return by_spaces
     try:
@@ -92,15 +94,15 @@ def _cut(number: int, text: str, what: str, word: re.Pattern[str]) -> Line:
     filled = [at for at, cell in enumerate(cells) if cell]
     if any(len(found) > 1 for found in words) and all(cells[filled[0] : filled[-1]]):
         return by_spaces  # spaces part cells here too, and no blank cell is lost by that
-    return Line(number, text, cells, delimiter)
+    return TextLine(number, text, cells, delimiter)
 
 
-def _is_mixed(line: Line) -> bool:
+def _is_mixed(line: TextLine) -> bool:
     inner = line.text.strip(" " + _DELIMITERS)
     return not line.delimiter and any(mark in inner for mark in ",;|")
 
 
-def _is_tab_row(line: Line) -> bool:
+def _is_tab_row(line: TextLine) -> bool:
     """A copied spreadsheet may have nothing in it but tabs. One or two of them are stray spacing."""
     return len(line.cells) > 3 and " " not in line.text
 

@@ -67,7 +67,7 @@ class Advice(NamedTuple):
     notes: list[str]
 
 
-class Chart(NamedTuple):
+class ChanceGraph(NamedTuple):
     """Player 0's chance to win before the first move and after each one."""
 
     chances: list[float]

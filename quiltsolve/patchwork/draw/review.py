@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from quiltsolve.markup.svg import add
-from quiltsolve.patchwork.draw.picture import Chart, Sketch, Table
+from quiltsolve.patchwork.draw.picture import ChanceGraph, Sketch, Table
 from quiltsolve.patchwork.draw.svg import RULE, SEAT_COLOURS, Sheet, centred, draw_table
 
 _WIDTH, _HEIGHT = 580, 180
@@ -19,7 +19,7 @@ class Diagram(NamedTuple):
     moves: list[Sketch]  # the move played comes first
 
 
-def draw_chart(chart: Chart) -> str:
+def draw_chart(chart: ChanceGraph) -> str:
     sheet = Sheet("Win chance")
     sheet.heading("Player 0's chance to win, after each move", left=52)
     sheet.band(12)
@@ -49,7 +49,7 @@ def draw_chart(chart: Chart) -> str:
     return sheet.to_text()
 
 
-def draw_page(summary: str, chart: Chart, diagrams: list[Diagram], last: Table) -> str:
+def draw_page(summary: str, chart: ChanceGraph, diagrams: list[Diagram], last: Table) -> str:
     from quiltsolve.markup.html import render
 
     def picture(diagram: Diagram) -> str:

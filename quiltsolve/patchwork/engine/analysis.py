@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _CANDIDATES_DRAWN, _TURNS_SHOWN = 6, 8
 
 
-class Question(NamedTuple):
+class Asked(NamedTuple):
     """What was asked, as far as the explanation and the picture need it."""
 
     game: Game
@@ -38,7 +38,7 @@ class Analysis(Candidate):
     nodes: int
     seconds: float
     alternatives: list[Candidate]
-    _question: Question = field(repr=False, compare=False)
+    _question: Asked = field(repr=False, compare=False)
     _compared: list[Candidate] = field(repr=False, compare=False)  # the better first; empty if not yet known
 
     @property

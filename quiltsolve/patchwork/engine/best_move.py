@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import choose, duration, whole_number
-from quiltsolve.patchwork.engine.analysis import Analysis, Question, rival_of
+from quiltsolve.patchwork.engine.analysis import Analysis, Asked, rival_of
 from quiltsolve.patchwork.engine.answers import Choice, Result
 from quiltsolve.patchwork.engine.candidate import Candidate, candidate_of
 from quiltsolve.patchwork.engine.choices import every_decision, read_choice, read_choices
@@ -128,13 +128,13 @@ def _judge(engine: Engine, game: Game, limit: Limit, named: list[Choice]) -> Ana
     return _analysis(result, listed, compared, question)
 
 
-def _question(engine: Engine, game: Game, limit: Limit) -> Question:
+def _question(engine: Engine, game: Game, limit: Limit) -> Asked:
     spare = min(int(_SPARE_SHARE * limit.expected_nodes(NODES_A_SECOND)) + 1, _MOST_SPARE_NODES)
-    return Question(game.copy(), engine.settings, spare)
+    return Asked(game.copy(), engine.settings, spare)
 
 
 def _analysis(
-    result: Result, listed: list[Candidate], compared: list[Candidate], question: Question
+    result: Result, listed: list[Candidate], compared: list[Candidate], question: Asked
 ) -> Analysis:
     return Analysis(
         **vars(listed[0]),

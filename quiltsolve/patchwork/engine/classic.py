@@ -16,7 +16,7 @@ from quiltsolve.patchwork.model.moves import ADVANCE, NO_MOVE
 from quiltsolve.patchwork.model.patches import LAST_SPACE, ON_OFFER
 from quiltsolve.patchwork.model.state import (
     MAX_PLIES,
-    Player,
+    PlayerState,
     State,
     is_over,
     margin,
@@ -32,7 +32,7 @@ _RAGGED_SPACES, _RAGGED_SHARE = 16, 128
 
 
 @inline
-def _prospects(player: Player) -> int:
+def _prospects(player: PlayerState) -> int:
     """The final score that a player can hope for."""
     empty = empty_cells(player.quilt)
     spaces = LAST_SPACE - player.time

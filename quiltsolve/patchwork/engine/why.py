@@ -19,7 +19,7 @@ from quiltsolve.patchwork.model.bitboard import (
 from quiltsolve.patchwork.model.circle import patches_in
 from quiltsolve.patchwork.model.patches import EMPTY_CELL_PENALTY, ON_OFFER, PATCHES
 from quiltsolve.patchwork.model.state import (
-    Player,
+    PlayerState,
     State,
     bonus_is_open,
     count_moves,
@@ -165,7 +165,7 @@ def _verdict(names: list[str], better: Candidate, worse: Candidate) -> str:
     return f"{first} is expected to end {gap:.1f} points better than {second}"
 
 
-def _player(state: State, seat: int) -> Player:
+def _player(state: State, seat: int) -> PlayerState:
     return state.mover if state.seat == seat else state.other
 
 

@@ -22,7 +22,7 @@ from quiltsolve.patchwork.model.moves import (
     shape_of,
 )
 from quiltsolve.patchwork.model.patches import LAST_SPACE, ON_OFFER, PATCHES, SIDE
-from quiltsolve.patchwork.model.state import Player, State, is_over, offered
+from quiltsolve.patchwork.model.state import PlayerState, State, is_over, offered
 
 CELLS, _TURNS, _PATCHES = SIDE * SIDE, 8, len(PATCHES)
 _FIRST_LEATHER_ACTION = 1
@@ -106,7 +106,7 @@ def legal_mask(state: State) -> np.ndarray:
 
 
 @inline
-def _observe_player(player: Player, out: Any, start: int) -> None:
+def _observe_player(player: PlayerState, out: Any, start: int) -> None:
     for cell in range(CELLS):
         out[start + cell] = low_word(player.quilt >> _bit_of(cell) & ONE)
     out[start + CELLS], out[start + CELLS + 1] = player.buttons / _MANY_BUTTONS, player.income / _HIGH_INCOME

@@ -20,7 +20,7 @@ from quiltsolve.patchwork.model.patches import (
     SIDE,
     START_BUTTONS,
 )
-from quiltsolve.patchwork.model.state import Player, State
+from quiltsolve.patchwork.model.state import PlayerState, State
 
 FORMAT = 1
 MAX_BUTTONS = 500
@@ -78,7 +78,7 @@ def quilt_rows(quilt: Wide) -> list[str]:
     return ["".join(".#"[quilt >> ROW * row + column & 1] for column in range(SIDE)) for row in range(SIDE)]
 
 
-def _read_player(value: Any, seat: int, bonus: int | None) -> Player:
+def _read_player(value: Any, seat: int, bonus: int | None) -> PlayerState:
     who = f"player {seat}"
     given = fields(value, who, ["quilt", "buttons", "income", "time"])
     quilt = read_quilt(given["quilt"], f"{who}'s quilt")
@@ -88,7 +88,7 @@ def _read_player(value: Any, seat: int, bonus: int | None) -> Player:
             kind="bonus-unclaimed",
             field="bonus",
         )
-    return Player(
+    return PlayerState(
         quilt,
         whole_number(given["buttons"], f"{who}'s buttons", 0, MAX_BUTTONS),
         whole_number(given["income"], f"{who}'s income", 0, MAX_INCOME),
@@ -102,7 +102,7 @@ def _leather_after(space: int, edition: str) -> int:
 
 
 def opening_state(circle: list[int], edition: str) -> State:
-    player = Player(NOTHING, START_BUTTONS, 0, 0, 0)
+    player = PlayerState(NOTHING, START_BUTTONS, 0, 0, 0)
     return State(player, player, 0, circle_of(circle), _leather_after(0, edition), False)
 
 
@@ -134,7 +134,7 @@ def read_start(value: Any, circle: list[int], edition: str) -> State:
     return State(mover, other, seat, *rest, due == "true")
 
 
-def by_seat(state: State) -> tuple[Player, Player]:
+def by_seat(state: State) -> tuple[PlayerState, PlayerState]:
     return (state.other, state.mover) if state.seat else (state.mover, state.other)
 
 

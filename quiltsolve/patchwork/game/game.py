@@ -196,7 +196,7 @@ class Game:
     def breakdown(self) -> tuple[Score, Score]:
         """The parts of both scores."""
 
-        def parts(player: rules.Player) -> Score:
+        def parts(player: rules.PlayerState) -> Score:
             empty = empty_cells(player.quilt).bit_count()
             return Score(player.buttons, player.bonus, empty, EMPTY_CELL_PENALTY * empty, rules.score(player))
 

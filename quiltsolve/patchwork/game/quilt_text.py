@@ -8,7 +8,7 @@ from typing import Any
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.grids import (
     SPREADSHEET_ERROR,
-    Line,
+    TextLine,
     is_column_letters,
     numbered_lines,
     plain_characters,
@@ -97,7 +97,7 @@ def _listed_marks(row: Any, what: str) -> list[str]:
     return []
 
 
-def _marks(line: Line) -> list[str]:
+def _marks(line: TextLine) -> list[str]:
     """A line's cells. Where fewer than nine are parted, as in `###......`, each character is one."""
     characters = "".join(line.cells)
     if len(line.filled) == 1 and len(characters) >= SIDE:
@@ -126,7 +126,7 @@ def _whose_board(text: str, what: str, player: int | None) -> int:
     raise InputError(f"{what} shows two quilts, and neither is to move; choose one with --player")
 
 
-def _numbered_rows(lines: list[Line], what: str) -> Rows:
+def _numbered_rows(lines: list[TextLine], what: str) -> Rows:
     """The rows on nine lines that begin with 1 to 9, if there are such. The text round them is no data."""
     starts = [
         start
@@ -148,12 +148,12 @@ def _numbered_rows(lines: list[Line], what: str) -> Rows:
     return [_after_number(line, has_letters, what) for line in board]
 
 
-def _begins_with(line: Line, row: int) -> bool:
+def _begins_with(line: TextLine, row: int) -> bool:
     first = "".join(line.filled[:1])
     return plain_number(first) == str(row) or (len(first) == SIDE + 1 and first[0] == str(row))
 
 
-def _after_number(line: Line, has_letters: bool, what: str) -> list[str]:
+def _after_number(line: TextLine, has_letters: bool, what: str) -> list[str]:
     first = line.filled[0]
     if len(first) == SIDE + 1 and len(line.filled) == 1:
         return list(first[1:])
@@ -165,12 +165,12 @@ def _after_number(line: Line, has_letters: bool, what: str) -> list[str]:
     return marks
 
 
-def _is_heading(line: Line) -> bool:
+def _is_heading(line: TextLine) -> bool:
     letters = list("".join(line.filled[-SIDE:]))
     return len(letters) == SIDE and is_column_letters(letters)
 
 
-def _is_title(line: Line) -> bool:
+def _is_title(line: TextLine) -> bool:
     """Words, and not a row whose patches are marked with letters, such as `AAABB....`."""
     marks = _marks(line)
     if len(marks) != SIDE and not line.delimiter:
@@ -179,7 +179,7 @@ def _is_title(line: Line) -> bool:
     return has_word and not _DOTS & set(marks)
 
 
-def _unnumbered_rows(lines: list[Line], what: str) -> Rows:
+def _unnumbered_rows(lines: list[TextLine], what: str) -> Rows:
     heading, has_title = None, False
     while lines:
         first = next((at for at, line in enumerate(lines) if line.filled), 0)
@@ -228,7 +228,7 @@ def _nine(lines: Rows, first: int | None, name: str, what: str) -> Rows:
     return choices[0]
 
 
-def _wrong_length(line: Line, cells: int, what: str) -> InputError:
+def _wrong_length(line: TextLine, cells: int, what: str) -> InputError:
     return InputError(
         f"{what}, line {line.number}: a row has {SIDE} cells, with . for an empty one, "
         f"but {quoted(line.text.strip())} has {cells}"

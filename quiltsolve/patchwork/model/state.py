@@ -37,7 +37,7 @@ _BONUS_AT, _TIME_AT, _INCOME_AT, _BUTTONS_AT = 90, 94, 102, 114  # see `player_b
 _MOVER_SALT, _OTHER_SALT, _BACK_SALT, _FRONT_SALT = 1, 2, 3, 4  # so that each part hashes differently
 
 
-class Player(NamedTuple):
+class PlayerState(NamedTuple):
     quilt: Wide
     buttons: int
     income: int
@@ -46,8 +46,8 @@ class Player(NamedTuple):
 
 
 class State(NamedTuple):
-    mover: Player  # once the game is over, the player who reached the last space last
-    other: Player
+    mover: PlayerState  # once the game is over, the player who reached the last space last
+    other: PlayerState
     seat: int  # the mover's: 0 or 1
     circle: Circle
     leather: int  # a bit for each space whose leather patch is still there
@@ -72,7 +72,7 @@ def is_over(state: State) -> bool:
 
 
 @inline
-def score(player: Player) -> int:
+def score(player: PlayerState) -> int:
     return player.buttons + player.bonus - EMPTY_CELL_PENALTY * count(empty_cells(player.quilt))
 
 
@@ -111,7 +111,7 @@ def offered(state: State, slot: int) -> int:
 def sew(state: State, cells: Wide, earns_bonus: bool) -> State:
     """Cover cells of the mover's quilt, without ending the move."""
     quilt, buttons, income, time, bonus = state.mover
-    mover = Player(quilt | cells, buttons, income, time, BONUS_POINTS if earns_bonus else bonus)
+    mover = PlayerState(quilt | cells, buttons, income, time, BONUS_POINTS if earns_bonus else bonus)
     return State(mover, state.other, state.seat, state.circle, state.leather, state.leather_due)
 
 
@@ -121,7 +121,7 @@ def _walk(state: State, circle: Circle, spaces: int, buttons: int, income: int) 
     quilt, _, _, start, bonus = state.mover
     end = min(start + spaces, LAST_SPACE)
     buttons += income * (paydays_after(start) - paydays_after(end))
-    mover = Player(quilt, buttons, income, end, bonus)
+    mover = PlayerState(quilt, buttons, income, end, bonus)
     leather = state.leather >> end + 1 << end + 1
     leather_due = leather != state.leather and quilt != BOARD
     if leather_due or end <= state.other.time:
@@ -191,7 +191,7 @@ def count_decisions(state: State) -> int:
 
 
 @inline
-def player_bits(player: Player) -> Wide:
+def player_bits(player: PlayerState) -> Wide:
     """A player as one number.
 
     127     114 113    102 101   94 93    90 89             0
@@ -207,11 +207,11 @@ def _field(bits: Wide, start: int, end: int) -> int:
 
 
 @inline
-def player_in(bits: Wide) -> Player:
+def player_in(bits: Wide) -> PlayerState:
     """The reverse of `player_bits`."""
     buttons, income = low_word(bits >> _BUTTONS_AT), _field(bits, _INCOME_AT, _BUTTONS_AT)
     time, bonus = _field(bits, _TIME_AT, _INCOME_AT), _field(bits, _BONUS_AT, _TIME_AT)
-    return Player(bits & BOARD, buttons, income, time, bonus)
+    return PlayerState(bits & BOARD, buttons, income, time, bonus)
 
 
 @inline

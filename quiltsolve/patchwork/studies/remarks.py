@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from statistics import fmean
 from typing import Any
 
-from quiltsolve.patchwork.draw.picture import Chart, Sketch
+from quiltsolve.patchwork.draw.picture import ChanceGraph, Sketch
 from quiltsolve.patchwork.game.game import Game, picture_of
 from quiltsolve.patchwork.game.notation import Move
 
@@ -160,8 +160,8 @@ class Review:
             diagrams.append(Diagram(str(remark), bool(remark.fault), remark in turning_points, table, moves))
         return draw_page(self.summary, self._chart(), diagrams, picture_of(self._game))
 
-    def _chart(self) -> Chart:
-        return Chart(
+    def _chart(self) -> ChanceGraph:
+        return ChanceGraph(
             chances=[self.start_chance, *(remark.win_chance for remark in self.moves)],
             proven=[self.start_chance in (0, 1), *(remark.after is not None for remark in self.moves)],
             turning_points=[remark.number for remark in self.turning_points],

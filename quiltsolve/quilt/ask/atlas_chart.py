@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from quiltsolve.quilt.ask.answer import Answer
 from quiltsolve.quilt.ask.combinations import Collection
-from quiltsolve.quilt.draw.atlas import Chart, Entry, Row
+from quiltsolve.quilt.draw.atlas import Chart, ChartEntry, Row
 from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
 from quiltsolve.quilt.model.readings import READINGS, Rules
 
@@ -30,23 +30,23 @@ def chart_of(
     return Chart(tiles, READINGS, rows, totals)
 
 
-def _verdict(answer: Answer) -> Entry:
+def _verdict(answer: Answer) -> ChartEntry:
     word = {"possible": "yes", "impossible": "no", "unknown": "?"}[answer.verdict]
-    return Entry("strip" if answer.without_strips else word, [answer.picture])
+    return ChartEntry("strip" if answer.without_strips else word, [answer.picture])
 
 
-def _most(record: Collection | None) -> Entry:
+def _most(record: Collection | None) -> ChartEntry:
     if record is None:
-        return Entry("-")
+        return ChartEntry("-")
     word = str(len(record.achievements)) + ("" if record.proven else "+")
-    return Entry(
+    return ChartEntry(
         word, [answer.picture for answer in record.quilts.values()], [", ".join(record.achievements)]
     )
 
 
-def _fewest(collection: Collection | None) -> Entry:
+def _fewest(collection: Collection | None) -> ChartEntry:
     if collection is None:
-        return Entry("-")
+        return ChartEntry("-")
     word = str(len(collection.quilts)) + ("" if collection.proven else "?")
     notes = [f"quilt {number}: {', '.join(earns)}" for number, earns in enumerate(collection.quilts, 1)]
-    return Entry(word, [answer.picture for answer in collection.quilts.values()], notes)
+    return ChartEntry(word, [answer.picture for answer in collection.quilts.values()], notes)

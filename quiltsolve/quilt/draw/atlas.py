@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 
-class Entry(NamedTuple):
+class ChartEntry(NamedTuple):
     """One cell of the table, with the pictures behind it and the notes that are listed below it."""
 
     word: str
@@ -23,7 +23,7 @@ class Entry(NamedTuple):
 class Row(NamedTuple):
     title: str
     summary: str
-    entries: Sequence[Entry]  # one for each reading
+    entries: Sequence[ChartEntry]  # one for each reading
 
 
 class Chart(NamedTuple):

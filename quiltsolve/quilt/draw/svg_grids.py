@@ -25,21 +25,21 @@ _PIECE_PITCH, _PIECE_STEP, _LOOP = 104, 26, 22
 Point = tuple[int, int]
 
 
-class Grid(NamedTuple):
+class DrawnGrid(NamedTuple):
     group: Element
     width: int
     height: int
     legend: str
 
 
-def draw_grid(picture: Picture) -> Grid:
+def draw_grid(picture: Picture) -> DrawnGrid:
     """Its height is 0 if the picture has no grid."""
     group = element("g", text_anchor="middle", fill=INK)
     if picture.tiles or picture.pattern:
         return _tiled(picture, group)
     if picture.board_legend or picture.marked_groups:
         return _board(picture, group)
-    return Grid(group, 0, 0, "")
+    return DrawnGrid(group, 0, 0, "")
 
 
 class _Places:
@@ -88,7 +88,7 @@ class _Places:
         return (across, along) if self._is_upright else (along, across)
 
 
-def _tiled(picture: Picture, group: Element) -> Grid:
+def _tiled(picture: Picture, group: Element) -> DrawnGrid:
     places = _Places(picture.shape)
     _draw_bands(group, picture.marked_groups, places.centre, _TILE + 8)
     cuts = places.cuts()
@@ -105,7 +105,7 @@ def _tiled(picture: Picture, group: Element) -> Grid:
             (x1, y1), (x2, y2) = places.route(*stitch)
             add(group, "line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=INK, stroke_width=3)
     _draw_tiles(picture, group, places)
-    return Grid(group, places.width, places.height, " ".join(_legend(picture, places)))
+    return DrawnGrid(group, places.width, places.height, " ".join(_legend(picture, places)))
 
 
 def _draw_tiles(picture: Picture, group: Element, places: _Places) -> None:
@@ -167,7 +167,7 @@ def _legend(picture: Picture, places: _Places) -> Iterable[str]:
         yield _BANDS_LEGEND
 
 
-def _board(picture: Picture, group: Element) -> Grid:
+def _board(picture: Picture, group: Element) -> DrawnGrid:
     def centre(cell: Cell) -> Point:
         return cell[1] * _SQUARE + _SQUARE // 2, cell[0] * _SQUARE + _SQUARE // 2
 
@@ -189,7 +189,7 @@ def _board(picture: Picture, group: Element) -> Grid:
             stroke_width=3,
         )
     legend = f"{picture.board_legend} {_BANDS_LEGEND}" if picture.marked_groups else picture.board_legend
-    return Grid(group, columns * _SQUARE, rows * _SQUARE, legend.strip())
+    return DrawnGrid(group, columns * _SQUARE, rows * _SQUARE, legend.strip())
 
 
 def _draw_bands(

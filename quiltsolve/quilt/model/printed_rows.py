@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from quiltsolve.errors import InputError
-from quiltsolve.files.grids import Line
+from quiltsolve.files.grids import TextLine
 from quiltsolve.quilt.draw.text import ORDER_TITLE, PATTERN_TITLE, QUILT_TITLE
 from quiltsolve.quilt.model.names import CELL_WORD, read_written
 
@@ -29,14 +29,14 @@ def is_printed(lines: Numbered) -> bool:
     return has_stitch_line and not any(re.search(r"[|\u2502]", text) for text in rows)
 
 
-def printed_rows(lines: Numbered, what: str, *, is_pattern: bool) -> list[Line]:
+def printed_rows(lines: Numbered, what: str, *, is_pattern: bool) -> list[TextLine]:
     """The first quilt. A wide one is printed in bands of columns, which are joined again."""
     titles = [(at, title) for at, (_, text) in enumerate(lines) if (title := _TITLE.match(text))]
     has_pattern = any(title[1] == PATTERN_TITLE for _, title in titles)
     has_quilt = any(title[1] == QUILT_TITLE for _, title in titles)
     wanted = PATTERN_TITLE if has_pattern and (is_pattern or not has_quilt) else QUILT_TITLE
     bands = [(at + 1, int(title[2] or 1)) for at, title in titles if title[1] == wanted] or [(0, 1)]
-    rows: list[Line] = []
+    rows: list[TextLine] = []
     for start, first_column in bands:
         if rows and first_column == 1:
             break  # the answer to another question follows
@@ -74,7 +74,7 @@ def _is_prose(words: list[str]) -> bool:
     return len(strange) > 1 and any(word.isalpha() and len(word) > 2 for word in strange)
 
 
-def _band(lines: Numbered) -> Iterator[Line]:
+def _band(lines: Numbered) -> Iterator[TextLine]:
     """The rows up to the next title or paragraph."""
     has_begun = False
     for number, text in lines:
@@ -84,10 +84,10 @@ def _band(lines: Numbered) -> Iterator[Line]:
                 return
         elif cells:
             has_begun = True
-            yield Line(number, text, cells)
+            yield TextLine(number, text, cells)
 
 
-def _without_order(rows: list[Line]) -> list[Line]:
+def _without_order(rows: list[TextLine]) -> list[TextLine]:
     """The stitching order stands to the right of the quilt, with a number wherever that has a tile."""
     for row in rows:
         half = len(row.cells) // 2

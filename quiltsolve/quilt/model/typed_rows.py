@@ -11,7 +11,7 @@ from itertools import pairwise
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.grids import (
     SPREADSHEET_ERROR,
-    Line,
+    TextLine,
     counts_up,
     is_column_letters,
     numbered_lines,
@@ -68,7 +68,7 @@ class _Vocabulary:
         return self._tiles[colour, tile.pip] == 1 and is_likely
 
 
-def typed_rows(text: str, what: str, *, is_pattern: bool) -> list[Line]:
+def typed_rows(text: str, what: str, *, is_pattern: bool) -> list[TextLine]:
     lines = numbered_lines(text, what)
     if is_printed(lines):
         return printed_rows(lines, what, is_pattern=is_pattern)
@@ -116,7 +116,7 @@ def _could_be_cells(before: str, comment: str, vocabulary: _Vocabulary) -> bool:
     return follows_delimiter or (words[0] == cells[0] and 2 * len(cells) > len(words))
 
 
-def _without_titles(lines: list[Line], vocabulary: _Vocabulary) -> list[Line]:
+def _without_titles(lines: list[TextLine], vocabulary: _Vocabulary) -> list[TextLine]:
     for at, line in enumerate(lines):
         if line.filled and not _is_title(words_in("\t".join(line.filled), CELL_WORD), vocabulary):
             return lines[at:]
@@ -132,7 +132,7 @@ def _is_title(words: list[str], vocabulary: _Vocabulary) -> bool:
     return any(len(word) > 2 for word in words)
 
 
-def _without_closing_words(lines: list[Line], vocabulary: _Vocabulary) -> list[Line]:
+def _without_closing_words(lines: list[TextLine], vocabulary: _Vocabulary) -> list[TextLine]:
     """A paragraph may follow the quilt after a blank line, as it does when `solutions` prints one."""
     starts = [at for at in range(1, len(lines)) if lines[at].number > lines[at - 1].number + 1]
     if not starts:
@@ -147,7 +147,7 @@ def _is_column_labels(words: list[str]) -> bool:
     return is_column_letters(words) or (len(words) > 1 and counts_up(words))
 
 
-def _without_labels(lines: list[Line], is_pattern: bool) -> list[Line]:
+def _without_labels(lines: list[TextLine], is_pattern: bool) -> list[TextLine]:
     """Without letters or numbers above the columns, and numbers before the rows.
 
     In a pattern a number is a cell, so there numbers are labels only under letters that leave them out.
@@ -166,30 +166,30 @@ def _without_labels(lines: list[Line], is_pattern: bool) -> list[Line]:
     return [_without_first_word(line) for line in lines]
 
 
-def _is_wider(lines: list[Line], columns: int) -> bool:
+def _is_wider(lines: list[TextLine], columns: int) -> bool:
     return any(len(line.cells) > columns for line in lines)
 
 
-def _without_first_word(line: Line) -> Line:
+def _without_first_word(line: TextLine) -> TextLine:
     label = line.filled[0]
     cells = line.cells[line.cells.index(label) + 1 :]
     return line._replace(cells=cells, text=line.text.replace(label, " " * len(label), 1))
 
 
-def _without_blank_ends(lines: list[Line]) -> list[Line]:
+def _without_blank_ends(lines: list[TextLine]) -> list[TextLine]:
     """Blank rows above and below the quilt say nothing. One between its rows is a row of empty cells."""
     filled = [at for at, line in enumerate(lines) if line.filled]
     return lines[filled[0] : filled[-1] + 1] if filled else []
 
 
-def _without_blank_margins(lines: list[Line]) -> list[Line]:
+def _without_blank_margins(lines: list[TextLine]) -> list[TextLine]:
     """A table may start in a spreadsheet's second column. Cells written as `.` stay."""
     used = [at for line in lines for at, cell in enumerate(line.cells) if cell]
     first, last = min(used), max(used)
     return [line._replace(cells=line.cells[first : last + 1]) for line in lines]
 
 
-def _refuse_double_tabs(lines: list[Line], what: str) -> None:
+def _refuse_double_tabs(lines: list[TextLine], what: str) -> None:
     if any("." in line.cells for line in lines):
         for line in lines:
             if re.search(r"\S\t\t+\S", line.text):
@@ -199,7 +199,7 @@ def _refuse_double_tabs(lines: list[Line], what: str) -> None:
                 )
 
 
-def _refuse_misaligned(lines: list[Line], what: str) -> None:
+def _refuse_misaligned(lines: list[TextLine], what: str) -> None:
     """Refuse text in which a run of spaces may stand for an empty cell."""
     texts = textwrap.dedent("\n".join(line.text for line in lines)).expandtabs().split("\n")
     if not any(re.search(rf"(^|\S ) {{{_TILE_WIDTH}}}", text) for text in texts):
@@ -215,7 +215,7 @@ def _refuse_misaligned(lines: list[Line], what: str) -> None:
             )
 
 
-def _refuse_blank_line_in_column(lines: list[Line], text: str, what: str) -> None:
+def _refuse_blank_line_in_column(lines: list[TextLine], text: str, what: str) -> None:
     """A spreadsheet saves the empty cell of a single column as a blank line."""
     if any(len(line.cells) > 1 for line in lines):
         return

@@ -34,7 +34,7 @@ _KEYS = [
 ]
 
 
-class Table(NamedTuple):
+class SavedGame(NamedTuple):
     problem: Problem
     face_up: dict[int, Tile]  # by colour
     played: int  # how many of the last tiles can be taken back
@@ -67,7 +67,7 @@ def _has_quilt(given: dict[str, Any]) -> bool:
     return quilt is not None and not (isinstance(quilt, Sized) and len(quilt) == 0)
 
 
-def read_table(data: object, what: str) -> Table:
+def read_table(data: object, what: str) -> SavedGame:
     check_format(data, what, FORMAT)
     given = fields(data, what, [], _KEYS)
     rules = Rules(**{key: given[key] for key in ("neighbours", "wrap", "corners") if key in given})
@@ -100,7 +100,7 @@ def read_table(data: object, what: str) -> Table:
         )
     face_up = _face_up(problem, map(problem.tiles.tile, showing))
     problem = _ending_with(problem, [problem.tiles.tile(name) for name in played])
-    return Table(problem, face_up, len(played), tiles, deal)
+    return SavedGame(problem, face_up, len(played), tiles, deal)
 
 
 def _face_up(problem: Problem, named: Iterable[Tile]) -> dict[int, Tile]:

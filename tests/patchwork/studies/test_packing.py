@@ -7,7 +7,7 @@ import pytest
 from quiltsolve import InputError
 from quiltsolve.patchwork import Game, pack
 from quiltsolve.patchwork.model.patches import PATCHES, orientations
-from quiltsolve.patchwork.studies.packing.puzzle import Puzzle, is_fulfilled
+from quiltsolve.patchwork.studies.packing.puzzle import PackingPuzzle, is_fulfilled
 
 EVERY_CELL = {(row, column) for row in range(9) for column in range(9)}
 
@@ -157,7 +157,7 @@ def test_no_time_is_unknown():
 
 
 def test_the_checker_refuses_wrong_packings():
-    puzzle = Puzzle("fit", (1, 2), 1, 0)
+    puzzle = PackingPuzzle("fit", (1, 2), 1, 0)
     assert is_fulfilled(puzzle, ["1:b1,c1", "2:a2,b2,a3"])
     for moves in (
         ["1:a1,b1", "2:a2,b2,a3"],

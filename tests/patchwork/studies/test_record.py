@@ -6,7 +6,7 @@ import pytest
 from quiltsolve.patchwork import Game, highest_score, pack
 from quiltsolve.patchwork.engine.levels import engine_move
 from quiltsolve.patchwork.studies.record.highest import STORED
-from quiltsolve.patchwork.studies.record.relaxation import WALK, Relaxation, Schedule
+from quiltsolve.patchwork.studies.record.relaxation import WALK, Itinerary, Relaxation
 from quiltsolve.patchwork.studies.record.staging import stage
 from quiltsolve.runtime.cpsat import solve
 from quiltsolve.runtime.limit import Limit
@@ -25,7 +25,7 @@ def schedule_of(game, seat):
             steps[start] = move.patch
         else:
             leather += mover == seat
-    return Schedule(steps, leather)
+    return Itinerary(steps, leather)
 
 
 def played(seed):
@@ -53,7 +53,7 @@ def test_real_games_satisfy_the_relaxation(number):
 
 
 def test_the_relaxation_refuses_a_patch_that_cannot_be_paid_for():
-    assert relaxed_score(Schedule({0: 30} | dict.fromkeys(range(5, 53), WALK), 0), "current") is None
+    assert relaxed_score(Itinerary({0: 30} | dict.fromkeys(range(5, 53), WALK), 0), "current") is None
 
 
 def test_a_schedule_is_staged_as_a_whole_game():

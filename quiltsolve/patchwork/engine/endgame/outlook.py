@@ -13,17 +13,17 @@ from quiltsolve.patchwork.engine.evaluation.value import patch_points
 from quiltsolve.patchwork.model.bitboard import SIZE, TIME, empty_cells, nearest_seven
 from quiltsolve.patchwork.model.circle import patch_at, without_first
 from quiltsolve.patchwork.model.patches import BONUS_POINTS, EMPTY_CELL_PENALTY, LAST_SPACE
-from quiltsolve.patchwork.model.state import Player, State, bonus_is_open, outcome, paydays_after, score
+from quiltsolve.patchwork.model.state import PlayerState, State, bonus_is_open, outcome, paydays_after, score
 
 
 @inline
-def _floor(player: Player, bag: int) -> int:
+def _floor(player: PlayerState, bag: int) -> int:
     to_come = player.income * paydays_after(player.time) + LAST_SPACE - player.time
     return score(player) + EMPTY_CELL_PENALTY * area_of(bag) + to_come
 
 
 @inline
-def _most_from_patches(context: Context, state: State, player: Player, room: int) -> tuple[int, int]:
+def _most_from_patches(context: Context, state: State, player: PlayerState, room: int) -> tuple[int, int]:
     """The most points that buying can add to the floor, and the most cells that it can cover."""
     spaces, paydays = LAST_SPACE - player.time, paydays_after(player.time)
     if spaces == 0:
@@ -43,7 +43,7 @@ def _most_from_patches(context: Context, state: State, player: Player, room: int
 
 
 @subroutine
-def _most_gain(context: Context, state: State, player: Player, bag: int) -> int:
+def _most_gain(context: Context, state: State, player: PlayerState, bag: int) -> int:
     """How far above the floor the player's final score can be."""
     empty = empty_cells(player.quilt)
     room, leather = count(empty) - area_of(bag), count(state.leather) + state.leather_due

@@ -23,7 +23,7 @@ from quiltsolve.patchwork.model.bitboard import (
 from quiltsolve.patchwork.model.circle import patch_at
 from quiltsolve.patchwork.model.moves import ROW
 from quiltsolve.patchwork.model.patches import INCOME_SPACES, LAST_SPACE, ON_OFFER, PATCHES, SIDE
-from quiltsolve.patchwork.model.state import Player, State, paydays_after
+from quiltsolve.patchwork.model.state import PlayerState, State, paydays_after
 
 
 class Feature(NamedTuple):
@@ -142,7 +142,14 @@ def quilt_inputs(quilt: Wide, inputs: Any) -> tuple[int, Summary]:
 
 @inline
 def position_inputs(
-    state: State, side: int, me: Player, you: Player, mine: Summary, yours: Summary, inputs: Any, size: int
+    state: State,
+    side: int,
+    me: PlayerState,
+    you: PlayerState,
+    mine: Summary,
+    yours: Summary,
+    inputs: Any,
+    size: int,
 ) -> int:
     """Append the inputs of `me`, who is the mover if `side` is 0, to `inputs[:size]`; return the new size."""
     race = _MY_BONUS if me.bonus else _THEIR_BONUS if you.bonus else yours.lacking

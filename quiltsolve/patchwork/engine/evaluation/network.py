@@ -37,7 +37,7 @@ from quiltsolve.patchwork.engine.evaluation.features import (
     position_inputs,
     quilt_inputs,
 )
-from quiltsolve.patchwork.model.state import Player, State, paydays_after, score
+from quiltsolve.patchwork.model.state import PlayerState, State, paydays_after, score
 
 WIDTH = 128
 HIDDEN = 32
@@ -106,7 +106,7 @@ def phase_of(state: State) -> int:
 
 
 @inline
-def plain_points(player: Player) -> int:
+def plain_points(player: PlayerState) -> int:
     """The score with the income still to come, less the worth of the time spent."""
     return score(player) + player.income * paydays_after(player.time) - POINTS_A_SPACE * player.time
 

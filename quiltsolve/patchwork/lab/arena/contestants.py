@@ -21,7 +21,7 @@ from quiltsolve.patchwork.model.state import count_moves
 from quiltsolve.runtime.limit import Limit
 
 
-class Choice(NamedTuple):
+class Reply(NamedTuple):
     move: str  # not yet known to be legal
     win_chance: float | None = None
 
@@ -29,7 +29,7 @@ class Choice(NamedTuple):
 class Contestant:
     """Plays one game at a time."""
 
-    def choose(self, game: Game, dice: random.Random) -> Choice:
+    def choose(self, game: Game, dice: random.Random) -> Reply:
         """Raises `Forfeit` if it has no move to give."""
         raise NotImplementedError
 
@@ -47,29 +47,29 @@ def set_up(entrant: Entrant) -> Contestant:
         outside = _CodinGameBot if entrant.kind == "codingame" else _Program
         return outside(entrant.command, entrant.limit)
     if entrant.settings and entrant.limit:
-        return Search(entrant.settings, entrant.limit)
+        return SearchContestant(entrant.settings, entrant.limit)
     return _Greedy() if entrant.kind == "greedy" else _Random()
 
 
 class _Random(Contestant):
-    def choose(self, game: Game, dice: random.Random) -> Choice:
-        return Choice(dice.choice(game.legal_moves()))
+    def choose(self, game: Game, dice: random.Random) -> Reply:
+        return Reply(dice.choice(game.legal_moves()))
 
 
 class _Greedy(Contestant):
-    def choose(self, game: Game, dice: random.Random) -> Choice:
-        return Choice(write_move(greedy_move(state_of(game))))
+    def choose(self, game: Game, dice: random.Random) -> Reply:
+        return Reply(write_move(greedy_move(state_of(game))))
 
 
-class Search(Contestant):
+class SearchContestant(Contestant):
     def __init__(self, settings: Settings, limit: Limit) -> None:
         self._engine, self._limit, self._stop = Engine(settings), limit, threading.Event()
 
-    def choose(self, game: Game, dice: random.Random) -> Choice:
+    def choose(self, game: Game, dice: random.Random) -> Reply:
         if count_moves(state_of(game)) == 1:
-            return Choice(game.legal_moves()[0])
+            return Reply(game.legal_moves()[0])
         analysis = self.analyse(game)
-        return Choice(analysis.move, analysis.win_chance)
+        return Reply(analysis.move, analysis.win_chance)
 
     def analyse(self, game: Game, top: int = 1) -> Analysis:
         return analyse(self._engine, game, self._limit.restarted(self._stop), top)
@@ -82,7 +82,7 @@ class _Function(Contestant):
     def __init__(self, function: Function) -> None:
         self._function = function
 
-    def choose(self, game: Game, dice: random.Random) -> Choice:
+    def choose(self, game: Game, dice: random.Random) -> Reply:
         try:
             found = self._function(game.copy())  # it may push and pop at will
         except (Exception, SystemExit) as error:
@@ -90,7 +90,7 @@ class _Function(Contestant):
             lines = traceback.format_exception(type(error), error, its_own)
             message = " ".join(str(error).split())[:300]
             raise Forfeit(f"raised {type(error).__name__}: {message}", "".join(lines).strip()) from None
-        return Choice(found.move, found.win_chance) if isinstance(found, Candidate) else Choice(found)
+        return Reply(found.move, found.win_chance) if isinstance(found, Candidate) else Reply(found)
 
 
 class _Outside(Contestant):
@@ -120,12 +120,12 @@ class _Outside(Contestant):
 
 
 class _Program(_Outside):
-    def choose(self, game: Game, dice: random.Random) -> Choice:
+    def choose(self, game: Game, dice: random.Random) -> Reply:
         conversation = self._running()
         line = conversation.ask([protocol.write_request(game, self._limit, self._command.with_position)])
         if (move := protocol.move_in(line)) is None:
             raise conversation.forfeit(f"bad answer: {quoted(line)} holds no move")
-        return Choice(move)
+        return Reply(move)
 
     def end_game(self, forfeited: bool) -> None:
         if forfeited:  # a late or doubled answer must not spoil the next game
@@ -133,7 +133,7 @@ class _Program(_Outside):
 
 
 class _CodinGameBot(_Outside):
-    def choose(self, game: Game, dice: random.Random) -> Choice:
+    def choose(self, game: Game, dice: random.Random) -> Reply:
         opening = [] if self._conversation else codingame.write_opening(game)
         conversation = self._running()
         line = conversation.ask([*opening, *codingame.write_turn(game)])
@@ -141,7 +141,7 @@ class _CodinGameBot(_Outside):
             raise conversation.forfeit(
                 f"bad answer: {quoted(line)} is neither SKIP nor PLAY id x y flip turns"
             )
-        return Choice(move)
+        return Reply(move)
 
     def end_game(self, forfeited: bool) -> None:
         self._hang_up()

@@ -23,7 +23,7 @@ from quiltsolve.patchwork.engine.engine import Settings
 from quiltsolve.patchwork.game.encoding import legal_mask
 from quiltsolve.patchwork.game.game import MAX_SEED, Game, state_of
 from quiltsolve.patchwork.lab.arena.bot import enter
-from quiltsolve.patchwork.lab.arena.contestants import Search
+from quiltsolve.patchwork.lab.arena.contestants import SearchContestant
 from quiltsolve.patchwork.lab.learning import shards
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES
 from quiltsolve.runtime.limit import Limit, read_stop
@@ -172,7 +172,7 @@ def _play(task: _Task) -> shards.Rows:
     dice = random.Random(f"{task.seed}/{task.number}")
     game, moves = Game.new(dice.getrandbits(63), edition=task.edition), []
     with store_named(task.store).borrow(
-        Search, functools.partial(Search, task.settings, task.limit)
+        SearchContestant, functools.partial(SearchContestant, task.settings, task.limit)
     ) as search:
         while not game.is_over():
             best = search.analyse(game, _EXPLORED_MOVES if dice.random() < task.explore else 1)

@@ -32,7 +32,7 @@ _CALIBRATION_GAMES, _CALIBRATION_NODES = 1 / 8, 10  # times those of a round
 _CALIBRATION = 1 << 40  # a round number that training never reaches, so these circles are held out
 
 
-class Plan(NamedTuple):
+class TrainingPlan(NamedTuple):
     rounds: int
     games: int  # a round
     nodes: int  # a move
@@ -51,10 +51,10 @@ class Training:
         return asdict(self)
 
 
-def _read_plan(rounds: int, games: int, nodes: int, rate: float, seed: int) -> Plan:
+def _read_plan(rounds: int, games: int, nodes: int, rate: float, seed: int) -> TrainingPlan:
     if not isinstance(rate, Real) or not 0 < rate <= _HIGHEST_RATE:
         raise InputError(f"the learning rate must be above 0 and at most {_HIGHEST_RATE}, not {quoted(rate)}")
-    return Plan(
+    return TrainingPlan(
         whole_number(rounds, "the number of rounds", 0, 100_000),
         whole_number(games, "the number of games a round", 1, 100_000),
         whole_number(nodes, "the number of nodes", 1, 10**9),
@@ -121,7 +121,7 @@ def train(
 
 
 def _run_rounds(
-    plan: Plan,
+    plan: TrainingPlan,
     out: FilePath,
     workers: Workers,
     start: FilePath | None,

@@ -10,16 +10,16 @@ from ortools.sat.python import cp_model
 from quiltsolve.patchwork.model.bitboard import to_cells
 from quiltsolve.patchwork.model.patches import PATCHES
 from quiltsolve.patchwork.studies.packing.dfs import Sewn
-from quiltsolve.patchwork.studies.packing.puzzle import Puzzle, placements
+from quiltsolve.patchwork.studies.packing.puzzle import PackingPuzzle, placements
 from quiltsolve.runtime.cpsat import solve
 from quiltsolve.runtime.limit import GaveUp, Limit, TooHard
 
-Finder = Callable[[Puzzle, Limit, float], Sewn | None]
+Finder = Callable[[PackingPuzzle, Limit, float], Sewn | None]
 
 _FIRST_NODES = 3000
 
 
-def find(puzzle: Puzzle, limit: Limit, nodes: float = 0) -> Sewn | None:
+def find(puzzle: PackingPuzzle, limit: Limit, nodes: float = 0) -> Sewn | None:
     """A packing, leather aside, or None if there is none. It shares no search with the DFS."""
     for target in puzzle.targets():
         model, on_cell = cp_model.CpModel(), defaultdict(list)
@@ -54,7 +54,9 @@ class Cheapest(NamedTuple):
     bound: int  # no packing costs less
 
 
-def cheapest(puzzle: Puzzle, price: dict[int, int], first: Sewn, finder: Finder, limit: Limit) -> Cheapest:
+def cheapest(
+    puzzle: PackingPuzzle, price: dict[int, int], first: Sewn, finder: Finder, limit: Limit
+) -> Cheapest:
     """Improve on a packing until none is cheaper or the time is up (a Benders decomposition).
 
     CP-SAT picks a cheaper set of patches with enough area, and `finder` tries to sew it. A set that fails

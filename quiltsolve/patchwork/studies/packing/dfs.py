@@ -17,7 +17,7 @@ from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS
 from quiltsolve.patchwork.model.patches import PATCHES, SIDE
 from quiltsolve.patchwork.studies.packing import cover
 from quiltsolve.patchwork.studies.packing.options import patches_in
-from quiltsolve.patchwork.studies.packing.puzzle import Puzzle
+from quiltsolve.patchwork.studies.packing.puzzle import PackingPuzzle
 from quiltsolve.runtime.clock import new_flag, run_until
 from quiltsolve.runtime.limit import GaveUp, Limit, TooHard
 
@@ -87,12 +87,12 @@ class Cover:
         return {lowest(patches_in(option)): option & BOARD for option in options}
 
 
-def _task(puzzle: Puzzle, order: Sequence[int], target: int) -> Task:
+def _task(puzzle: PackingPuzzle, order: Sequence[int], target: int) -> Task:
     fit = puzzle.goal == "fit"
     return Task(puzzle.empty, order, order if fit else (), target, puzzle.holes, fit)
 
 
-def find(puzzle: Puzzle, limit: Limit, nodes: float = math.inf) -> Sewn | None:
+def find(puzzle: PackingPuzzle, limit: Limit, nodes: float = math.inf) -> Sewn | None:
     """A packing, leather aside, or None if there is none. Raises `TooHard` after about `nodes`."""
     if puzzle.holes < 0:
         return None
@@ -121,7 +121,7 @@ def find(puzzle: Puzzle, limit: Limit, nodes: float = math.inf) -> Sewn | None:
     raise AssertionError
 
 
-def count(puzzle: Puzzle, limit: Limit) -> int:
+def count(puzzle: PackingPuzzle, limit: Limit) -> int:
     """How many packings there are. Raises `GaveUp` when the time is up."""
     order = sorted(puzzle.patches, key=awkwardness, reverse=True)
     ways = Cover(limit, counting=True).run(_task(puzzle, order, puzzle.empty), math.inf)

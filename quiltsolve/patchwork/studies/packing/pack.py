@@ -16,7 +16,7 @@ from quiltsolve.patchwork.model.bitboard import anchors, neighbours, to_cells
 from quiltsolve.patchwork.model.moves import FIRST_SHAPE, SHAPE_BITS
 from quiltsolve.patchwork.model.patches import PATCHES
 from quiltsolve.patchwork.studies.packing import dfs
-from quiltsolve.patchwork.studies.packing.puzzle import Puzzle, is_fulfilled, pose, read_patches
+from quiltsolve.patchwork.studies.packing.puzzle import PackingPuzzle, is_fulfilled, pose, read_patches
 from quiltsolve.runtime.limit import GaveUp, Limit, read_limit
 
 if TYPE_CHECKING:
@@ -132,7 +132,7 @@ def _quilt_of(on: Game | str | Iterable[str] | None, player: int | None) -> int:
     return 0 if on is None else read_quilt(on, "the quilt", seat)
 
 
-def _caveat(game: Game, puzzle: Puzzle) -> str:
+def _caveat(game: Game, puzzle: PackingPuzzle) -> str:
     """Packing on a game's quilt is easily taken for an answer about the game."""
     to_come = state_of(game).leather.bit_count() + game.leather_due
     if game.is_over():
@@ -152,7 +152,7 @@ def _finder(method: str) -> Any:
     return cpsat.find
 
 
-def moves_of(puzzle: Puzzle, sewn: dfs.Sewn) -> list[Move]:
+def moves_of(puzzle: PackingPuzzle, sewn: dfs.Sewn) -> list[Move]:
     """The patches and then the leather, once the plain checker has accepted them."""
     bare = puzzle.empty & ~sum(sewn.values())
     leather = min((to_cells(target & bare) for target in puzzle.targets()), key=len)[: puzzle.leather]
@@ -163,7 +163,7 @@ def moves_of(puzzle: Puzzle, sewn: dfs.Sewn) -> list[Move]:
     return moves
 
 
-def _found(answer: Packing, puzzle: Puzzle, sewn: dfs.Sewn, reason: str) -> Packing:
+def _found(answer: Packing, puzzle: PackingPuzzle, sewn: dfs.Sewn, reason: str) -> Packing:
     moves = moves_of(puzzle, sewn)
     return replace(
         answer, verdict="possible", moves=moves, reason=reason if moves else "It is covered already."
@@ -171,7 +171,7 @@ def _found(answer: Packing, puzzle: Puzzle, sewn: dfs.Sewn, reason: str) -> Pack
 
 
 def _minimised(
-    answer: Packing, puzzle: Puzzle, sewn: dfs.Sewn, price: str, method: str, limit: Limit
+    answer: Packing, puzzle: PackingPuzzle, sewn: dfs.Sewn, price: str, method: str, limit: Limit
 ) -> Packing:
     from quiltsolve.patchwork.studies.packing.cpsat import cheapest
 
@@ -182,7 +182,7 @@ def _minimised(
     return replace(_found(answer, puzzle, sewn, reason), value=value, bound=bound)
 
 
-def _counted(answer: Packing, puzzle: Puzzle, limit: Limit) -> Packing:
+def _counted(answer: Packing, puzzle: PackingPuzzle, limit: Limit) -> Packing:
     try:
         ways = dfs.count(puzzle, limit)
     except GaveUp:
@@ -194,7 +194,7 @@ def _counted(answer: Packing, puzzle: Puzzle, limit: Limit) -> Packing:
     )
 
 
-def _too_much_or_little(puzzle: Puzzle) -> str | None:
+def _too_much_or_little(puzzle: PackingPuzzle) -> str | None:
     cells = puzzle.targets()[0].bit_count()
     lead = f"The patches{' and the leather' if puzzle.leather else ''} cover {puzzle.area} cells"
     if puzzle.goal == "fit":
@@ -203,7 +203,7 @@ def _too_much_or_little(puzzle: Puzzle) -> str | None:
     return f"{lead}, but {which} {cells} empty." if puzzle.area < cells else None
 
 
-def _pocket(puzzle: Puzzle) -> str | None:
+def _pocket(puzzle: PackingPuzzle) -> str | None:
     """A patch with no place, or too many cells that no patch reaches."""
     reached = 0
     for patch in puzzle.patches:
@@ -228,7 +228,7 @@ def _pocket(puzzle: Puzzle) -> str | None:
     return f"{lead} {cell_names(to_cells(bare))}, and {rest}."
 
 
-def _odd_pocket(puzzle: Puzzle) -> str | None:
+def _odd_pocket(puzzle: PackingPuzzle) -> str | None:
     """A pocket whose size no choice of the patches comes near enough to."""
     sums, left = {0}, puzzle.empty
     for patch in puzzle.patches:

@@ -13,7 +13,7 @@ from quiltsolve.patchwork.model.patches import PATCHES, SIDE
 GOALS = ("fit", "seven", "full")
 
 
-class Puzzle(NamedTuple):
+class PackingPuzzle(NamedTuple):
     goal: str
     patches: tuple[int, ...]
     quilt: int  # a bitboard
@@ -64,7 +64,7 @@ def read_patches(given: Sequence[object]) -> tuple[int, ...] | None:
 
 def pose(
     patches: Sequence[int] | None, goal: object, quilt: int, leather: object, stock: Iterable[int] = PATCHES
-) -> Puzzle:
+) -> PackingPuzzle:
     """With None for the patches, a square may be covered with any from the `stock`."""
     goal = choose(goal, GOALS, "goal")
     leather = whole_number(leather, "the number of leather patches", 0, SIDE * SIDE)
@@ -72,10 +72,10 @@ def pose(
         raise InputError("name the patches that should fit, or choose the goal seven or full")
     if patches is None:
         patches = [] if goal == "fit" else sorted(stock)
-    return Puzzle(goal, tuple(patches), quilt, leather)
+    return PackingPuzzle(goal, tuple(patches), quilt, leather)
 
 
-def is_fulfilled(puzzle: Puzzle, moves: Sequence[str]) -> bool:
+def is_fulfilled(puzzle: PackingPuzzle, moves: Sequence[str]) -> bool:
     """The plain checker. It reads the moves as text, and the shapes from the patch table."""
     covered, used = set(to_cells(puzzle.quilt)), []
     for move in moves:

@@ -35,7 +35,7 @@ class Bag(NamedTuple):
         return Bag(tuple(patches), self.leather, self.area + PATCHES[patch].size)
 
 
-class Plan(NamedTuple):
+class Arrangement(NamedTuple):
     """Where each piece of a bag goes."""
 
     patches: Sewn
@@ -88,7 +88,7 @@ class Sewing:
             self._answers[task] = self._cover.sewn() if ways else None
         return self._answers[task]
 
-    def fit(self, quilt: int, bag: Bag) -> Plan | None:
+    def fit(self, quilt: int, bag: Bag) -> Arrangement | None:
         """A way to sew the whole bag."""
         empty = empty_cells(quilt)
         spare = empty.bit_count() - bag.area
@@ -98,7 +98,7 @@ class Sewing:
         sewn = self._solve(task, self.nodes)
         return None if sewn is None else _with_leather(sewn, empty, 0, bag.leather)
 
-    def fit_with_seven(self, quilt: int, bag: Bag) -> Plan | None:
+    def fit_with_seven(self, quilt: int, bag: Bag) -> Arrangement | None:
         """A way to sew the whole bag that covers a 7x7. The bag must be known to fit."""
         empty, doubtful = empty_cells(quilt), False
         for gap in gaps(quilt):
@@ -115,7 +115,7 @@ class Sewing:
             raise TooHard
         return None
 
-    def fit_without_seven(self, quilt: int, bag: Bag) -> Plan | None:
+    def fit_without_seven(self, quilt: int, bag: Bag) -> Arrangement | None:
         """A way to sew the whole bag that covers no 7x7."""
         self._limit.check()
         plan = None if has_seven(quilt) else self.fit(quilt, bag)
@@ -127,8 +127,8 @@ class Sewing:
         for cells in placements(quilt, patch):
             if plan := self.fit_without_seven(quilt | cells, rest):
                 if patch:
-                    return Plan({**plan.patches, patch: cells}, plan.leather)
-                return Plan(plan.patches, [*plan.leather, cells])
+                    return Arrangement({**plan.patches, patch: cells}, plan.leather)
+                return Arrangement(plan.patches, [*plan.leather, cells])
         return None
 
     def is_hopeless(self, state: State, seat: int, bag: Bag) -> bool:
@@ -152,10 +152,10 @@ class Sewing:
         return True
 
 
-def _with_leather(sewn: Sewn, empty: int, gap: int, pieces: int) -> Plan:
+def _with_leather(sewn: Sewn, empty: int, gap: int, pieces: int) -> Arrangement:
     """Put the leather on the cells of the gap that are still bare, and what is left of it anywhere."""
     bare, leather = empty & ~sum(sewn.values()), []
     for _ in range(pieces):
         leather.append(1 << lowest(bare & gap or bare))
         bare ^= leather[-1]
-    return Plan(sewn, leather)
+    return Arrangement(sewn, leather)

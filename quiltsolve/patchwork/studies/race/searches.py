@@ -12,7 +12,7 @@ from quiltsolve.patchwork.model.bitboard import empty_cells, list_placements, ou
 from quiltsolve.patchwork.model.moves import ADVANCE, ADVANCING, MAX_PLACEMENTS, cells_of
 from quiltsolve.patchwork.model.patches import ON_OFFER, PATCHES
 from quiltsolve.patchwork.model.state import State, advance, bonus_is_open, is_over, offered, pay_for, play
-from quiltsolve.patchwork.studies.race.bags import Bag, Plan, Sewing, gaps
+from quiltsolve.patchwork.studies.race.bags import Arrangement, Bag, Sewing, gaps
 from quiltsolve.runtime.limit import Limit, TooHard
 
 Bags = tuple[Bag, Bag]  # by seat
@@ -122,7 +122,7 @@ class Helped(_Search):
             self.line = list(self._moves({self._hero: mine, 1 - self._hero: theirs}))
         return bool(theirs)
 
-    def _moves(self, plans: dict[int, Plan]) -> Iterator[Move]:
+    def _moves(self, plans: dict[int, Arrangement]) -> Iterator[Move]:
         leather = {seat: iter(plan.leather) for seat, plan in plans.items()}
         for seat, decision in self._path:
             if decision == ADVANCING:

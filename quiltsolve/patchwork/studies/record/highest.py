@@ -105,7 +105,7 @@ class _Search:
         """Stage the relaxation's best schedule, or rule it out, until none is better than the game."""
         from quiltsolve.patchwork.studies.packing import dfs
         from quiltsolve.patchwork.studies.packing.pack import moves_of
-        from quiltsolve.patchwork.studies.packing.puzzle import Puzzle
+        from quiltsolve.patchwork.studies.packing.puzzle import PackingPuzzle
         from quiltsolve.patchwork.studies.record.relaxation import WALK, Relaxation
         from quiltsolve.patchwork.studies.record.staging import stage
         from quiltsolve.runtime.cpsat import solve
@@ -128,7 +128,7 @@ class _Search:
                 return
             schedule, game = relaxed.read(solver), None
             patches = tuple(sorted(what for what in schedule.steps.values() if what != WALK))
-            puzzle = Puzzle("fit", patches, 0, schedule.leather)
+            puzzle = PackingPuzzle("fit", patches, 0, schedule.leather)
             with contextlib.suppress(TooHard):
                 sewn = dfs.find(puzzle, self._limit, _PACKING_NODES)
                 if sewn is None:

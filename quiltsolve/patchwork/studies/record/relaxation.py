@@ -19,7 +19,7 @@ WALK = 0  # one space of an advance
 SPACES = range(LAST_SPACE)
 
 
-class Schedule(NamedTuple):
+class Itinerary(NamedTuple):
     steps: dict[int, int]  # from each space on which the token stops or walks: a patch id, or WALK
     leather: int
 
@@ -78,14 +78,14 @@ class Relaxation:
             buttons = paid + self.step[space, WALK] + (income if space + 1 in INCOME_SPACES else 0)
         return buttons
 
-    def fix(self, schedule: Schedule) -> None:
+    def fix(self, schedule: Itinerary) -> None:
         for (space, what), flag in self.step.items():
             self.model.add(flag == (schedule.steps.get(space) == what))
         self.model.add(sum(self.leather.values()) == schedule.leather)
 
-    def read(self, solver: cp_model.CpSolver) -> Schedule:
+    def read(self, solver: cp_model.CpSolver) -> Itinerary:
         steps = dict(step for step, flag in self.step.items() if solver.boolean_value(flag))
-        return Schedule(steps, sum(map(solver.boolean_value, self.leather.values())))
+        return Itinerary(steps, sum(map(solver.boolean_value, self.leather.values())))
 
 
 def end_of(start: int, what: int) -> int:

@@ -15,14 +15,14 @@ from quiltsolve.patchwork.model.patches import (
     PATCHES,
     START_BUTTONS,
 )
-from quiltsolve.patchwork.studies.record.relaxation import WALK, Schedule, end_of
+from quiltsolve.patchwork.studies.record.relaxation import WALK, Itinerary, end_of
 
 Turn = tuple[bool, int]  # whether it is the player's, and a patch id or WALK
 
 _MOST_RIVAL_PATCHES = 7
 
 
-def _turns(schedule: Schedule, edition: str, first: bool) -> tuple[Turn, ...] | None:
+def _turns(schedule: Itinerary, edition: str, first: bool) -> tuple[Turn, ...] | None:
     """Both players' decisions, such that the player keeps to the schedule and gets its leather."""
     spare = [patch for patch in PATCHES.values() if patch.id not in schedule.steps.values() and patch.id != 1]
     spare.sort(key=lambda patch: (patch.cost, patch.size))
@@ -80,7 +80,7 @@ def _circle(bought: list[int]) -> list[int] | None:
     return None if skipped else circle
 
 
-def stage(schedule: Schedule, sewing: list[Move], edition: str) -> Game | None:
+def stage(schedule: Itinerary, sewing: list[Move], edition: str) -> Game | None:
     """A whole game in which one player follows the schedule and makes these moves, if one is found."""
     for first in (True, False):
         turns = _turns(schedule, edition, first)

@@ -41,7 +41,7 @@ class _Breadth(NamedTuple):
 _MOVES, _PLANS = _Breadth(60, 4, 32), _Breadth(30, 6, 64)
 
 
-class Choice(NamedTuple):
+class HintedMove(NamedTuple):
     move: tuple[Cell, Tile] | None  # None if every move loses
     chance: float
     exact: bool
@@ -58,7 +58,7 @@ def _load(problem: Problem, boards: Sequence[Board]) -> None:
     hidden_stacks.sample(setting.table, plans, no_moves, 0, 0, np.zeros((1, 3)))
 
 
-def choose_move(problem: Problem, face_up: Sequence[Tile], limit: Limit, seed: int) -> Choice:
+def choose_move(problem: Problem, face_up: Sequence[Tile], limit: Limit, seed: int) -> HintedMove:
     """`problem` must have no deal. Nothing here can see the order of a stack."""
     assert problem.stacks is None
     boards, left = boards_for(problem), len(problem.tiles) - len(problem.laid)
@@ -67,7 +67,7 @@ def choose_move(problem: Problem, face_up: Sequence[Tile], limit: Limit, seed: i
             _load(problem.on_any_deal(), boards)
     setting = Setting(problem, boards, [[tile] for tile in face_up])
     if setting.spoilt or refute_position(problem):
-        return Choice(None, 0.0, True)
+        return HintedMove(None, 0.0, True)
 
     table, nodes = setting.table, limit.expected_nodes(_NODES_A_SECOND)
     found = np.zeros(_MOVES.within(nodes, left), np.int64)
@@ -79,7 +79,7 @@ def choose_move(problem: Problem, face_up: Sequence[Tile], limit: Limit, seed: i
         ):
             hopeful.append(at)
     if not hopeful:
-        return Choice(None, 0.0, True)
+        return HintedMove(None, 0.0, True)
     plans = plans[hopeful]
 
     used = 0
@@ -90,14 +90,16 @@ def choose_move(problem: Problem, face_up: Sequence[Tile], limit: Limit, seed: i
         chance = hidden_stacks.exact_chance(table, only, used)
         if chance != UNSETTLED:
             move = setting.unpack(table["search"]["best_move"]) if chance else None
-            return Choice(move, chance, True, nodes=used - int(table["search"]["nodes"]))
+            return HintedMove(move, chance, True, nodes=used - int(table["search"]["nodes"]))
 
     halving = _Halving(setting, limit, left, seed, used)
     plan = plans[[halving.best(plans, np.full(len(plans), NO_MOVE), _PLAN_SHARE)]]
     moves = found[: hidden_stacks.promising_moves(table, plan[0], found)]
     best = moves[[halving.best(np.repeat(plan, len(moves)), moves, _MOVE_SHARE)]]
     tally = halving.play(plan, best, 1.0)[0]  # fresh deals, because the winner's own tally flatters it
-    return Choice(setting.unpack(best[0]), tally[WINS] / tally[GAMES], False, int(tally[GAMES]), halving.used)
+    return HintedMove(
+        setting.unpack(best[0]), tally[WINS] / tally[GAMES], False, int(tally[GAMES]), halving.used
+    )
 
 
 class _Halving:
