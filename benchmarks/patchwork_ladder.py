@@ -125,6 +125,8 @@ def main() -> None:
     given = parser.parse_args()
     if unknown := set(given.rungs) - set(names):
         parser.error(f"there is no rung {min(unknown)}")
+    if given.games is not None and given.games < 4:
+        parser.error("an interval needs at least 4 games")
     given.folder.mkdir(parents=True, exist_ok=True)
     describe_machine()
     ladder = Ladder(given.folder, given.games, given.release)
