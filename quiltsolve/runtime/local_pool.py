@@ -29,6 +29,7 @@ class LocalPool:
         their_lifeline, self._lifeline = multiprocessing.Pipe(duplex=False)
         self._tidy, their_tidy = multiprocessing.Pipe(duplex=False)
         self._their_ends = their_lifeline, their_tidy
+        self._older_threads = set(threading.enumerate())
         self._executor = loky.ProcessPoolExecutor(
             self._size, initializer=_follow_parent, initargs=(*self._their_ends, store)
         )
@@ -54,6 +55,10 @@ class LocalPool:
         finally:
             self._executor.shutdown(kill_workers=True)
             self._tidy.close()
+            # The queue's thread frees a semaphore as it ends. An exit in the middle of that prints warnings.
+            for thread in set(threading.enumerate()) - self._older_threads:
+                if thread.name == "QueueFeederThread":
+                    thread.join(_TIDYING_SECONDS)
 
 
 @contextlib.contextmanager

@@ -53,3 +53,10 @@ def test_a_match_resumes(cli, tmp_path):
     outcome = cli("patchwork", "match", "greedy", "alphabeta", "--nodes", 300, "--games", 2, "--out", results)
     assert "0 to 2" in outcome.out and "6.5 and 37.5" in outcome.out
     assert Path(results).read_bytes() == (SAVED / "match.jsonl").read_bytes()
+
+
+def test_a_match_is_not_extended_by_another_engine(cli, tmp_path):
+    results = shutil.copy(SAVED / "match.jsonl", tmp_path)
+    outcome = cli("patchwork", "match", "greedy", "alphabeta", "--nodes", 300, "--games", 4, "--out", results)
+    assert "earlier release" in outcome.complaint
+    assert Path(results).read_bytes() == (SAVED / "match.jsonl").read_bytes()

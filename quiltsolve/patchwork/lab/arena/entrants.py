@@ -11,6 +11,7 @@ from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import choose, duration
 from quiltsolve.patchwork.engine.best_move import DEFAULT_HASH_MB, read_move_limit, read_settings
 from quiltsolve.patchwork.engine.engine import Settings
+from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.lab.arena.functions import UserFunction
 from quiltsolve.runtime.limit import Limit
 
@@ -35,6 +36,9 @@ class Command(NamedTuple):
     timeout: float  # seconds for a move
     startup: float  # more seconds for the first move after a start
     with_position: bool  # whether requests carry the position and the legal moves
+
+
+_FORMERLY_SHIPPED = ["cea2691dcd2a"]  # the digests of earlier releases' weights
 
 
 class Entrant(NamedTuple):
@@ -64,6 +68,13 @@ class Entrant(NamedTuple):
         if self.function:
             parts += [self.function.name, f"code={self.function.digest}"]
         return " ".join(parts)
+
+    def former_identities(self) -> list[str]:
+        """What earlier releases wrote for this player, if it has the shipped weights."""
+        if not self.settings or self.kind == "classic" or self.settings.weights != weights.shipped():
+            return []
+        before_digest, _, _ = self.identity().rpartition("=")
+        return [f"{before_digest}={digest}" for digest in _FORMERLY_SHIPPED]
 
 
 def read_entrant(text: str, default: Limit) -> Entrant:

@@ -141,6 +141,8 @@ def play_schedule(
             _resume(schedule, file.match, out)
         for result in earlier:
             take(result)
+        if file and file.match not in (None, schedule.heading()) and any(schedule.missing("")):
+            raise InputError(f"{out} was played by an earlier release's engine; give more games a new file")
 
         pool = stack.enter_context(open_workers(workers, scheduler))
         load_scipy()
@@ -160,6 +162,11 @@ def _resume(schedule: Schedule, earlier: dict[str, Any], out: FilePath | None) -
     if not schedule.seed_is_given:
         schedule.seed = earlier["seed"]
     heading = schedule.heading()
+    if isinstance(earlier["players"], list) and len(earlier["players"]) == len(schedule.entrants):
+        heading["players"] = [
+            written if written in entrant.former_identities() else entrant.identity()
+            for entrant, written in zip(schedule.entrants, earlier["players"], strict=True)
+        ]
     for key in heading | earlier:
         if earlier.get(key) != heading.get(key):
             raise InputError(f"{out} holds another match: {key} {earlier.get(key)}, not {heading.get(key)}")
