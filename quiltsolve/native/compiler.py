@@ -10,9 +10,11 @@ from numba.core.typing import templates
 
 from quiltsolve.errors import InputError
 from quiltsolve.native import compiling
+from quiltsolve.native.bits import Wide
 from quiltsolve.native.cache import KernelCache
-from quiltsolve.native.lowering import bits, lanes  # noqa: F401  (importing them declares their instructions)
+from quiltsolve.native.lowering import bits, lanes
 
+_NUMBA_TYPES = {int: types.int64, bool: types.boolean, Wide: bits.WIDE, bytes: lanes.BYTES}
 _KEPT: list[Any] = []  # a numba type holds its function only weakly
 
 
@@ -31,9 +33,7 @@ def declare_subroutine(function: Callable[..., Any], inline: bool) -> None:
 def declare_instruction(
     function: Callable[..., Any], result: type, arguments: tuple[type, ...], emit: Callable[..., Any]
 ) -> None:
-    bits.declare(
-        function, bits.NUMBA_TYPES[result], tuple(bits.NUMBA_TYPES[kind] for kind in arguments), emit
-    )
+    bits.declare(function, _NUMBA_TYPES[result], tuple(_NUMBA_TYPES[kind] for kind in arguments), emit)
 
 
 def _dispatcher(function: Callable[..., Any], **options: bool) -> Any:

@@ -37,7 +37,7 @@ def instruction(
 ) -> None:
     """Let kernels call `function`, as the LLVM code that `emit(builder, *values)` writes.
 
-    The types are `int`, `bool` and `Wide`.
+    The types are `int`, `bool`, `Wide`, and `bytes` for a row of bytes (see `lanes`).
     """
     _undeclared.append(lambda compiler: compiler.declare_instruction(function, result, arguments, emit))
 

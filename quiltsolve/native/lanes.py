@@ -1,8 +1,10 @@
-"""Rows of float32 or int16 as single values, which kernels keep in vector registers.
+"""Rows of float32, int16 or bytes as single values, which kernels keep in vector registers.
 
 `row` reads one from a matrix field of a record, whose width is known when compiling. Rows take `+`, and
 rows of floats take `*` (by a row or a number). Nothing is fused or reordered, so every processor gives
 the same bits. In Python a row is a numpy array; `lowering.lanes` has the machine code.
+
+A row of bytes has a lane for each bit of a `Wide`, so it can hold a small number for each cell of a board.
 """
 
 from typing import Any
@@ -12,6 +14,7 @@ import numpy as np
 from quiltsolve.native.bits import Wide
 
 Lanes = Any
+BYTE_LANES, FULL_BYTE = 128, 255
 
 _CACHE_LINE, _HUGE_PAGE = 64, 2 << 20
 
@@ -40,6 +43,34 @@ def as_floats(lanes: Lanes) -> Lanes:
 
 def total(lanes: Lanes) -> float:
     return lanes.sum()
+
+
+def bytes_where(bits: Wide, number: int) -> Lanes:
+    """A row of bytes that holds `number` for each set bit, and zero elsewhere."""
+    return np.array([number * (bits >> lane & 1) for lane in range(BYTE_LANES)], np.uint8)
+
+
+def bytes_from(array: Any, start: int) -> Lanes:
+    """The row that starts at any byte of an array. The rows of a matrix run on into each other."""
+    return array.ravel()[start : start + BYTE_LANES].copy()
+
+
+def capped_sum(first: Lanes, second: Lanes) -> Lanes:
+    """The sum of two rows of bytes, which stops at `FULL_BYTE`."""
+    return first + np.minimum(second, FULL_BYTE - first)
+
+
+def lesser(first: Lanes, second: Lanes) -> Lanes:
+    return np.minimum(first, second)
+
+
+def least_byte(lanes: Lanes) -> int:
+    return int(lanes.min())
+
+
+def bytes_up_to(lanes: Lanes, most: int) -> Wide:
+    """A bit for each byte that is at most `most`."""
+    return positive_lanes(lanes <= most)
 
 
 def prefetch(array: Any, index: int) -> None:

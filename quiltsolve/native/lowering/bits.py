@@ -31,7 +31,6 @@ class _WideType(types.Type):
 
 
 WIDE = _WideType()
-NUMBA_TYPES = {int: types.int64, bool: types.boolean, Wide: WIDE}
 extending.typeof_impl.register(Wide)(lambda value, context: WIDE)
 lower_constant(_WideType)(lambda context, builder, kind, value: _I128(int(value)))
 

@@ -8,11 +8,26 @@ from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
 
-from quiltsolve.native.lanes import as_floats, positive_lanes, prefetch, row, set_row, total, where_positive
-from quiltsolve.native.lowering.bits import WIDE
+from quiltsolve.native.lanes import (
+    BYTE_LANES,
+    as_floats,
+    bytes_from,
+    bytes_up_to,
+    bytes_where,
+    capped_sum,
+    least_byte,
+    lesser,
+    positive_lanes,
+    prefetch,
+    row,
+    set_row,
+    total,
+    where_positive,
+)
+from quiltsolve.native.lowering.bits import WIDE, declare
 
-_I32 = ir.IntType(32)
-_LANE_TYPES = {types.float32: ir.FloatType(), types.int16: ir.IntType(16)}
+_I8, _I32, _I64 = ir.IntType(8), ir.IntType(32), ir.IntType(64)
+_LANE_TYPES = {types.float32: ir.FloatType(), types.int16: ir.IntType(16), types.uint8: _I8}
 
 
 class _LanesType(types.Type):
@@ -25,6 +40,10 @@ class _LanesType(types.Type):
 class _LanesModel(extending.models.PrimitiveModel):
     def __init__(self, manager: Any, kind: _LanesType) -> None:
         super().__init__(manager, kind, ir.VectorType(_LANE_TYPES[kind.lane], kind.width))
+
+
+BYTES = _LanesType(types.uint8, BYTE_LANES)
+_BYTE_VECTOR = ir.VectorType(_I8, BYTE_LANES)
 
 
 def _define(function: Any, typing: Callable[..., Any], *kinds: Any) -> Callable[..., Any]:
@@ -46,12 +65,12 @@ def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
     row, lambda matrix, index: _LanesType(matrix.dtype, matrix.shape[1]), types.NestedArray, types.Integer
 )
 def _row(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return builder.load(_address(context, builder, signature.args[0], values), align=2)
+    return builder.load(_address(context, builder, signature.args[0], values), align=1)
 
 
 @_define(set_row, lambda matrix, index, lanes: types.none, types.NestedArray, types.Integer, _LanesType)
 def _set_row(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    builder.store(values[2], _address(context, builder, signature.args[0], values), align=2)
+    builder.store(values[2], _address(context, builder, signature.args[0], values), align=1)
     return context.get_dummy_value()
 
 
@@ -83,6 +102,49 @@ def _total(context: Any, builder: Any, signature: Any, values: Any) -> Any:
             _shuffle(builder, vector, lanes[:half]), _shuffle(builder, vector, lanes[half:])
         )
     return builder.extract_element(vector, _I32(0))
+
+
+@_define(bytes_from, lambda array, start: BYTES, types.Array, types.Integer)
+def _bytes_from(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    data = context.make_array(signature.args[0])(context, builder, values[0]).data
+    return builder.load(builder.bitcast(builder.gep(data, [values[1]]), _BYTE_VECTOR.as_pointer()), align=1)
+
+
+def call_on_bytes(builder: Any, name: str, *vectors: Any) -> Any:
+    """Call one of LLVM's own functions of byte vectors. One that reduces a vector gives a single byte."""
+    vector = vectors[0].type
+    kind = ir.FunctionType(_I8 if "reduce" in name else vector, [vector] * len(vectors))
+    function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{vector.count}i8")
+    return builder.call(function, vectors)
+
+
+def _in_every_lane(builder: Any, number: Any) -> Any:
+    first = builder.insert_element(_BYTE_VECTOR(None), builder.trunc(number, _I8), _I32(0))
+    return _shuffle(builder, first, [0] * BYTE_LANES)
+
+
+def _emit_bytes_where(builder: Any, bits: Any, number: Any) -> Any:
+    # Each lane takes the byte that holds its bit. LLVM 22 gets a plain cast to bit lanes wrong for AVX2.
+    packed = builder.bitcast(bits, ir.VectorType(_I8, BYTE_LANES // 8))
+    spread = _shuffle(builder, packed, [lane // 8 for lane in range(BYTE_LANES)])
+    own_bit = builder.and_(spread, _BYTE_VECTOR([1 << lane % 8 for lane in range(BYTE_LANES)]))
+    chosen = builder.icmp_unsigned("!=", own_bit, _BYTE_VECTOR(None))
+    return builder.select(chosen, _in_every_lane(builder, number), _BYTE_VECTOR(None))
+
+
+def _emit_bytes_up_to(builder: Any, lanes: Any, most: Any) -> Any:
+    return builder.bitcast(
+        builder.icmp_unsigned("<=", lanes, _in_every_lane(builder, most)), ir.IntType(BYTE_LANES)
+    )
+
+
+declare(bytes_where, BYTES, (WIDE, types.int64), _emit_bytes_where)
+declare(bytes_up_to, WIDE, (BYTES, types.int64), _emit_bytes_up_to)
+declare(capped_sum, BYTES, (BYTES, BYTES), lambda b, x, y: call_on_bytes(b, "uadd.sat", x, y))
+declare(lesser, BYTES, (BYTES, BYTES), lambda b, x, y: call_on_bytes(b, "umin", x, y))
+declare(
+    least_byte, types.int64, (BYTES,), lambda b, x: b.zext(call_on_bytes(b, "vector.reduce.umin", x), _I64)
+)
 
 
 @_define(prefetch, lambda array, index: types.none, types.Array, types.Integer)
