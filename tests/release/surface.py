@@ -18,7 +18,14 @@ from benchmarks.served import Served
 from quiltsolve.cli import app
 
 ROOT = Path(__file__).parents[2]
-MODULES = ["quiltsolve", "quiltsolve.quilt", "quiltsolve.patchwork", "quiltsolve.openspiel"]
+MODULES = [
+    "quiltsolve",
+    "quiltsolve.quilt",
+    "quiltsolve.patchwork",
+    "quiltsolve.bench",
+    "quiltsolve.openspiel",
+    "quiltsolve.pettingzoo",
+]
 SAVED = "tests/release/saved"
 
 COMMANDS = [
@@ -29,6 +36,8 @@ COMMANDS = [
     f"quilt check {SAVED}/answer.json",
     f"quilt verify {SAVED}/certificate_argument.json",
     "quilt count sudoku --tiles 4x4",
+    "quilt solutions sudoku --tiles 4x4 --limit 2",
+    "quilt puzzle sudoku --tiles 4x4 --seed 1",
     "quilt atlas --tiles 3x2",
     "quilt atlas --tiles 3x2 --together",
     "quilt deal --tiles 2x2 --seed 1",
@@ -40,9 +49,11 @@ COMMANDS = [
     f"patchwork best {SAVED}/game.json --nodes 1000 --top 2",
     f"patchwork perft {SAVED}/game.json 1",
     f"patchwork review {SAVED}/game.json --nodes 200",
+    "patchwork race docs/close-game.json --at 28",
     "patchwork pack 1 2",
     "patchwork record --time-limit 0.1",
     "patchwork match greedy random --games 4 --seed 1 --workers 1 --sprt 0 20",
+    "patchwork tournament greedy random alphabeta:nodes=1 --games 4 --seed 1 --workers 1",
 ]
 
 
@@ -56,12 +67,17 @@ def requests():
         "patchwork/new": {"seed": 1, "edition": "older"},
         "patchwork/view": game,
         "patchwork/think": {"game": game, "seconds": 0.05},
+        "patchwork/value": {"game": game, "move": "advance", "seconds": 0.05},
+        "patchwork/race": json.loads((ROOT / "docs/close-game.json").read_text()),
         "patchwork/reply": {"game": game, "level": "easy"},
         "patchwork/review": game | {"moves": game["moves"][:2]},
         "quilt/new": {"goals": ["donut"], "wrap": True, "tiles": "4x4", "seed": 1},
         "quilt/view": solitaire,
         "quilt/move": {"game": solitaire, "move": "C3 left of B2"},
         "quilt/undo": solitaire,
+        "quilt/replay": {"start": solitaire, "moves": ["C3 left of B2"]},
+        "quilt/unwind": solitaire,
+        "quilt/solutions": {"goals": ["sudoku"], "tiles": "4x4", "limit": 1},
         "quilt/possible": {"goals": ["small-square"]},
         "quilt/atlas": {"tiles": "3x2"},
         "quilt/hint": solitaire,
@@ -89,6 +105,16 @@ def _members(cls):
 
 # Users build these themselves. The other classes are results, whose constructors are not public.
 _CONSTRUCTED = {"Achievement", "Batch", "Deal", "EngineBot", "Layout", "Rules"}
+_CONSTRUCTED |= {
+    "ColoursApart",
+    "DistinctColours",
+    "DistinctPips",
+    "EqualTotals",
+    "Holes",
+    "Pattern",
+    "Striped",
+    "Symmetric",
+}
 
 
 def python_names():
