@@ -73,9 +73,9 @@ class Ladder:
                 report(f"winner proven {name}", f"{winner:.1%} {count}", f"{WINNER_TARGET:.0%}", met)
 
     def calibration(self) -> None:
-        """The unproven win chances of both searches in the games against `mcts`, beside what happened."""
+        """The unproven win chances of both players in two rungs' games, beside what happened."""
         bands: list[list[tuple[float, bool]]] = [[] for _ in range(BANDS)]
-        for result in self._play("mcts").results:
+        for result in (*self._play("mcts").results, *self._play("threads").results):
             game, winner = Game.from_dict({**result.record, "moves": []}), result.game.winner()
             for move, chance in zip(result.game.moves, result.win_chances, strict=True):
                 if chance is not None and 0 < chance < 1:

@@ -6,7 +6,7 @@ from quiltsolve.bench import timing
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "bench_v1.json"
 # It changes only with a search. Change it here only in a commit that means to change one.
-SIGNATURE = "413668-4e51bc0d"
+SIGNATURE = "413635-68e32f93"
 
 
 def test_one_case_is_written_and_plotted(cli, tmp_path):

@@ -1,4 +1,4 @@
-"""The files in `saved/` were written by the first release. They must open for good, and never be edited."""
+"""The files in `saved/` were written by releases. They must open for good, and never be edited."""
 
 import json
 import shutil
@@ -42,9 +42,10 @@ def test_a_patchwork_game():
     assert (list(game.scores()), game.to_move) == ([-126, -137], 1)
 
 
-def test_weights():
+@pytest.mark.parametrize("name", ["weights.npz", "weights_format_2.npz"])
+def test_weights(name):
     game = patchwork.Game.load(SAVED / "game.json")
-    found = patchwork.best_move(game, nodes=3000, weights=SAVED / "weights.npz")
+    found = patchwork.best_move(game, nodes=3000, weights=SAVED / name)
     assert found.move.patch == 2 and found.margin == pytest.approx(-5.75, abs=2)
 
 

@@ -73,7 +73,8 @@ class Crew:
         """Touch the memory of a short search, so that its first time is not spent on page faults."""
         for evaluator, _, _, table in self.contexts:
             memos, scratch = evaluator.memos, evaluator.scratch
-            for array in (table[:_PAGED_IN_WORDS], memos.values, memos.rankings, scratch.quilt_sums):
+            quilts = scratch.quilt_sums, scratch.snugness, scratch.quilts
+            for array in (table[:_PAGED_IN_WORDS], memos.values, memos.rankings, *quilts):
                 array.reshape(-1)[:: mmap.PAGESIZE // array.itemsize] |= 0
         self._is_paged_in = True
 

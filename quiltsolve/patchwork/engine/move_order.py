@@ -31,7 +31,7 @@ MAX_DEPTH = 120 * PLY
 
 _DEPTH_A_PLACEMENT = 6 * PLY  # each such stretch of depth earns a patch one more placement
 _REDUCTION_A_POINT = 3  # for each point that a move's evaluation is below the best
-_SECOND_PLACEMENT, _LATER_PLACEMENT = 14, 22  # reductions
+_SECOND_PLACEMENT, _LATER_PLACEMENT = 17, 26  # reductions
 _ROOT_SHORTLIST = 3  # placements that are scored for each one that the root keeps
 _REDUCTION_BITS = 16
 

@@ -14,12 +14,9 @@ from typing import Any
 from quiltsolve.native.bits import Wide, high_word, low_word, wide
 from quiltsolve.native.jit import inline, subroutine
 from quiltsolve.patchwork.engine.context import BEAM_STEPS, BEAM_WIDTH, Context, must_stop
-from quiltsolve.patchwork.engine.evaluation.placements import (
-    POINTS_AN_EDGE,
-    quilt_points,
-    shortlist,
-    stage_of,
-)
+from quiltsolve.patchwork.engine.evaluation.network import FLAW_A_POINT
+from quiltsolve.patchwork.engine.evaluation.placements import POINTS_AN_EDGE, flaw_of, stage_of
+from quiltsolve.patchwork.engine.evaluation.shortlist import shortlist
 from quiltsolve.patchwork.engine.favourites import note_favourite
 from quiltsolve.patchwork.engine.ranking import cost_in, insert_sorted, item_of, move_in
 from quiltsolve.patchwork.engine.table import probe
@@ -58,33 +55,33 @@ def _handed_down(item: int) -> int:
 @inline
 def _extend(context: Context, step: int, size: int, patch: int, racing: bool) -> int:
     """Sew the patch on the `size` quilts of a row, and keep the best in the next; return how many."""
-    work, snuggest = context.work, context.evaluator.scratch.ranked
+    work, scratch = context.work, context.evaluator.scratch
     items, kept = work.beam_items[step + 1], 0
     for parent in range(size):
         handed_down, most = _handed_down(work.beam_items[step, parent]), _BRANCHES if step else BEAM_WIDTH
-        for i in range(shortlist(_quilt(work, step, parent), patch, racing, snuggest, most)):
-            raggedness = _AN_EDGE * cost_in(snuggest[i]) + handed_down
-            item = item_of(raggedness * BEAM_WIDTH + parent, move_in(snuggest[i]))
+        for i in range(shortlist(scratch, _quilt(work, step, parent), patch, racing, scratch.ranked, most)):
+            raggedness = _AN_EDGE * cost_in(scratch.ranked[i]) + handed_down
+            item = item_of(raggedness * BEAM_WIDTH + parent, move_in(scratch.ranked[i]))
             if kept < BEAM_WIDTH or item < items[BEAM_WIDTH - 1]:
                 insert_sorted(items, min(kept, BEAM_WIDTH - 1), item)
                 kept = min(kept + 1, BEAM_WIDTH)
     for i in range(kept):
         _set_quilt(work, step + 1, i, _quilt(work, step, _parent_in(items[i])) | cells_of(move_in(items[i])))
-    work.nodes += size + 1
+    work.nodes += size // 2 + 1  # a shortlist takes about half as long as a node
     return kept
 
 
 @inline
 def _best_quilt(context: Context, step: int, size: int, racing: bool) -> int:
-    """The index of a row's best quilt, by the score that ranks placements."""
-    work, best, most = context.work, 0, -math.inf
+    """The index of a row's best quilt, by the flaw that ranks placements."""
+    work, best, least = context.work, 0, math.inf
     for i in range(size):
         parent = _parent_in(work.beam_items[step, i])
         stage = stage_of(_quilt(work, step - 1, parent), racing)
-        points = quilt_points(context.evaluator, _quilt(work, step, i), stage)
-        points -= POINTS_AN_EDGE * _handed_down(work.beam_items[step - 1, parent]) / _AN_EDGE
-        if points > most:
-            best, most = i, points
+        points = flaw_of(context.evaluator, _quilt(work, step, i), stage, racing) / FLAW_A_POINT
+        points += POINTS_AN_EDGE * _handed_down(work.beam_items[step - 1, parent]) / _AN_EDGE
+        if points < least:
+            best, least = i, points
     return best
 
 

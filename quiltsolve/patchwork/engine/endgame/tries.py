@@ -15,7 +15,7 @@ from quiltsolve.native.jit import inline, subroutine
 from quiltsolve.patchwork.engine.context import Context
 from quiltsolve.patchwork.engine.endgame.bag import NO_BAG
 from quiltsolve.patchwork.engine.endgame.order import first_placement, order_decisions
-from quiltsolve.patchwork.engine.evaluation.placements import shortlist
+from quiltsolve.patchwork.engine.evaluation.shortlist import shortlist
 from quiltsolve.patchwork.engine.ranking import cost_in, item_of, move_in
 from quiltsolve.patchwork.engine.root import is_passed_over, is_wanted
 from quiltsolve.patchwork.model.moves import ADVANCE, ADVANCING, MAX_PLACEMENTS
@@ -79,8 +79,8 @@ def follow_up(context: Context, state: State, ply: int, tried: int, queued: int)
 @subroutine
 def queue_placements(context: Context, state: State, patch: int, ply: int, queued: int) -> int:
     """Queue a SCREEN of each placement, the snuggest first; return the length of the queue."""
-    work, items = context.work, context.work.moves[ply]
-    for i in range(shortlist(state.mover.quilt, patch, bonus_is_open(state), items, MAX_PLACEMENTS)):
+    work, scratch, items = context.work, context.evaluator.scratch, context.work.moves[ply]
+    for i in range(shortlist(scratch, state.mover.quilt, patch, bonus_is_open(state), items, MAX_PLACEMENTS)):
         if _is_allowed(work, move_in(items[i]), ply):
             work.tries[ply, queued] = item_of(SCREEN, move_in(items[i]))
             queued += 1

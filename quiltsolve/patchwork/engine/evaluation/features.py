@@ -1,29 +1,32 @@
 """What the evaluation sees: a position as a list of *inputs* for each player.
 
 A *feature*, such as the player's income, has an input for each value that it can take, and each input
-selects one row of the network's weights. Quilt features depend on the quilt alone, so the sum of their
-rows is memoised. Position features are all the rest.
+selects one row of the network's weights. Quilt features depend only on the quilt and on whether the players
+are still *racing* for the bonus, so the sum of their rows is memoised. Position features are all the rest.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from quiltsolve.native.bits import Wide, count, lowest, without_lowest
+from quiltsolve.native.bits import NOTHING, Wide, count, low_word, lowest, without_lowest
 from quiltsolve.native.jit import inline, subroutine
-from quiltsolve.patchwork.engine.evaluation.windows import PATTERNS, WALLS, pattern_at, shore
-from quiltsolve.patchwork.model.bitboard import (
-    COST,
-    SEVEN_SQUARES,
-    empty_cells,
-    fitting_patches,
-    neighbours,
-    seven_square,
+from quiltsolve.patchwork.engine.evaluation.race import NO_SEVEN, fewest_lacking, pockets, wanted_cells
+from quiltsolve.patchwork.engine.evaluation.snugness import MOST_BARE_EDGES, SPILL_AT
+from quiltsolve.patchwork.engine.evaluation.windows import (
+    BAND_CELLS,
+    BANDS,
+    PATTERNS,
+    WALLS,
+    band_at,
+    pattern_at,
+    shore,
 )
+from quiltsolve.patchwork.model.bitboard import COST, SIZE, TIME, empty_cells, fitting_patches
 from quiltsolve.patchwork.model.circle import patch_at
 from quiltsolve.patchwork.model.moves import ROW
 from quiltsolve.patchwork.model.patches import INCOME_SPACES, LAST_SPACE, ON_OFFER, PATCHES, SIDE
-from quiltsolve.patchwork.model.state import PlayerState, State, paydays_after
+from quiltsolve.patchwork.model.state import State, paydays_after
 
 
 class Feature(NamedTuple):
@@ -47,20 +50,24 @@ def _declare(levels: int, kinds: int = 1) -> Feature:
 _CELLS = SIDE * SIDE
 _IDS = len(PATCHES) + 1
 _ALL_PATCHES = sum(1 << patch for patch in PATCHES)
-_NO_SEVEN = 7 * 7 + 1  # in place of the cells that a 7x7 lacks, when none will do
-_MY_BONUS, _THEIR_BONUS = _NO_SEVEN + 1, _NO_SEVEN + 2
+_MY_BONUS, _THEIR_BONUS = NO_SEVEN + 1, NO_SEVEN + 2
 # A cell's ring, from 0 at the rim to 2 in the middle, decides how many of the 7x7 squares hold it.
-_RING = np.array([min(r, c, SIDE - 1 - r, SIDE - 1 - c, 2) for r in range(SIDE) for c in range(ROW)], np.int8)
+_RING = [min(r, c, SIDE - 1 - r, SIDE - 1 - c, 2) for r in range(SIDE) for c in range(ROW)]
+_RING_START = PATTERNS * np.array(_RING, np.int16)  # its first input within a feature
 # The nearest patches of the circle each have their own weights; farther ones share them.
 _SLOT_GROUP = np.array([0, 1, 2, 3, 4, 5, 6, 6, 6, 7, 7, 7], np.int8)
 _TOO_DEAR = 8  # and the next two: the groups of patches on offer that the player cannot pay for
+_GROUPS = _TOO_DEAR + ON_OFFER
+_NEAR_SLOTS = 6  # how well farther patches fit says little
+_SPILLS = 4  # that are told apart
 
-# The order is that of the rows in a weights file, so add a feature at the end of its list.
+# The order is that of the rows in a weights file, so a change needs a new format (see `weights`).
 _WINDOW = _declare(PATTERNS, kinds=3)  # round each empty cell on a shore, by ring
 _MISFIT = _declare(_IDS)  # each patch that fits nowhere
-_LACKING = _declare(_NO_SEVEN + 1, kinds=4)  # cells to the nearest 7x7, by how many may lie in tiny pockets
+_LACKING = _declare(NO_SEVEN + 1, kinds=4)  # cells to the nearest 7x7, by how many of them may be stuck
 _EMPTY = _declare(_CELLS + 1)
 _PAIRS = _declare(5)  # pockets of two cells
+_WANTED_WINDOW = _declare(PATTERNS, kinds=3)  # the same as `_WINDOW`, among the wanted cells (see `race`)
 QUILT_INPUTS = _count_inputs()
 
 _TIME = _declare(LAST_SPACE + 1)
@@ -72,10 +79,16 @@ _THEIR_INCOME = _declare(25)
 _THEIR_EMPTY = _declare(_CELLS + 1)
 _RACE = _declare(_THEIR_BONUS + 1)  # who holds the bonus, or else the cells that their 7x7 lacks
 _TO_LEATHER = _declare(8, kinds=6)  # from the leading token, by leather patches left
-_COMING = _declare(_IDS, kinds=_TOO_DEAR + ON_OFFER)  # each of the next patches that fits, by slot group
+_COMING = _declare(_IDS, kinds=_GROUPS)  # each of the next patches that fits, by slot group
+_BARE_EDGES = _declare(10, kinds=_GROUPS)  # of each near patch (see `snugness`), by slot group
+_STILL_WANTED = _declare(13, kinds=_GROUPS * _SPILLS)  # cells after each near patch, by slot group and spill
+_TEMPO = _declare(4**ON_OFFER, kinds=2)  # for the mover and for the other player
 INPUTS = _count_inputs()
 
-MAX_ACTIVE = 160  # more inputs than a player ever has at once
+# The inputs that a weights file of format 1 has.
+FIRST_INPUTS = np.r_[: _WANTED_WINDOW.first, QUILT_INPUTS : _BARE_EDGES.first]
+
+MAX_ACTIVE = 208  # more inputs than a player ever has at once
 
 
 class Summary(NamedTuple):
@@ -83,6 +96,7 @@ class Summary(NamedTuple):
 
     fits: int  # a bit for each patch id that fits
     lacking: int  # cells missing from the nearest 7x7 that one leather patch could still save
+    wanted: int  # how many cells; none once the bonus is gone
 
 
 @inline
@@ -93,65 +107,81 @@ def _add(inputs: Any, size: int, feature: Feature, level: int, kind: int = 0) ->
 
 
 @inline
-def _pockets(empty: Wide) -> tuple[Wide, Wide]:
-    """The empty cells in pockets of one cell, and those in pockets of two."""
-    left, right, up, down = empty << 1, empty >> 1, empty << ROW, empty >> ROW
-    lone = empty & ~(left | right | up | down)
-    dead_ends = empty & ~lone & ~(left & right | up & down | (left | right) & (up | down))
-    return lone, dead_ends & neighbours(dead_ends)
-
-
-@inline
-def _lacking(empty: Wide, pocketed: Wide) -> tuple[int, int, int, int]:
-    """The fewest cells that a 7x7 lacks, among those with at most 0, 1, 2 and 3 cells in tiny pockets."""
-    none = one = two = three = _NO_SEVEN
-    for index in range(SEVEN_SQUARES):
-        square = seven_square(index)
-        lacking, stuck = count(empty & square), count(pocketed & square)
-        none = min(none, lacking if stuck == 0 else _NO_SEVEN)
-        one = min(one, lacking if stuck <= 1 else _NO_SEVEN)
-        two = min(two, lacking if stuck <= 2 else _NO_SEVEN)
-        three = min(three, lacking if stuck <= 3 else _NO_SEVEN)
-    return none, one, two, three
+def _add_windows(inputs: Any, size: int, feature: Feature, region: Wide) -> int:
+    for start in BANDS:
+        band, cells = band_at(region, start), low_word(shore(region) >> start) & BAND_CELLS
+        while cells:
+            cell = lowest(cells)
+            inputs[size] = feature.first + _RING_START[start + cell] + pattern_at(band, cell)
+            size, cells = size + 1, without_lowest(cells)
+    return size
 
 
 @subroutine
-def quilt_inputs(quilt: Wide, inputs: Any) -> tuple[int, Summary]:
+def quilt_inputs(quilt: Wide, racing: bool, inputs: Any) -> tuple[int, Summary]:
     """Write the quilt's inputs to `inputs`; return how many there are, and its summary."""
     empty = empty_cells(quilt)
-    lone, paired = _pockets(empty)
+    lone, paired = pockets(empty)
     size = _add(inputs, 0, _EMPTY, count(empty))
     size = _add(inputs, size, _PAIRS, count(paired) // 2)
 
-    lacking = _lacking(empty, lone | paired)
+    lacking = fewest_lacking(empty, lone | paired)
     for stuck in range(_LACKING.kinds):
         size = _add(inputs, size, _LACKING, lacking[stuck], stuck)
 
-    cells = shore(empty)
-    while cells:
-        size = _add(inputs, size, _WINDOW, pattern_at(empty, lowest(cells)), _RING[lowest(cells)])
-        cells = without_lowest(cells)
+    wanted = wanted_cells(empty) if racing else NOTHING
+    size = _add_windows(inputs, size, _WINDOW, empty)
+    size = _add_windows(inputs, size, _WANTED_WINDOW, wanted)
 
-    fits = fitting_patches(empty)
+    fits = fitting_patches(empty) & _ALL_PATCHES
     misfits = _ALL_PATCHES & ~fits
     while misfits:
         size = _add(inputs, size, _MISFIT, lowest(misfits))
         misfits = without_lowest(misfits)
-    return size, Summary(fits, lacking[1])
+    return size, Summary(fits, lacking[1], count(wanted))
+
+
+@inline
+def _add_coming(inputs: Any, size: int, state: State, buttons: int, mine: Summary, snugness: Any) -> int:
+    """Each input is written anyway and counted only if the patch fits: a branch would be mispredicted."""
+    for slot in range(len(_SLOT_GROUP)):
+        patch = patch_at(state.circle, slot)
+        fits = mine.fits >> patch & 1
+        group = _TOO_DEAR + slot if slot < ON_OFFER and COST[patch] > buttons else _SLOT_GROUP[slot]
+        _add(inputs, size, _COMING, patch, group)
+        size += fits
+        if slot < _NEAR_SLOTS:
+            byte = int(np.int64(snugness[patch]))  # unsigned, it would turn the sums below into floats
+            spill, bare_edges = byte >> SPILL_AT, byte & MOST_BARE_EDGES
+            _add(inputs, size, _BARE_EDGES, bare_edges, group)
+            size += fits
+            still_wanted = mine.wanted - (SIZE[patch] - spill)
+            _add(inputs, size, _STILL_WANTED, still_wanted, _SPILLS * group + min(spill, _SPILLS - 1))
+            size += fits if mine.wanted else 0
+    return size
+
+
+@inline
+def _tempo(state: State) -> int:
+    """Two bits for each patch that the mover can pay for: whether it keeps the turn, and reaches leather."""
+    bits = 0
+    for slot in range(ON_OFFER):
+        patch = patch_at(state.circle, slot)
+        end = state.mover.time + TIME[patch]
+        gains = (end <= state.other.time) + 2 * (state.leather >> end + 1 << end + 1 != state.leather)
+        bits |= (gains if patch and COST[patch] <= state.mover.buttons else 0) << 2 * slot
+    return bits
 
 
 @inline
 def position_inputs(
-    state: State,
-    side: int,
-    me: PlayerState,
-    you: PlayerState,
-    mine: Summary,
-    yours: Summary,
-    inputs: Any,
-    size: int,
+    state: State, side: int, mine: Summary, yours: Summary, snugness: Any, inputs: Any, size: int
 ) -> int:
-    """Append the inputs of `me`, who is the mover if `side` is 0, to `inputs[:size]`; return the new size."""
+    """Append a player's inputs to `inputs[:size]`, and return the new size. Side 0 is the mover.
+
+    `snugness` is that of the player's quilt (see `snugness.describe`).
+    """
+    me, you = (state.other, state.mover) if side else (state.mover, state.other)
     race = _MY_BONUS if me.bonus else _THEIR_BONUS if you.bonus else yours.lacking
     to_leather = lowest(state.leather) - state.other.time if state.leather else LAST_SPACE
     size = _add(inputs, size, _TIME, me.time)
@@ -163,13 +193,8 @@ def position_inputs(
     size = _add(inputs, size, _THEIR_EMPTY, count(empty_cells(you.quilt)))
     size = _add(inputs, size, _RACE, race)
     size = _add(inputs, size, _TO_LEATHER, to_leather, count(state.leather))
-
-    for slot in range(len(_SLOT_GROUP)):
-        patch = patch_at(state.circle, slot)
-        too_dear = slot < ON_OFFER and COST[patch] > me.buttons
-        _add(inputs, size, _COMING, patch, _TOO_DEAR + slot if too_dear else _SLOT_GROUP[slot])
-        size += (mine.fits & _ALL_PATCHES) >> patch & 1  # keep it if it fits; a branch would be mispredicted
-    return size
+    size = _add(inputs, size, _TEMPO, _tempo(state), side)
+    return _add_coming(inputs, size, state, me.buttons, mine, snugness)
 
 
 def outline_weights() -> np.ndarray:

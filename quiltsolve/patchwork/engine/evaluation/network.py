@@ -20,6 +20,7 @@ import numpy as np
 from quiltsolve.native.bits import Wide, hash_wide, high_word, low_word, lowest, without_lowest
 from quiltsolve.native.jit import inline, subroutine
 from quiltsolve.native.lanes import (
+    BYTE_LANES,
     Lanes,
     as_floats,
     new_record,
@@ -37,12 +38,13 @@ from quiltsolve.patchwork.engine.evaluation.features import (
     position_inputs,
     quilt_inputs,
 )
-from quiltsolve.patchwork.model.state import PlayerState, State, paydays_after, score
+from quiltsolve.patchwork.engine.evaluation.snugness import describe
+from quiltsolve.patchwork.model.state import PlayerState, State, bonus_is_open, paydays_after, score
 
 WIDTH = 128
 HIDDEN = 32
 PHASES, _SPACES_A_PHASE = 8, 14
-FILL_STAGES = 5  # see `placements`
+FILL_STAGES, FLAW_A_POINT = 5, 1024  # see `placements`
 OUTPUT_POINTS = 8.0  # the worth of an output of 1, so that the weights stay near 1
 POINTS_A_SPACE = 2  # about what a player earns with one space of time
 
@@ -58,15 +60,19 @@ NETWORK = np.dtype(
 )
 
 _QUILT_SLOTS = 1 << 14
+_MOST_SHAPES = 8  # of one patch
 _STEPS_A_UNIT = 1024  # of a rounded row; sums must stay within 32, and trained ones reach about 10
 
-# One thread's working space, and the quilts whose rows it has summed.
+# One thread's working space, and the quilts that it has studied.
 SCRATCH = np.dtype(
     [
         ("quilt_sums", np.int16, (_QUILT_SLOTS, WIDTH)),
+        ("snugness", np.uint8, (_QUILT_SLOTS, BYTE_LANES)),
         ("sums", np.float32, (2, WIDTH)),
-        ("quilt_sum", np.int16, (2, WIDTH)),
-        ("quilts", np.int64, (_QUILT_SLOTS, 4)),  # the key, the summary, and a word to align them
+        ("quilts", np.int64, (_QUILT_SLOTS, 4)),  # the key and the summary
+        # For `shortlist`: a price map with room to shift it, and the prices of each shape.
+        ("prices", np.uint8, (2, BYTE_LANES)),
+        ("shape_prices", np.uint8, (_MOST_SHAPES, BYTE_LANES)),
         ("inputs", np.int64, (2, MAX_ACTIVE)),
         ("ranked", np.int64, (64,)),
     ]
@@ -76,6 +82,7 @@ SCRATCH = np.dtype(
 MEMOS = np.dtype(
     [
         ("rows", np.int16, (INPUTS, WIDTH)),  # rounded
+        ("placement", np.int32, (2 * FILL_STAGES, QUILT_INPUTS)),  # rounded
         ("rankings", np.int64, (1 << 17, 2)),  # see `placements.best_placements`
         ("values", np.int64, (1 << 18,)),  # see `value.value_after`
     ]
@@ -93,6 +100,7 @@ class Evaluator(NamedTuple):
 def new_memos(network: Any) -> Any:
     memos, limits = new_record(MEMOS), np.iinfo(np.int16)
     memos.rows = np.rint(_STEPS_A_UNIT * network.rows).clip(limits.min, limits.max)
+    memos.placement = np.rint(FLAW_A_POINT * network.placement)
     return memos
 
 
@@ -141,34 +149,40 @@ def output_layer(network: Any, state: State, hidden: Lanes) -> float:
 
 
 @subroutine
-def _sum_quilt(evaluator: Evaluator, quilt: Wide, slot: int) -> None:
+def _study_quilt(evaluator: Evaluator, quilt: Wide, racing: bool, slot: int) -> None:
     scratch = evaluator.scratch
-    size, summary = quilt_inputs(quilt, scratch.inputs[0])
+    size, summary = quilt_inputs(quilt, racing, scratch.inputs[0])
     set_row(scratch.quilt_sums, slot, sum_rows(evaluator.memos.rows, scratch.inputs[0], size))
-    scratch.quilts[slot, 1], scratch.quilts[slot, 2] = summary
+    scratch.quilts[slot, 1], scratch.quilts[slot, 2], scratch.quilts[slot, 3] = summary
+    describe(quilt, racing, scratch.snugness, slot)
 
 
 @inline
-def _recall_quilt(evaluator: Evaluator, quilt: Wide, side: int) -> Summary:
-    """Put the sum of the quilt's rows in `scratch.quilt_sum[side]`, and return its summary."""
-    scratch, key = evaluator.scratch, hash_wide(quilt, 1)
-    slot = key & _QUILT_SLOTS - 1
-    if scratch.quilts[slot, 0] != key:
-        _sum_quilt(evaluator, quilt, slot)
-        scratch.quilts[slot, 0] = key
-    set_row(scratch.quilt_sum, side, row(scratch.quilt_sums, slot))
-    return Summary(scratch.quilts[slot, 1], scratch.quilts[slot, 2])
+def _slot_of(evaluator: Evaluator, quilt: Wide, racing: bool, seat: int) -> int:
+    """Where `scratch` holds the quilt. Each seat has its own slots, so neither quilt can evict the other."""
+    key = hash_wide(quilt, 1 + racing)
+    slot = key & _QUILT_SLOTS - 2 | seat
+    if evaluator.scratch.quilts[slot, 0] != key:
+        _study_quilt(evaluator, quilt, racing, slot)
+        evaluator.scratch.quilts[slot, 0] = key
+    return slot
+
+
+@inline
+def _summary_in(scratch: Any, slot: int) -> Summary:
+    return Summary(scratch.quilts[slot, 1], scratch.quilts[slot, 2], scratch.quilts[slot, 3])
 
 
 @subroutine
 def predict(evaluator: Evaluator, state: State) -> float:
     """The mover's expected final margin, in a game that goes on and has no leather due."""
     network, scratch, memos = evaluator
-    me, mine = state.mover, _recall_quilt(evaluator, state.mover.quilt, 0)
-    you, yours = state.other, _recall_quilt(evaluator, state.other.quilt, 1)
+    slot = _slot_of(evaluator, state.mover.quilt, bonus_is_open(state), state.seat)
+    other_slot = _slot_of(evaluator, state.other.quilt, bonus_is_open(state), 1 - state.seat)
     for side in range(2):
-        size = position_inputs(state, side, me, you, mine, yours, scratch.inputs[0], 0)
-        lanes = row(scratch.quilt_sum, side) + sum_rows(memos.rows, scratch.inputs[0], size)
+        mine, yours = _summary_in(scratch, slot), _summary_in(scratch, other_slot)
+        size = position_inputs(state, side, mine, yours, scratch.snugness[slot], scratch.inputs[0], 0)
+        lanes = row(scratch.quilt_sums, slot) + sum_rows(memos.rows, scratch.inputs[0], size)
         set_row(scratch.sums, side, as_floats(lanes) * (1 / _STEPS_A_UNIT))
-        me, mine, you, yours = you, yours, me, mine
+        slot, other_slot = other_slot, slot
     return output_layer(network, state, hidden_layer(network, scratch, phase_of(state)))

@@ -1,57 +1,23 @@
 """Which few of a patch's hundreds of placements are worth a search.
 
-Those that leave the shortest outline make a *shortlist*. A linear score of the quilt's inputs, fitted to
-imitate the network, then ranks it. Neither looks beyond the quilt, so the answer can be memoised.
+The snuggest make a `shortlist`. It is ranked by the *flaw* of the quilt that each leaves: minus a linear
+score of its inputs, fitted to imitate the network. Neither looks beyond the quilt, so it can be memoised.
 """
 
-from typing import Any
-
-from quiltsolve.native.bits import NOTHING, Wide, count, hash_wide, lowest, without_lowest
+from quiltsolve.native.bits import Wide, count, hash_wide
 from quiltsolve.native.jit import inline, subroutine
 from quiltsolve.native.lanes import prefetch
 from quiltsolve.patchwork.engine.evaluation.features import quilt_inputs
 from quiltsolve.patchwork.engine.evaluation.network import FILL_STAGES, Evaluator
+from quiltsolve.patchwork.engine.evaluation.shortlist import shortlist
 from quiltsolve.patchwork.engine.ranking import insert_sorted, item_of, move_in
-from quiltsolve.patchwork.model.bitboard import anchors, empty_cells, nearest_seven, outline
-from quiltsolve.patchwork.model.moves import (
-    FIRST_SHAPE,
-    MOVE_BITS,
-    MOVE_MASK,
-    NO_MOVE,
-    cells_of,
-    placement_of,
-)
+from quiltsolve.patchwork.model.moves import MOVE_BITS, MOVE_MASK, NO_MOVE, cells_of
 from quiltsolve.patchwork.model.patches import ON_OFFER
 from quiltsolve.patchwork.model.state import State, bonus_is_open, offered
 
 REMEMBERED = 4  # as many moves as fit in a word; a longer shortlist seldom holds a better one
 POINTS_AN_EDGE = 0.2  # about what each edge of the outline costs
-_SEVEN_EDGES = 20  # completing the 7x7 is worth this much outline
 _CELLS_A_STAGE = 14
-_COSTS_A_POINT = 1024
-
-
-@subroutine
-def shortlist(quilt: Wide, patch: int, racing: bool, items: Any, most: int) -> int:
-    """Put the `most` snuggest placements in `items` (see `ranking`), and return how many there are.
-
-    While `racing` for the bonus, each cell that the nearest 7x7 still lacks counts as one more edge.
-    """
-    empty = empty_cells(quilt)
-    wanted = nearest_seven(empty) if racing else NOTHING
-    size = 0
-    for shape in range(FIRST_SHAPE[patch], FIRST_SHAPE[patch + 1]):
-        found = anchors(empty, shape)
-        while found:
-            placement = placement_of(shape, lowest(found))
-            left = empty & ~cells_of(placement)
-            lacking = count(wanted & left)
-            item = item_of(outline(left) + (lacking + _SEVEN_EDGES if lacking else 0), placement)
-            if size < most or item < items[most - 1]:
-                insert_sorted(items, min(size, most - 1), item)
-                size = min(size + 1, most)
-            found = without_lowest(found)
-    return size
 
 
 @inline
@@ -61,24 +27,24 @@ def stage_of(quilt: Wide, racing: bool) -> int:
 
 
 @inline
-def quilt_points(evaluator: Evaluator, quilt: Wide, stage: int) -> float:
-    """The linear score of a quilt. Only differences between quilts of one size and stage mean anything."""
-    points, inputs = 0.0, evaluator.scratch.inputs[0]
-    for i in range(quilt_inputs(quilt, inputs)[0]):
-        points += evaluator.network.placement[stage, inputs[i]]
-    return points
+def flaw_of(evaluator: Evaluator, quilt: Wide, stage: int, racing: bool) -> int:
+    """`FLAW_A_POINT` to a point. Only differences between quilts of one size and stage mean anything."""
+    flaw, inputs = 0, evaluator.scratch.inputs[0]
+    for i in range(quilt_inputs(quilt, racing, inputs)[0]):
+        flaw -= evaluator.memos.placement[stage, inputs[i]]
+    return flaw
 
 
 @subroutine
 def rank_placements(evaluator: Evaluator, state: State, patch: int, most: int) -> int:
     """Put up to `most` of the mover's placements, best first, in `scratch.ranked`; return how many."""
     quilt, racing, ranked = state.mover.quilt, bonus_is_open(state), evaluator.scratch.ranked
-    size = shortlist(quilt, patch, racing, ranked, most)
+    size = shortlist(evaluator.scratch, quilt, patch, racing, ranked, most)
     if size > 1:
         for i in range(size):
             placement = move_in(ranked[i])
-            points = quilt_points(evaluator, quilt | cells_of(placement), stage_of(quilt, racing))
-            insert_sorted(ranked, i, item_of(int(-_COSTS_A_POINT * points), placement))
+            flaw = flaw_of(evaluator, quilt | cells_of(placement), stage_of(quilt, racing), racing)
+            insert_sorted(ranked, i, item_of(flaw, placement))
     return size
 
 

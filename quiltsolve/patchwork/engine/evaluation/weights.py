@@ -14,9 +14,10 @@ from quiltsolve.files.atomic import write_atomically
 from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import check_format
 from quiltsolve.native.lanes import new_record
+from quiltsolve.patchwork.engine.evaluation.features import FIRST_INPUTS, QUILT_INPUTS
 from quiltsolve.patchwork.engine.evaluation.network import NETWORK
 
-FORMAT = 1
+FORMAT = 2
 SHIPPED = Path(__file__).with_name("weights.npz")
 _NAMES = NETWORK.names or ()
 _MOST_BYTES = 10 * NETWORK.itemsize
@@ -30,15 +31,28 @@ def to_bytes(network: Any) -> bytes:
     return archive.getvalue()
 
 
+def _from_first_format(name: str, array: np.ndarray) -> np.ndarray:
+    """Format 1 has fewer inputs. The others get weights of zero, so it predicts what it always did."""
+    if name not in ("rows", "placement"):
+        return array
+    wider = np.zeros(NETWORK[name].shape, np.float32)
+    known = FIRST_INPUTS if name == "rows" else np.s_[:, : np.count_nonzero(FIRST_INPUTS < QUILT_INPUTS)]
+    if array.shape != wider[known].shape:
+        raise ValueError
+    wider[known] = array
+    return wider
+
+
 def from_bytes(data: bytes, what: str = "the weights") -> Any:
     network = new_record(NETWORK)
     try:
         with np.load(io.BytesIO(data), allow_pickle=False) as archive:
             if sum(member.file_size for member in archive.zip.infolist()) > _MOST_BYTES:
                 raise ValueError
-            check_format({"format": int(archive["format"])}, what, FORMAT)
+            version = int(archive["format"])
+            check_format({"format": version}, what, FORMAT)
             for name in _NAMES:
-                array = archive[name]
+                array = _from_first_format(name, archive[name]) if version == 1 else archive[name]
                 if array.shape != network[name].shape or not (abs(array) < _LARGEST_WEIGHT).all():
                     raise ValueError
                 network[name] = array

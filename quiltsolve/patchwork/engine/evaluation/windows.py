@@ -15,7 +15,13 @@ from quiltsolve.native.jit import inline
 from quiltsolve.patchwork.model.moves import ROW
 
 _CENTRE, _BESIDE_CENTRE = 4, (1, 3, 5, 7)
-_THREE_CELLS = 0b111
+_NINE_CELLS = (1 << 9) - 1
+_WINDOW = 0b111 * (1 | 1 << ROW | 1 << 2 * ROW)  # as it lies on a quilt
+_GAP = ROW - 3  # between its rows
+_GATHER = 1 << 2 * _GAP | 1 << _GAP | 1  # multiplying by this closes the gaps
+
+# A word is faster than a `Wide`, so windows are read from three bands of three rows each.
+BANDS, BAND_CELLS = (0, 3 * ROW, 6 * ROW), (1 << 3 * ROW) - 1
 
 
 def _smallest_views() -> np.ndarray:
@@ -42,11 +48,12 @@ def shore(empty: Wide) -> Wide:
 
 
 @inline
-def pattern_at(empty: Wide, cell: int) -> int:
-    corner = low_word(empty << ROW + 1 >> cell)  # bit 0 is the window's top left cell
-    top, middle, bottom = (
-        corner & _THREE_CELLS,
-        corner >> ROW & _THREE_CELLS,
-        corner >> 2 * ROW & _THREE_CELLS,
-    )
-    return int(_PATTERN[top | middle << 3 | bottom << 6])
+def band_at(empty: Wide, start: int) -> int:
+    """One of the `BANDS` as a word, with all that its windows see. Bit 0 is the first window's top left."""
+    return low_word(empty << ROW + 1 >> start)
+
+
+@inline
+def pattern_at(band: int, cell: int) -> int:
+    """The pattern round a cell, which is counted from the start of its band."""
+    return int(_PATTERN[(band >> cell & _WINDOW) * _GATHER >> 2 * _GAP & _NINE_CELLS])

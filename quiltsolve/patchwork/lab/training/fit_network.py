@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from quiltsolve.native.bits import lowest, without_lowest
 from quiltsolve.native.jit import inline, kernel, subroutine
-from quiltsolve.native.lanes import new_record, row, set_row, total, where_positive
+from quiltsolve.native.lanes import new_record, positive_lanes, row, set_row, total, where_positive
 from quiltsolve.patchwork.engine.evaluation.features import outline_weights, position_inputs, quilt_inputs
 from quiltsolve.patchwork.engine.evaluation.network import (
     HIDDEN,
@@ -19,8 +20,9 @@ from quiltsolve.patchwork.engine.evaluation.network import (
     sum_rows,
 )
 from quiltsolve.patchwork.engine.evaluation.placements import POINTS_AN_EDGE
+from quiltsolve.patchwork.engine.evaluation.snugness import describe
 from quiltsolve.patchwork.model.codec import read_state
-from quiltsolve.patchwork.model.state import State
+from quiltsolve.patchwork.model.state import State, bonus_is_open
 
 SAMPLES_A_STEP = 2048
 _LAYERS = ("rows", "hidden", "hidden_bias", "output")
@@ -50,16 +52,24 @@ def _add_to_row(matrix: Any, index: int, lanes: Any) -> None:
     set_row(matrix, index, row(matrix, index) + lanes)
 
 
+@inline
+def _list_inputs(scratch: Any, state: State) -> tuple[int, int]:
+    """Put both players' inputs in `scratch.inputs`, and return how many each has."""
+    racing = bonus_is_open(state)
+    my_size, mine = quilt_inputs(state.mover.quilt, racing, scratch.inputs[0])
+    your_size, yours = quilt_inputs(state.other.quilt, racing, scratch.inputs[1])
+    describe(state.mover.quilt, racing, scratch.snugness, 0)
+    describe(state.other.quilt, racing, scratch.snugness, 1)
+    return (
+        position_inputs(state, 0, mine, yours, scratch.snugness[0], scratch.inputs[0], my_size),
+        position_inputs(state, 1, yours, mine, scratch.snugness[1], scratch.inputs[1], your_size),
+    )
+
+
 @subroutine
 def backpropagate(network: Any, gradient: Any, scratch: Any, state: State, target: float) -> float:
     """Add the gradient of half the squared error to `gradient`, and return the error."""
-    my_size, mine = quilt_inputs(state.mover.quilt, scratch.inputs[0])
-    your_size, yours = quilt_inputs(state.other.quilt, scratch.inputs[1])
-    me, you, phase = state.mover, state.other, phase_of(state)
-    sizes = (
-        position_inputs(state, 0, me, you, mine, yours, scratch.inputs[0], my_size),
-        position_inputs(state, 1, you, me, yours, mine, scratch.inputs[1], your_size),
-    )
+    sizes, phase = _list_inputs(scratch, state), phase_of(state)
     for side in range(2):
         lanes = sum_rows(network.rows, scratch.inputs[side], sizes[side])
         set_row(scratch.sums, side, where_positive(lanes, lanes))
@@ -71,11 +81,13 @@ def backpropagate(network: Any, gradient: Any, scratch: Any, state: State, targe
     blame = where_positive(hidden, row(network.output, phase) * (OUTPUT_POINTS * error))
     _add_to_row(gradient.hidden_bias, phase, blame)
     for side in range(2):
-        sums = row(scratch.sums, side)
-        for i in range(WIDTH):
-            _add_to_row(gradient.hidden, side * WIDTH + i, blame * scratch.sums[side, i])
-            scratch.sums[side, i] = total(blame * row(network.hidden, side * WIDTH + i))
-        passed_back = where_positive(sums, row(scratch.sums, side))
+        positive = positive_lanes(row(scratch.sums, side))  # no other sum has had any effect
+        while positive:
+            lane = lowest(positive)
+            _add_to_row(gradient.hidden, side * WIDTH + lane, blame * scratch.sums[side, lane])
+            scratch.sums[side, lane] = total(blame * row(network.hidden, side * WIDTH + lane))
+            positive = without_lowest(positive)
+        passed_back = row(scratch.sums, side)
         for active in scratch.inputs[side, : sizes[side]]:
             _add_to_row(gradient.rows, active, passed_back)
     return error

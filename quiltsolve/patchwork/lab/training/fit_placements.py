@@ -8,7 +8,8 @@ from quiltsolve.native.jit import kernel, subroutine
 from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork.engine.evaluation.features import MAX_ACTIVE, quilt_inputs
 from quiltsolve.patchwork.engine.evaluation.network import Evaluator, new_evaluator
-from quiltsolve.patchwork.engine.evaluation.placements import shortlist, stage_of
+from quiltsolve.patchwork.engine.evaluation.placements import stage_of
+from quiltsolve.patchwork.engine.evaluation.shortlist import shortlist
 from quiltsolve.patchwork.engine.evaluation.value import POINT, value_after
 from quiltsolve.patchwork.engine.ranking import move_in
 from quiltsolve.patchwork.model.codec import read_state
@@ -36,12 +37,12 @@ def _imitate(evaluator: Evaluator, rivals: Any, state: State, patch: int, rate: 
     """One step towards placement scores that differ from each other as the network's values do."""
     quilt, racing = state.mover.quilt, bonus_is_open(state)
     weights = evaluator.network.placement[stage_of(quilt, racing)]
-    size = shortlist(quilt, patch, racing, rivals.items, _COMPARED)
+    size = shortlist(evaluator.scratch, quilt, patch, racing, rivals.items, _COMPARED)
     mean_error = 0.0
     for i in range(size):
         placement = move_in(rivals.items[i])
         rivals.errors[i] = -value_after(evaluator, state, placement) / POINT
-        rivals.sizes[i] = quilt_inputs(quilt | cells_of(placement), rivals.inputs[i])[0]
+        rivals.sizes[i] = quilt_inputs(quilt | cells_of(placement), racing, rivals.inputs[i])[0]
         for active in rivals.inputs[i, : rivals.sizes[i]]:
             rivals.errors[i] += weights[active]
         mean_error += rivals.errors[i] / size

@@ -13,6 +13,7 @@ def fit_spread(network: Any, samples: np.ndarray) -> None:
     """Choose the curve under which the samples' results are the most likely."""
     from scipy.optimize import minimize
 
+    samples = samples[~samples["exact"]]  # a proven result needs no forecast
     spaces = np.array([spaces_left(read_state(words)) for words in samples["state"].tolist()])
     winners_lead = samples["searched"] * np.sign(samples["final"])
 

@@ -23,7 +23,7 @@ from quiltsolve.runtime.workers import Workers, open_workers
 
 _GAMES_A_TASK, _NODES_A_TASK = 250, 100_000  # a task's games at most, and their nodes a move in all
 _EXPLORING = 12  # moves in a hundred that are chosen at random
-_REPLAYS = 8  # how often a position is learned from, on average
+_REPLAYS, _REFINING_REPLAYS = 8, 4  # how often a position is learned from, on average
 _WINDOW = 8_000_000  # the most positions kept
 _HIGHEST_RATE = 0.1
 _RATE_DECLINE = 0.9  # the share of the learning rate that is lost from the first round to the last
@@ -87,8 +87,12 @@ def _play_keyed(task: SelfPlay) -> tuple[tuple[int, ...], np.ndarray]:
     return task.seed, play_games(task)
 
 
-def _learn(network: Any, window: np.ndarray, fresh: int, rate: float, random: np.random.Generator) -> float:
-    error = fit_network(network, window, _REPLAYS * fresh // SAMPLES_A_STEP + 1, rate, random)
+def _learn(
+    network: Any, window: np.ndarray, fresh: int, refining: bool, rate: float, random: np.random.Generator
+) -> float:
+    # Trained weights hold more than a small window does, and would lose it by learning that by heart.
+    draws = min(_REFINING_REPLAYS * fresh, len(window)) if refining else _REPLAYS * fresh
+    error = fit_network(network, window, draws // SAMPLES_A_STEP + 1, rate, random)
     fit_placements(
         network, window.take(random.integers(len(window), size=fresh // _SAMPLES_A_PLACEMENT_STEP + 1))
     )
@@ -129,8 +133,8 @@ def _run_rounds(
     stop: threading.Event | None,
 ) -> int:
     """Return the number of rounds completed."""
-    random = np.random.default_rng(plan.seed)
-    network = untrained_network(random) if start is None else weights.from_bytes(weights.read_bytes(start))
+    random, refining = np.random.default_rng(plan.seed), start is not None
+    network = weights.from_bytes(weights.read_bytes(start)) if refining else untrained_network(random)
     weights.save(network, out)
 
     def play(player: Any, number: int) -> np.ndarray:
@@ -141,13 +145,14 @@ def _run_rounds(
         for done in range(1, plan.rounds + 1):
             if stop and stop.is_set():
                 return done - 1
-            # Early games are poor, so the window holds little more than the newer half.
             window = np.concatenate(rounds)[-_WINDOW:]
             rate = plan.rate * (1 - _RATE_DECLINE * (done - 1) / plan.rounds)
             player = weights.from_bytes(weights.to_bytes(network))
-            learning = learner.submit(_learn, network, window, len(rounds[-1]), rate, random)
+            learning = learner.submit(_learn, network, window, len(rounds[-1]), refining, rate, random)
             if done < plan.rounds:  # the workers go on with the last weights while the next are fitted
-                rounds = [*rounds, play(player, done)][-min(done // 2 + 3, _WINDOW // len(rounds[-1]) + 1) :]
+                # An untrained network's early games are poor, so little more than the newer half is kept.
+                useful = done + 1 if refining else done // 2 + 3
+                rounds = [*rounds, play(player, done)][-min(useful, _WINDOW // len(rounds[-1]) + 1) :]
             error = learning.result()
             weights.save(network, out)
             if report:

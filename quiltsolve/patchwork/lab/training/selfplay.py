@@ -5,21 +5,33 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from quiltsolve.native.bits import random_below
-from quiltsolve.native.jit import inline, kernel
+from quiltsolve.native.jit import inline, kernel, not_literal, subroutine
 from quiltsolve.patchwork.engine.alphabeta import deepen
 from quiltsolve.patchwork.engine.context import Context, new_context
+from quiltsolve.patchwork.engine.endgame.bag import NO_BAG
+from quiltsolve.patchwork.engine.endgame.solver import Question, prove
 from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.engine.evaluation.network import new_evaluator
-from quiltsolve.patchwork.engine.evaluation.value import POINT
+from quiltsolve.patchwork.engine.evaluation.value import HALF_POINT, INFINITY, POINT
 from quiltsolve.patchwork.game.file import opening_state
 from quiltsolve.patchwork.model.codec import WORDS, read_state, write_state
 from quiltsolve.patchwork.model.moves import ADVANCE
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES, PATCHES
-from quiltsolve.patchwork.model.state import MAX_PLIES, State, is_over, margin, outcome, play, typed
+from quiltsolve.patchwork.model.state import (
+    MAX_PLIES,
+    State,
+    is_over,
+    margin,
+    outcome,
+    play,
+    spaces_left,
+    typed,
+)
 
 _TRUST_IN_FUTURE = 0.55  # the lambda of TD(lambda)
 _ADVANCING_ODDS = 5  # one random move in this many advances, besides those that the root offers
 _TABLE_WORDS = 1 << 16
+_EXACT_SPACES, _SOLVING_NODES = 16, 5000  # so near the end, an exact value costs about as much as a search
 
 # All margins are the mover's.
 SAMPLE = np.dtype(
@@ -29,7 +41,8 @@ SAMPLE = np.dtype(
         ("target", np.float32),  # what the network should learn: a blend of this search and the later ones
         ("final", np.float32),  # the game's margin, with a tie as half a point
         ("move", np.int16),  # the move played
-        ("explored", np.int16),  # whether chance put it in place of the search's
+        ("explored", np.bool_),  # whether chance put it in place of the search's
+        ("exact", np.bool_),  # whether the solver has proven `searched`
     ]
 )
 
@@ -57,9 +70,28 @@ def _set_targets(samples: Any, end: State) -> None:
     for i in range(len(samples) - 1, -1, -1):
         sample = samples[i]
         sign = _sign(read_state(sample.state))
-        trust = 0.0 if sample.explored else _TRUST_IN_FUTURE  # what follows a random move says nothing
+        # What follows a random move says nothing, and nothing improves on a proof.
+        trust = 0.0 if sample.explored or sample.exact else _TRUST_IN_FUTURE
         target = trust * target + (1 - trust) * sign * sample.searched
         sample.target, sample.final = sign * target, sign * final
+
+
+@subroutine
+def _make_exact(context: Context, state: State) -> bool:
+    """Replace the search's move and value with the solver's, unless that runs out of nodes."""
+    work = context.work
+    work.node_limit, work.stopped, work.listed = work.nodes + _SOLVING_NODES, 0, 0
+    low, high, move, value = -INFINITY, INFINITY, work.lines[0, 0], work.values[0] // HALF_POINT
+    while low < high and not work.stopped:  # as in `bounds.close_in`
+        goal = min(max(value, low + 1), high)
+        value = prove(context, Question(state, NO_BAG, NO_BAG, goal, True), not_literal(0))
+        if value >= goal:
+            low, move = value, work.best_move
+        else:
+            high = value
+    if not work.stopped:
+        work.lines[0, 0], work.values[0] = move, low * HALF_POINT
+    return not work.stopped
 
 
 @kernel
@@ -70,6 +102,7 @@ def play_game(context: Context, state: State, nodes: int, exploring: int, seed: 
     while not is_over(state):
         work.node_limit = work.nodes + nodes
         deepen(context, state, 1)
+        exact = spaces_left(state) <= _EXACT_SPACES and _make_exact(context, state)
         move = work.lines[0, 0]
         if not state.leather_due:
             if random_below(seed, 100) < exploring:
@@ -78,7 +111,7 @@ def play_game(context: Context, state: State, nodes: int, exploring: int, seed: 
             sample = samples[size]
             write_state(state, sample.state)
             sample.searched, sample.explored = work.values[0] / POINT, move != work.lines[0, 0]
-            sample.move = move
+            sample.move, sample.exact = move, exact
             size += 1
         state = play(state, move)
     _set_targets(samples[:size], state)

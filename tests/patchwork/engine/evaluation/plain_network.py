@@ -26,6 +26,7 @@ LAYOUT = {
     "lacking": (4, 51),
     "empty": (1, 82),
     "pairs": (1, 5),
+    "wanted window": (3, len(PATTERNS)),
     "time": (1, 54),
     "gap": (2, 15),
     "buttons": (10, 24),
@@ -36,7 +37,11 @@ LAYOUT = {
     "race": (1, 53),
     "to leather": (6, 8),
     "coming": (11, 34),
+    "bare edges": (11, 10),
+    "still wanted": (44, 13),
+    "tempo": (2, 64),
 }
+NEW_IN_FORMAT_2 = {"wanted window", "bare edges", "still wanted", "tempo"}
 ROWS = [
     (name, kind, level)
     for name, (kinds, levels) in LAYOUT.items()
@@ -60,16 +65,46 @@ def lacking(quilt, most_stuck):
     return min((len(square - quilt) for square in SEVENS if len(square & stuck) <= most_stuck), default=50)
 
 
+def nearest_sevens(quilt):
+    """What each of the most promising 7x7s lacks."""
+    stuck = set().union(*tiny_pockets(ALL - quilt))
+    distances = [len(square - quilt) + 3 * len(square & stuck) for square in SEVENS]
+    return [
+        square - quilt
+        for square, distance in zip(SEVENS, distances, strict=True)
+        if distance == min(distances)
+    ]
+
+
+def windows(name, region):
+    for r, c in region:
+        window = {(y, x) for y, x in AROUND if (r + y, c + x) in region}
+        if len(window) < 9:
+            yield name, min(r, c, 8 - r, 8 - c, 2), PATTERNS.index(smallest_view(window))
+
+
+def bare_edges(cells, empty):
+    return sum((r + y, c + x) in empty - cells for r, c in cells for y, x in BESIDE)
+
+
+def tempo(table):
+    mover, other = table.sides[table.turn], table.sides[1 - table.turn]
+    for slot, patch in enumerate(PATCHES[number] for number in table.circle[:3]):
+        end = mover.time + patch.time
+        if patch.cost <= mover.buttons:
+            yield 4**slot * ((end <= other.time) + 2 * any(space <= end for space in table.leather))
+
+
 def paydays(side):
     return sum(space % 6 == 5 for space in range(side.time + 1, 54))
 
 
 def inputs(table, seat):
     me, you, empty = table.sides[seat], table.sides[1 - seat], ALL - table.sides[seat].quilt
-    for r, c in empty:
-        window = {(y, x) for y, x in AROUND if (r + y, c + x) in empty}
-        if len(window) < 9:
-            yield "window", min(r, c, 8 - r, 8 - c, 2), PATTERNS.index(smallest_view(window))
+    wanted = set() if me.bonus or you.bonus else nearest_sevens(me.quilt)[0]
+    yield from windows("window", empty)
+    yield from windows("wanted window", wanted)
+    yield "tempo", int(seat != table.turn), sum(tempo(table))
     yield from (("misfit", 0, patch) for patch in PATCHES if not fitting(me.quilt, patch))
     yield from (("lacking", stuck, lacking(me.quilt, stuck)) for stuck in range(4))
     yield "empty", 0, len(empty)
@@ -84,16 +119,27 @@ def inputs(table, seat):
     yield "race", 0, 51 if me.bonus else 52 if you.bonus else lacking(you.quilt, 1)
     yield "to leather", len(table.leather), min(table.leather, default=99) - max(me.time, you.time)
     for slot, patch in enumerate(table.circle[:12]):
-        if fitting(me.quilt, patch):
+        if placements := fitting(me.quilt, patch):
             too_dear = slot < 3 and PATCHES[patch].cost > me.buttons
-            yield "coming", 8 + slot if too_dear else slot if slot < 6 else 4 + slot // 3, patch
+            group = 8 + slot if too_dear else slot if slot < 6 else 4 + slot // 3
+            yield "coming", group, patch
+            if slot < 6:
+                yield "bare edges", group, min(bare_edges(cells, empty) for cells in placements)
+            if slot < 6 and wanted:
+                best = max(placements, key=lambda cells: len(cells & wanted))
+                yield "still wanted", 4 * group + min(len(best - wanted), 3), len(wanted - best)
 
 
 def plain_prediction(table, arrays):
-    sums, points = [], []
+    unknown = NEW_IN_FORMAT_2 if arrays["format"] == 1 else ()
+    rows, sums, points = [each for each in ROWS if each[0] not in unknown], [], []
     for seat in (table.turn, 1 - table.turn):
         clamped = [(name, kind, min(level, LAYOUT[name][1] - 1)) for name, kind, level in inputs(table, seat)]
-        sums.append(arrays["rows"][[ROWS.index(each) for each in clamped]].sum(axis=0).clip(0))
+        sums.append(
+            arrays["rows"][[rows.index(each) for each in clamped if each[0] not in unknown]]
+            .sum(axis=0)
+            .clip(0)
+        )
         side = table.sides[seat]
         points.append(side.score + side.income * paydays(side) - 2 * side.time)
     phase = sum(side.time for side in table.sides) // 14

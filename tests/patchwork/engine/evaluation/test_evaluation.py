@@ -12,8 +12,9 @@ from quiltsolve.patchwork.game.notation import write_move
 from quiltsolve.patchwork.model.bitboard import from_cells, to_cells
 from quiltsolve.patchwork.model.state import typed
 from tests.patchwork import reference
-from tests.patchwork.engine.evaluation.plain_network import plain_prediction
+from tests.patchwork.engine.evaluation.plain_network import nearest_sevens, plain_prediction
 from tests.patchwork.reference import random_game
+from tests.release.test_saved_files import SAVED
 
 NET = weights.from_bytes(weights.shipped())
 EVALUATOR = network.new_evaluator(NET)
@@ -23,15 +24,24 @@ STATES = [typed(state_of(game)) for game in GAMES]
 ENDINGS = [reference.random_ending(seed) for seed in range(12)]
 
 
-@pytest.mark.parametrize("game", GAMES + ENDINGS)
-def test_the_compiled_network_matches_a_plain_one(game):
-    expected = plain_prediction(reference.Table.of(game), np.load(weights.SHIPPED))
-    assert predict(EVALUATOR, typed(state_of(game))) == pytest.approx(
-        expected, abs=0.08
-    )  # its rows are rounded
+@pytest.mark.parametrize("path", [weights.SHIPPED, SAVED / "weights.npz"], ids=["shipped", "format 1"])
+def test_the_compiled_network_matches_a_plain_one(path):
+    evaluator, arrays = network.new_evaluator(weights.from_bytes(path.read_bytes())), dict(np.load(path))
+    expected = [plain_prediction(reference.Table.of(game), arrays) for game in GAMES + ENDINGS]
+    found = [predict(evaluator, typed(state_of(game))) for game in GAMES + ENDINGS]
+    assert found == pytest.approx(expected, abs=0.08)  # its rows are rounded
 
 
-@pytest.mark.parametrize("state", STATES[3::3])
+def test_weights_of_format_1_rank_placements_by_their_own_inputs():
+    stored = np.load(SAVED / "weights.npz")["placement"]
+    read = weights.from_bytes((SAVED / "weights.npz").read_bytes()).placement
+    assert (read[:, : stored.shape[1]] == stored).all() and not read[:, stored.shape[1] :].any()
+
+
+# Between 7x7s that are as promising, the network takes the first, which a turn would change.
+@pytest.mark.parametrize(
+    "state", [state for state in STATES if len(nearest_sevens(frozenset(to_cells(state.mover.quilt)))) == 1]
+)
 def test_turning_or_flipping_a_quilt_changes_nothing(state):
     for turn in (lambda r, c: (c, r), lambda r, c: (8 - r, c)):
         quilt = from_cells(turn(*cell) for cell in to_cells(state.mover.quilt))
@@ -70,7 +80,8 @@ def test_the_shipped_weights_are_small_and_their_curve_makes_sense():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2}, "format 2"),
+        ({"format": 3}, "format 3"),
+        ({"format": 1}, "not a weights"),
         ({"rows": np.zeros(3)}, "not a weights"),
         ({"spread": [np.nan, 1]}, "not a weights"),
     ],

@@ -8,6 +8,18 @@ from quiltsolve.patchwork.engine.evaluation.network import NETWORK, SCRATCH
 from quiltsolve.patchwork.lab.training.fit_network import add_gradients, fit_network, untrained_network
 from quiltsolve.patchwork.lab.training.fit_spread import fit_spread
 from quiltsolve.patchwork.lab.training.selfplay import SelfPlay, play_games
+from quiltsolve.patchwork.model.codec import read_state
+from quiltsolve.patchwork.model.state import (
+    MAX_MOVES,
+    count_moves,
+    is_over,
+    list_moves,
+    margin,
+    outcome,
+    play,
+    spaces_left,
+    typed,
+)
 
 
 @pytest.fixture(scope="module")
@@ -15,9 +27,29 @@ def samples():
     return play_games(SelfPlay(weights.shipped(), (1,), games=60, nodes=50, exploring=10))
 
 
+def minimax(state):
+    if is_over(state):
+        return outcome(margin(state)) / 2
+    moves = [0] * MAX_MOVES
+    children = [play(state, move) for move in moves[: list_moves(state, moves)]]
+    return max(minimax(child) * (1 if child.seat == state.seat else -1) for child in children)
+
+
 def test_targets_are_from_the_movers_side(samples):
     assert np.corrcoef(samples["target"], samples["final"])[0, 1] > 0.5
     assert 0 < samples["explored"].mean() < 0.12
+
+
+def test_endings_are_labelled_with_their_minimax_values(samples):
+    endings = [(sample, typed(read_state(sample["state"].tolist()))) for sample in samples[samples["exact"]]]
+    assert len(endings) > len(samples) / 10 and all(
+        sample["target"] == sample["searched"] for sample, _ in endings
+    )
+    small = [
+        (sample, state) for sample, state in endings if spaces_left(state) <= 4 and count_moves(state) < 9
+    ]
+    assert len(small) > 20
+    assert [sample["target"] for sample, _ in small] == [minimax(state) for _, state in small]
 
 
 @pytest.mark.parametrize("layer", ["rows", "hidden", "hidden_bias", "output"])

@@ -1,0 +1,44 @@
+"""How near a quilt is to a 7x7. Cells in pockets of one or two are *stuck*: little can cover them."""
+
+from quiltsolve.native.bits import Wide, count
+from quiltsolve.native.jit import inline
+from quiltsolve.patchwork.model.bitboard import SEVEN_SQUARES, neighbours, seven_square
+from quiltsolve.patchwork.model.moves import ROW
+
+NO_SEVEN = 7 * 7 + 1  # in place of the cells that a 7x7 lacks, when none will do
+_CELLS_A_STUCK_ONE = 3  # a stuck cell sets a 7x7 back by about this many more
+
+
+@inline
+def pockets(empty: Wide) -> tuple[Wide, Wide]:
+    """The empty cells in pockets of one cell, and those in pockets of two."""
+    left, right, up, down = empty << 1, empty >> 1, empty << ROW, empty >> ROW
+    lone = empty & ~(left | right | up | down)
+    dead_ends = empty & ~lone & ~(left & right | up & down | (left | right) & (up | down))
+    return lone, dead_ends & neighbours(dead_ends)
+
+
+@inline
+def fewest_lacking(empty: Wide, stuck_cells: Wide) -> tuple[int, int, int, int]:
+    """The fewest cells that a 7x7 lacks, among those with at most 0, 1, 2 and 3 stuck cells."""
+    none = one = two = three = NO_SEVEN
+    for index in range(SEVEN_SQUARES):
+        square = seven_square(index)
+        lacking, stuck = count(empty & square), count(stuck_cells & square)
+        none = min(none, lacking if stuck == 0 else NO_SEVEN)
+        one = min(one, lacking if stuck <= 1 else NO_SEVEN)
+        two = min(two, lacking if stuck <= 2 else NO_SEVEN)
+        three = min(three, lacking if stuck <= 3 else NO_SEVEN)
+    return none, one, two, three
+
+
+@inline
+def wanted_cells(empty: Wide) -> Wide:
+    """The cells that the most promising 7x7 lacks."""
+    lone, paired = pockets(empty)
+    least = NO_SEVEN * (1 + _CELLS_A_STUCK_ONE) * SEVEN_SQUARES
+    for index in range(SEVEN_SQUARES):
+        square = seven_square(index)
+        distance = count(empty & square) + _CELLS_A_STUCK_ONE * count((lone | paired) & square)
+        least = min(least, distance * SEVEN_SQUARES + index)
+    return empty & seven_square(least % SEVEN_SQUARES)
