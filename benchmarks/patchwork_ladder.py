@@ -122,7 +122,7 @@ def main() -> None:
     parser.add_argument("rungs", nargs="*", help=", ".join(names))
     parser.add_argument("--games", type=int, help="for each rung, in place of its own number")
     parser.add_argument("--release", type=Path, help="the release's `quiltsolve`; by default it is installed")
-    given = parser.parse_args()
+    given = parser.parse_intermixed_args()
     if unknown := set(given.rungs) - set(names):
         parser.error(f"there is no rung {min(unknown)}")
     if given.games is not None and given.games < 4:
