@@ -73,7 +73,8 @@ class SoonSet(threading.Event):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
 def test_the_example_commands_run(page, cli, tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "docs", tmp_path / "docs")
+    for folder in ("docs", "tests/release/saved"):  # the examples read files from a clone
+        shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
     for line in examples(page):
         slow = re.search(SLOW, line)
