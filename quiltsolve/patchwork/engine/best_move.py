@@ -8,7 +8,7 @@ from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import choose, duration, whole_number
 from quiltsolve.patchwork.engine.analysis import Analysis, Asked, rival_of
 from quiltsolve.patchwork.engine.answers import Choice, Result
-from quiltsolve.patchwork.engine.candidate import Candidate, candidate_of
+from quiltsolve.patchwork.engine.candidate import Candidate, candidate_of, lines_as_listed
 from quiltsolve.patchwork.engine.choices import every_decision, read_choice, read_choices
 from quiltsolve.patchwork.engine.context import MAX_TOP
 from quiltsolve.patchwork.engine.crew import NODES_A_SECOND
@@ -93,9 +93,7 @@ def _going_on(game: Game) -> State:
 
 def analyse(engine: Engine, game: Game, limit: Limit, top: int = 1) -> Analysis:
     result = engine.think(_going_on(game), limit, top)
-    # The first line stands for the position, so it claims only what is proven of all the moves.
-    lines = [result.lines[0]._replace(exact=result.exact, wins=result.wins), *result.lines[1:]]
-    listed = [candidate_of(engine, game, line) for line in lines]
+    listed = [candidate_of(engine, game, line) for line in lines_as_listed(result)]
     rival = rival_of(listed[0], listed)
     return _analysis(result, listed, [listed[0], rival] if rival else [], _question(engine, game, limit))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from quiltsolve.errors import InputError
-from quiltsolve.patchwork.engine.answers import Line
+from quiltsolve.patchwork.engine.answers import Line, Result
 from quiltsolve.patchwork.engine.engine import Engine
 from quiltsolve.patchwork.game.game import Game, state_of
 from quiltsolve.patchwork.game.notation import Move, write_move
@@ -55,6 +55,18 @@ def margin_of(line: Line) -> float:
     if line.wins is not None and line.wins != (line.points > 0):
         return 0.0
     return round(line.points, 2)
+
+
+def lines_as_listed(result: Result) -> list[Line]:
+    """The lines in the order of their margins, which differ from their points where a tie is proven.
+
+    The first stands for the position, so it claims only what is proven of all the moves.
+    """
+    best, *others = result.lines
+    most = margin_of(best)
+    others = [line if line.exact else line._replace(points=min(line.points, most)) for line in others]
+    best = best._replace(points=most if best.exact else best.points, exact=result.exact, wins=result.wins)
+    return [best, *sorted(others, key=margin_of, reverse=True)]
 
 
 def chance_of(engine: Engine, state: State, line: Line) -> float:

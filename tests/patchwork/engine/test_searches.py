@@ -6,7 +6,9 @@ import pytest
 from quiltsolve import InputError
 from quiltsolve.patchwork import Game, best_move
 from quiltsolve.patchwork.engine import classic
+from quiltsolve.patchwork.engine.answers import Line, Result
 from quiltsolve.patchwork.engine.best_move import read_settings
+from quiltsolve.patchwork.engine.candidate import lines_as_listed, margin_of
 from quiltsolve.patchwork.engine.crew import Crew
 from quiltsolve.patchwork.engine.endgame import settling
 from quiltsolve.patchwork.engine.engine import Engine
@@ -133,3 +135,13 @@ def test_a_hash_size_beyond_the_memory_is_refused():
 def test_a_finished_game_has_no_best_move():
     with pytest.raises(InputError, match="over"):
         best_move(random_game(1))
+
+
+@pytest.mark.parametrize(
+    ("tie", "guess", "margins"),
+    [(-0.5, -0.5, [0, 0, -0.5]), (0.5, 0.5, [0, 0, 0]), (0.5, -0.25, [0, 0, -0.25])],
+)
+def test_proven_ties_and_estimates_are_listed_in_the_order_of_their_margins(tie, guess, margins):
+    lines = [Line(tie, [1], True, tie > 0), Line(guess, [2]), Line(-0.5, [3], True, False)]
+    listed = lines_as_listed(Result(lines, False, tie > 0, 0, 0))
+    assert [margin_of(line) for line in listed] == margins and listed[0].moves == [1]
