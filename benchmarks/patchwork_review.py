@@ -15,10 +15,10 @@ from typing import Any
 from benchmarks.common import describe_machine, report, timed
 from quiltsolve.files.atomic import write_atomically
 from quiltsolve.patchwork import Game, best_move, review
-from quiltsolve.patchwork.engine.best_move import read_settings
+from quiltsolve.patchwork.analysis.best_move import read_settings
 from quiltsolve.patchwork.engine.engine import Engine
 from quiltsolve.patchwork.game.game import state_of
-from quiltsolve.patchwork.studies.review import DEFAULT_SECONDS, QUICK_SECONDS
+from quiltsolve.patchwork.studies.review.review import DEFAULT_SECONDS, QUICK_SECONDS
 from quiltsolve.runtime.limit import Limit
 from quiltsolve.runtime.workers import open_workers
 

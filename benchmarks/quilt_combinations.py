@@ -12,11 +12,11 @@ from functools import partial
 from benchmarks.common import describe_machine, report
 from quiltsolve import InputError
 from quiltsolve.quilt import ACHIEVEMENTS, READINGS, Rules, possible
-from quiltsolve.quilt.model.posing import pose
+from quiltsolve.quilt.model.parse import pose
 from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.model.readings import switches
 from quiltsolve.quilt.proof.judge import checked_order
-from quiltsolve.quilt.solvers.schedule import settle
+from quiltsolve.quilt.solvers.portfolio import settle
 from quiltsolve.runtime.limit import Limit
 from quiltsolve.runtime.workers import open_workers
 

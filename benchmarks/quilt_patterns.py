@@ -14,9 +14,9 @@ from benchmarks import quilt_plain_model
 from benchmarks.common import describe_machine, report, timed
 from quiltsolve.quilt import READINGS, Rules, possible, solutions
 from quiltsolve.quilt.model.board import Board, boards_of
-from quiltsolve.quilt.model.posing import pose
+from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.play.stitches import at_origin, objection, touching
 from quiltsolve.quilt.model.problem import Problem, Quilt
-from quiltsolve.quilt.model.stitches import at_origin, objection, touching
 from quiltsolve.quilt.model.tiles import parse_tile_set
 from quiltsolve.quilt.proof.outlines import overfull
 

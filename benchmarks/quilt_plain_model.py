@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ortools.sat.python import cp_model
 
 from quiltsolve.quilt.model.board import Cell
-from quiltsolve.quilt.model.primitives import Alternate, Apart, Differ, Fill, OneOf, SameTotal, Trait
+from quiltsolve.quilt.model.goals.primitives import Alternate, Apart, Differ, Fill, OneOf, SameTotal, Trait
 from quiltsolve.quilt.model.problem import Problem
 
 

@@ -12,9 +12,10 @@ import numpy as np
 
 from quiltsolve.quilt import Game
 from quiltsolve.quilt.solitaire.game import problem_of
-from quiltsolve.quilt.solvers.play import hidden_stacks, setting
-from quiltsolve.quilt.solvers.play.arguments import boards_for
-from quiltsolve.quilt.solvers.play.plans import likely_plans
+from quiltsolve.quilt.solvers.solitaire import setting
+from quiltsolve.quilt.solvers.solitaire.arguments import boards_for
+from quiltsolve.quilt.solvers.solitaire.kernels import hidden_stacks
+from quiltsolve.quilt.solvers.solitaire.plans import likely_plans
 from quiltsolve.runtime.workers import open_workers
 
 GOALS = {

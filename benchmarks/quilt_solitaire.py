@@ -11,12 +11,12 @@ from quiltsolve.native.jit import kernel
 from quiltsolve.quilt import Deal, Game, Rules, hint, odds, possible
 from quiltsolve.quilt.solitaire.game import problem_of
 from quiltsolve.quilt.solitaire.odds import numbered_game
-from quiltsolve.quilt.solvers.play.arguments import boards_for
-from quiltsolve.quilt.solvers.play.goals import breaks_rule, is_won
-from quiltsolve.quilt.solvers.play.policy import list_moves
-from quiltsolve.quilt.solvers.play.setting import Setting
-from quiltsolve.quilt.solvers.play.stitching import lay, lift, takes
-from quiltsolve.quilt.solvers.play.table import MAX_TILES, Table, get, move_tile
+from quiltsolve.quilt.solvers.solitaire.arguments import boards_for
+from quiltsolve.quilt.solvers.solitaire.kernels.goals import breaks_rule, is_won
+from quiltsolve.quilt.solvers.solitaire.kernels.policy import list_moves
+from quiltsolve.quilt.solvers.solitaire.kernels.stitching import lay, lift, takes
+from quiltsolve.quilt.solvers.solitaire.kernels.table import MAX_TILES, Table, get, move_tile
+from quiltsolve.quilt.solvers.solitaire.setting import Setting
 from quiltsolve.runtime.intervals import share_of
 
 QUESTIONS: dict[str, dict[str, Any]] = {
@@ -95,7 +95,7 @@ def greedy_wins(t: Table) -> bool:
 
 
 def odds_table(names: list[str]) -> None:
-    """The rows of the table in docs/benchmarks.md."""
+    """The rows of the table in docs/internals/benchmarks.md."""
     for goals in [[name] for name in names] or [[], *([name] for name in GOALS.split())]:
         found, greedy = odds(goals, games=GAMES, seed=SEED), 0
         for number in range(GAMES):

@@ -7,8 +7,8 @@ from benchmarks import quilt_plain_model
 from benchmarks.common import describe_machine, report, timed
 from quiltsolve import quilt
 from quiltsolve.quilt import Rules, count, possible
-from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
-from quiltsolve.quilt.model.posing import pose
+from quiltsolve.quilt.model.goals.achievements import ACHIEVEMENTS
+from quiltsolve.quilt.model.parse import pose
 from quiltsolve.quilt.model.readings import READINGS
 
 CAP = 10

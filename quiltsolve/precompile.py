@@ -91,12 +91,12 @@ def _batches() -> object:
 # In an order that keeps two cores from compiling the same kernel: some jobs use those of an earlier one.
 JOBS = [
     Job("Patchwork's search", "patchwork.engine", _engine),
-    Job("the solitaire's search", "quilt.solvers.play", _solitaire),
-    Job("the quilt search", "quilt.solvers.grid", _grids),
-    Job("Patchwork's MCTS", "patchwork.engine.mcts", partial(_search, "mcts")),
+    Job("the solitaire's search", "quilt.solvers.solitaire", _solitaire),
+    Job("the quilt search", "quilt.solvers.dfs", _grids),
+    Job("Patchwork's MCTS", "patchwork.engine.search.mcts", partial(_search, "mcts")),
     Job("Patchwork's exact solver", "patchwork.engine.endgame", _endgame),
     Job("Patchwork's training", "patchwork.lab.training", _training),
-    Job("Patchwork's classic search", "patchwork.engine.classic", partial(_search, "classic")),
+    Job("Patchwork's classic search", "patchwork.engine.baselines.classic", partial(_search, "classic")),
     Job("the packing search", "patchwork.studies.packing", _packing),
     Job("batches of games", "patchwork.lab.learning", _batches),
     Job("Patchwork's move counter", "patchwork.model", _counting_moves),

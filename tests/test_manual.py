@@ -10,10 +10,10 @@ import pytest
 
 from quiltsolve.cli import common
 from quiltsolve.cli.common import INTERRUPTED, UNKNOWN
-from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
+from quiltsolve.quilt.model.goals.achievements import ACHIEVEMENTS
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 NOT_RUN = r"\bserve\b|--install-completion"  # one never ends, and the other edits the shell's settings
 SLOW = r"\b(atlas|odds|record|match|tournament|selfplay|train|bench|compile|review|race|minimise|maximise)\b"
 
@@ -89,4 +89,6 @@ def test_a_wrong_example_would_be_caught(cli):
 
 
 def test_every_achievement_is_described():
-    assert [name for name in ACHIEVEMENTS if f"`{name}`" not in (ROOT / "docs/rules.md").read_text()] == []
+    assert [
+        name for name in ACHIEVEMENTS if f"`{name}`" not in (ROOT / "docs/quilt/rules.md").read_text()
+    ] == []

@@ -39,4 +39,4 @@ def test_an_unwritable_cache_is_refused_before_any_compile(cli, tmp_path, monkey
 
 def test_the_notice_names_the_search():
     assert title_of("quiltsolve.patchwork.engine.endgame.solver") == "Patchwork's exact solver"
-    assert title_of("quiltsolve.patchwork.engine.alphabeta") == "Patchwork's search"
+    assert title_of("quiltsolve.patchwork.engine.search.alphabeta") == "Patchwork's search"

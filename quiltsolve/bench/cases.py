@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from quiltsolve import patchwork, quilt
-from quiltsolve.patchwork.engine.levels import engine_move
+from quiltsolve.patchwork.analysis.levels import engine_move
 from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.model.enumeration import new_shapes, play_random_games
 from quiltsolve.patchwork.model.state import typed

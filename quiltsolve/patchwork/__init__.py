@@ -8,11 +8,11 @@ studies  reviews, packing and the highest score
 lab      matches and tournaments, batches and data sets, training, and the protocols for outside programs
 """
 
-from quiltsolve.patchwork.engine.analysis import Analysis
-from quiltsolve.patchwork.engine.best_move import best_move, evaluate, placement_values
-from quiltsolve.patchwork.engine.candidate import Candidate
-from quiltsolve.patchwork.engine.levels import LEVELS, engine_move
-from quiltsolve.patchwork.engine.why import Comparison
+from quiltsolve.patchwork.analysis.best_move import best_move, evaluate, placement_values
+from quiltsolve.patchwork.analysis.candidate import Candidate
+from quiltsolve.patchwork.analysis.levels import LEVELS, engine_move
+from quiltsolve.patchwork.analysis.result import Analysis
+from quiltsolve.patchwork.analysis.why import Comparison
 from quiltsolve.patchwork.game.game import Game, Player, Score
 from quiltsolve.patchwork.game.notation import Move
 from quiltsolve.patchwork.game.turns import Turn
@@ -29,8 +29,8 @@ from quiltsolve.patchwork.model.worth import patch_table
 from quiltsolve.patchwork.studies.packing.pack import Packing, pack
 from quiltsolve.patchwork.studies.race.race import Prospect, Race, race
 from quiltsolve.patchwork.studies.record.highest import Record, highest_score
-from quiltsolve.patchwork.studies.remarks import Remark, Review
-from quiltsolve.patchwork.studies.review import review
+from quiltsolve.patchwork.studies.review.remarks import Remark, Review
+from quiltsolve.patchwork.studies.review.review import review
 from quiltsolve.runtime.intervals import Estimate
 
 __all__ = [

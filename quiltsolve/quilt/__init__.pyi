@@ -1,19 +1,19 @@
 """The public names. Each is imported when it is first used, so that small commands start quickly."""
 
-from .ask.answer import Answer, Judgement
-from .ask.atlas import Atlas, atlas
+from .ask.answers.answer import Answer, Judgement
+from .ask.atlas.atlas import Atlas, atlas
+from .ask.atlas.combinations import Collection
 from .ask.check import check
-from .ask.combinations import Collection
-from .ask.count import Count, count
 from .ask.exports import CpSatModel, cpsat_model, dimacs
+from .ask.listing.count import Count, count
+from .ask.listing.puzzle import Puzzle, puzzle
+from .ask.listing.solutions import Solutions, solutions
 from .ask.possible import possible
-from .ask.puzzle import Puzzle, puzzle
-from .ask.solutions import Solutions, solutions
 from .ask.verify import Verification, verify
 from .draw.picture import Picture
-from .model.achievements import ACHIEVEMENTS, Achievement
 from .model.board import Lines
-from .model.constraints import (
+from .model.goals.achievements import ACHIEVEMENTS, Achievement
+from .model.goals.constraints import (
     ColoursApart,
     Constraint,
     DistinctColours,
@@ -23,10 +23,10 @@ from .model.constraints import (
     Striped,
     Symmetric,
 )
-from .model.deal import Deal
 from .model.layout import Layout
-from .model.moves import Move
 from .model.pattern import Pattern
+from .model.play.deal import Deal
+from .model.play.moves import Move
 from .model.readings import READINGS, Rules
 from .solitaire.game import Game
 from .solitaire.hint import Hint, hint

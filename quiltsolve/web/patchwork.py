@@ -13,7 +13,7 @@ from quiltsolve.patchwork.game.file import MAX_BUTTONS, MAX_INCOME
 from quiltsolve.patchwork.game.game import picture_of
 from quiltsolve.patchwork.model.patches import INCOME_SPACES, LAST_SPACE, LEATHER_SPACES, ON_OFFER
 from quiltsolve.patchwork.model.worth import patch_table
-from quiltsolve.patchwork.studies.review import QUICK_SECONDS
+from quiltsolve.patchwork.studies.review.review import QUICK_SECONDS
 from quiltsolve.web.guard import Asked
 from quiltsolve.web.searches import Stop, think_time
 

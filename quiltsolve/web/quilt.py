@@ -12,7 +12,7 @@ from quiltsolve.files.values import fields, whole_number
 from quiltsolve.quilt import ACHIEVEMENTS, READINGS
 from quiltsolve.quilt.draw.colours import fill, fills_for
 from quiltsolve.quilt.draw.picture import Cell, Labelled, Picture
-from quiltsolve.quilt.model.names import MAX_COLOURS, colour_letter
+from quiltsolve.quilt.notation.names import MAX_COLOURS, colour_letter
 from quiltsolve.web.guard import Asked
 from quiltsolve.web.searches import MAX_SECONDS, Stop, think_time
 

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
-from quiltsolve.quilt.solvers.grid import solver
+from quiltsolve.quilt.model.goals.achievements import ACHIEVEMENTS
+from quiltsolve.quilt.solvers.dfs import solver
 
 
 def test_impossible_is_an_answer(cli):

@@ -3,9 +3,9 @@
 import functools
 import itertools
 
-from quiltsolve.quilt.model.stitches import at_origin
+from quiltsolve.quilt.model.play.stitches import at_origin
 from quiltsolve.quilt.model.tiles import parse_tile_set
-from quiltsolve.quilt.proof.layout_checker import examine, stitchable
+from quiltsolve.quilt.proof.checkers.layout_checker import examine, stitchable
 
 
 def steps(rules):

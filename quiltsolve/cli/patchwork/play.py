@@ -47,7 +47,7 @@ class _AgainstEngine(Dialogue):
         return analysis.move, analysis
 
     def reply(self) -> None:
-        from quiltsolve.patchwork.engine.levels import engine_move
+        from quiltsolve.patchwork.analysis.levels import engine_move
 
         while not self.game.is_over() and self.game.to_move != self._seat:
             self.game.push(engine_move(self.game, self._level))
@@ -66,7 +66,7 @@ def play(
 ) -> None:
     """Play against the engine in the terminal."""
     from quiltsolve.patchwork import Game
-    from quiltsolve.patchwork.engine.levels import read_level
+    from quiltsolve.patchwork.analysis.levels import read_level
 
     seat, level = whole_number(seat, "the seat", 0, 1), read_level(level)
     going_on = resumes(path, seed is not None or edition != "current")

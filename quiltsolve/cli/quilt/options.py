@@ -50,7 +50,7 @@ def question(
 ) -> tuple[list[Any], dict[str, Any]]:
     """The goals and the keywords that the functions of `quiltsolve.quilt` take."""
     from quiltsolve.quilt import Pattern, Rules
-    from quiltsolve.quilt.model.constraints import parse_condition
+    from quiltsolve.quilt.model.goals.constraints import parse_condition
 
     return [*(achievements or []), *map(parse_condition, conditions or [])], {
         "rules": Rules(neighbours=neighbours, wrap=wrap, corners=corners),
@@ -63,7 +63,7 @@ def question(
 
 class ListsAchievements(TyperCommand):
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
-        from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
+        from quiltsolve.quilt.model.goals.achievements import ACHIEVEMENTS
 
         with formatter.section("Achievements"):
             formatter.write_dl([(goal.name, goal.summary) for goal in ACHIEVEMENTS.values()])
@@ -71,7 +71,7 @@ class ListsAchievements(TyperCommand):
 
 class ListsGoals(ListsAchievements):
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
-        from quiltsolve.quilt.model.constraints import CONDITIONS
+        from quiltsolve.quilt.model.goals.constraints import CONDITIONS
 
         super().format_epilog(ctx, formatter)
         with formatter.section("Conditions (LINES is a comma list of rows, columns, diagonals and boxes)"):

@@ -9,16 +9,17 @@ import numpy as np
 from quiltsolve.errors import InputError
 from quiltsolve.native.jit import kernel
 from quiltsolve.native.lanes import new_array
-from quiltsolve.patchwork.engine import alphabeta, classic, mcts
-from quiltsolve.patchwork.engine.answers import Choice, Line, Proof, Result
-from quiltsolve.patchwork.engine.compare import compare, new_rivals
+from quiltsolve.patchwork.engine.baselines import classic
 from quiltsolve.patchwork.engine.context import Context
-from quiltsolve.patchwork.engine.crew import NODES_A_SECOND, Crew
 from quiltsolve.patchwork.engine.endgame import solver
-from quiltsolve.patchwork.engine.endgame.bounds import ANY_MOVE, WIN, Root, try_goal
-from quiltsolve.patchwork.engine.endgame.settling import Settling
+from quiltsolve.patchwork.engine.endgame.driver import Settling
+from quiltsolve.patchwork.engine.endgame.mtdf import ANY_MOVE, WIN, Root, try_goal
 from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.engine.evaluation.value import POINT, value_of
+from quiltsolve.patchwork.engine.results import Choice, Line, Proof, Result
+from quiltsolve.patchwork.engine.search import alphabeta, mcts
+from quiltsolve.patchwork.engine.search.compare import compare, new_rivals
+from quiltsolve.patchwork.engine.threads import NODES_A_SECOND, Crew
 from quiltsolve.patchwork.model.bitboard import list_placements
 from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS, NO_MOVE
 from quiltsolve.patchwork.model.state import State, count_moves, spaces_left, typed

@@ -9,7 +9,7 @@ from quiltsolve.errors import InputError
 from quiltsolve.files.json_files import parse_json
 from quiltsolve.files.text import MAX_BYTES, decode
 from quiltsolve.files.values import fields
-from quiltsolve.patchwork.engine.best_move import best_move
+from quiltsolve.patchwork.analysis.best_move import best_move
 from quiltsolve.patchwork.game.game import Game
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES, PATCHES
 from quiltsolve.runtime.limit import Limit

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from quiltsolve.quilt.ask.answer import Judgement
+from quiltsolve.quilt.ask.answers.answer import Judgement
 from quiltsolve.quilt.draw.picture import Picture
-from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
+from quiltsolve.quilt.model.goals.achievements import ACHIEVEMENTS
 from quiltsolve.quilt.model.layout import Layout, layout_of, smallest_set, stitches_of, tiles_of
-from quiltsolve.quilt.model.posing import square_part
+from quiltsolve.quilt.model.parse import square_part
 from quiltsolve.quilt.model.readings import AS_WRITTEN, Rules, checked_rules
 from quiltsolve.quilt.model.tiles import TileSet, parse_tile_set
+from quiltsolve.quilt.proof.checkers.layout_checker import examine
 from quiltsolve.quilt.proof.judge import earned
-from quiltsolve.quilt.proof.layout_checker import examine
 
 _SQUARE_SIDES = {goal.square for goal in ACHIEVEMENTS.values() if goal.square}
 

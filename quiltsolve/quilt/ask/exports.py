@@ -6,22 +6,22 @@ from typing import Any
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import flattened, read_seed
-from quiltsolve.quilt.ask.answer import Answer
-from quiltsolve.quilt.ask.answering import answer_from, extended
+from quiltsolve.quilt.ask.answers.answer import Answer
+from quiltsolve.quilt.ask.answers.answering import answer_from, extended
+from quiltsolve.quilt.ask.answers.pictures import layout_for
 from quiltsolve.quilt.ask.parameters import DEFAULT_SECONDS, Drawing, Goals, Size
-from quiltsolve.quilt.ask.pictures import layout_for
 from quiltsolve.quilt.model.board import Cell
+from quiltsolve.quilt.model.goals.primitives import Trait
 from quiltsolve.quilt.model.layout import Layout
-from quiltsolve.quilt.model.posing import need_outline, pose
-from quiltsolve.quilt.model.primitives import Trait
+from quiltsolve.quilt.model.parse import need_outline, pose
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.model.readings import AS_WRITTEN, Rules
 from quiltsolve.quilt.model.tiles import Tile
+from quiltsolve.quilt.proof.dimacs import to_dimacs
 from quiltsolve.quilt.proof.finding import Finding
 from quiltsolve.quilt.proof.judge import checked_order
 from quiltsolve.quilt.proof.outlines import wrong_shape
-from quiltsolve.quilt.solvers.arguing import refute_board
-from quiltsolve.quilt.solvers.dimacs import to_dimacs
+from quiltsolve.quilt.solvers.presolve import refute_board
 from quiltsolve.runtime.limit import GaveUp, Limit, read_limit
 
 MAX_MODEL_TILES = 400
@@ -35,7 +35,7 @@ class CpSatModel:
     """
 
     def __init__(self, problem: Problem) -> None:
-        from quiltsolve.quilt.solvers.cpsat_model import QuiltModel  # OR-Tools takes half a second to load
+        from quiltsolve.quilt.solvers.cpsat.model import QuiltModel
 
         self._problem, misfit = problem, wrong_shape(problem)
         # An outline that does not suit the goals may not even have their lines.
@@ -70,7 +70,7 @@ class CpSatModel:
         stop: threading.Event | None = None,
     ) -> Answer:
         """Solve the model as it is now. With an objective, the reason says whether the layout is best."""
-        from quiltsolve.quilt.solvers.cpsat import Latest
+        from quiltsolve.quilt.solvers.cpsat.solver import Latest
         from quiltsolve.runtime.cpsat import solve
 
         problem, limit, seed = self._problem, read_limit(time_limit, stop), read_seed(seed)

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import choose
-from quiltsolve.quilt.ask.answer import Answer
-from quiltsolve.quilt.ask.answering import answer_from
-from quiltsolve.quilt.ask.reasons import explain
+from quiltsolve.quilt.ask.answers.answer import Answer
+from quiltsolve.quilt.ask.answers.answering import answer_from
+from quiltsolve.quilt.ask.answers.reasons import explain
 from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.proof.finding import Finding
-from quiltsolve.quilt.solvers.aims import Aim, LeastArea, MostHoles, MostStitches
+from quiltsolve.quilt.solvers.objectives import Aim, LeastArea, MostHoles, MostStitches
 from quiltsolve.runtime.limit import Limit
 
 MAX_TILES = 200  # each of the bounding boxes gets a bound, and they grow with the square of this

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from quiltsolve.quilt.model.achievements import Goal
+from quiltsolve.quilt.model.goals.achievements import Goal
 from quiltsolve.quilt.model.pattern import Pattern
 
 DEFAULT_SECONDS = 60

@@ -6,19 +6,19 @@ from dataclasses import replace
 from typing import Any
 
 from quiltsolve.files.values import choose, flattened, read_seed
-from quiltsolve.quilt.ask import reasons
-from quiltsolve.quilt.ask.answer import Answer
-from quiltsolve.quilt.ask.answering import answer_from, extended
-from quiltsolve.quilt.ask.clash import with_clash
+from quiltsolve.quilt.ask.answers import reasons
+from quiltsolve.quilt.ask.answers.answer import Answer
+from quiltsolve.quilt.ask.answers.answering import answer_from, extended
+from quiltsolve.quilt.ask.answers.clash import with_clash
 from quiltsolve.quilt.ask.optimising import best_answer, read_aim
 from quiltsolve.quilt.ask.parameters import DEFAULT_SECONDS, Drawing, Goals, Size
-from quiltsolve.quilt.model.deal import Deal
+from quiltsolve.quilt.model.goals.primitives import Apart
 from quiltsolve.quilt.model.layout import Layout, layout_of
-from quiltsolve.quilt.model.posing import pose
-from quiltsolve.quilt.model.primitives import Apart
+from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.play.deal import Deal
 from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.model.readings import AS_WRITTEN, READINGS, Rules, changes
-from quiltsolve.quilt.solvers.schedule import METHODS, settle
+from quiltsolve.quilt.solvers.portfolio import METHODS, settle
 from quiltsolve.runtime.limit import Limit, read_limit
 
 _SECONDS_A_READING = 2.0  # in the look for one that makes an impossible question possible

@@ -7,16 +7,16 @@ from typing import Any
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import check_format, choose, fields
-from quiltsolve.quilt.ask import reasons
+from quiltsolve.quilt.ask.answers import reasons
+from quiltsolve.quilt.ask.answers.pictures import shape_in_words
 from quiltsolve.quilt.ask.parameters import DEFAULT_SECONDS
-from quiltsolve.quilt.ask.pictures import shape_in_words
 from quiltsolve.quilt.model.board import Board
 from quiltsolve.quilt.model.layout import Layout, tiles_of
 from quiltsolve.quilt.model.problem import Problem
-from quiltsolve.quilt.proof.argument_checker import Claim, needs_rectangle, proves
 from quiltsolve.quilt.proof.certificate import FORMAT, read_question
+from quiltsolve.quilt.proof.checkers.argument_checker import Claim, needs_rectangle, proves
 from quiltsolve.quilt.proof.judge import judge
-from quiltsolve.quilt.solvers.schedule import METHODS, settle
+from quiltsolve.quilt.solvers.portfolio import METHODS, settle
 from quiltsolve.runtime.limit import Limit, read_limit
 
 _PROOF_KEYS = ["argument", "data", "search"]

@@ -6,11 +6,11 @@ from quiltsolve.files.text import FilePath, label, read_text
 from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.draw.svg import draw_svg
 from quiltsolve.quilt.model.board import Cell, Pair
-from quiltsolve.quilt.model.names import Written, names_as_written, names_for_whole_set, read_tile
-from quiltsolve.quilt.model.notation import Notation, read_grid_of
 from quiltsolve.quilt.model.readings import Rules, stitchable_pips, touching_steps
 from quiltsolve.quilt.model.rows import NamedRows
 from quiltsolve.quilt.model.tiles import Tile, TileSet, numbered
+from quiltsolve.quilt.notation.grids import Notation, read_grid_of
+from quiltsolve.quilt.notation.names import Written, names_as_written, names_for_whole_set, read_tile
 
 _NOTATION = Notation(keys=("layout",), read_cell=read_tile, example="A1 B2 . C1", takes_numbers=False)
 

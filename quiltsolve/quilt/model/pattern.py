@@ -8,7 +8,10 @@ from quiltsolve.files.text import FilePath, label, read_text
 from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.draw.svg import draw_svg
 from quiltsolve.quilt.model.board import Cell
-from quiltsolve.quilt.model.names import (
+from quiltsolve.quilt.model.rows import NamedRows, rows_of
+from quiltsolve.quilt.model.tiles import TileSet
+from quiltsolve.quilt.notation.grids import Notation, read_grid_of
+from quiltsolve.quilt.notation.names import (
     MAX_COLOURS,
     MAX_PIPS,
     Names,
@@ -16,9 +19,6 @@ from quiltsolve.quilt.model.names import (
     names_as_written,
     read_written,
 )
-from quiltsolve.quilt.model.notation import Notation, read_grid_of
-from quiltsolve.quilt.model.rows import NamedRows, rows_of
-from quiltsolve.quilt.model.tiles import TileSet
 
 
 class Pin(NamedTuple):

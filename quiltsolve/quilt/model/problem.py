@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
-from quiltsolve.quilt.model.achievements import Achievement, Goal, is_published, primitives_of
 from quiltsolve.quilt.model.board import Board, Cell, Lines, Pair
-from quiltsolve.quilt.model.constraints import Pinned
-from quiltsolve.quilt.model.primitives import (
+from quiltsolve.quilt.model.goals.achievements import Achievement, Goal, is_published, primitives_of
+from quiltsolve.quilt.model.goals.constraints import Pinned
+from quiltsolve.quilt.model.goals.primitives import (
     Alternate,
     Bound,
     Differ,

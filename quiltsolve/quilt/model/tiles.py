@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.grids import words_in
 from quiltsolve.files.values import choose, whole_number
-from quiltsolve.quilt.model.names import (
+from quiltsolve.quilt.limits import MAX_TILES
+from quiltsolve.quilt.notation.names import (
     CELL_WORD,
     MAX_COLOURS,
     MAX_PIPS,
@@ -19,8 +20,6 @@ from quiltsolve.quilt.model.names import (
     read_tile,
     read_written,
 )
-
-MAX_TILES = 1000
 
 _PRODUCT = re.compile(r"\s*([0-9]{1,30})\s*[xX*\u00d7]\s*([0-9]{1,30})\s*")
 _MOST_COLOURS_LISTED = 10

@@ -7,7 +7,7 @@ ever shows that a problem is possible. `argument_checker` checks each one's data
 from typing import Any, NamedTuple
 
 from quiltsolve.quilt.model.board import Board, Cell, shade
-from quiltsolve.quilt.model.primitives import Enclose, Fill
+from quiltsolve.quilt.model.goals.primitives import Enclose, Fill
 from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.proof.ceilings import tiles_for_holes
 from quiltsolve.quilt.proof.finding import Refutation

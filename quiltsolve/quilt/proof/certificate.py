@@ -5,12 +5,12 @@ from typing import Any
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import choose, fields
-from quiltsolve.quilt.model.achievements import is_published
-from quiltsolve.quilt.model.constraints import CONDITIONS, Constraint, OnLines, parse_condition
-from quiltsolve.quilt.model.deal import deal_of
+from quiltsolve.quilt.model.goals.achievements import is_published
+from quiltsolve.quilt.model.goals.constraints import CONDITIONS, Constraint, OnLines, parse_condition
 from quiltsolve.quilt.model.layout import Layout, layout_of
+from quiltsolve.quilt.model.parse import pose
 from quiltsolve.quilt.model.pattern import Pattern, Pin, pattern_of
-from quiltsolve.quilt.model.posing import pose
+from quiltsolve.quilt.model.play.deal import deal_of
 from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.model.readings import Rules
 from quiltsolve.quilt.model.tiles import TileSet

@@ -1,14 +1,14 @@
 """The one judge of what a quilt earns, and of whether it answers a problem. It asks the plain checkers."""
 
-from quiltsolve.quilt.model.achievements import Goal, constraints_of, is_published
 from quiltsolve.quilt.model.board import Cell
+from quiltsolve.quilt.model.goals.achievements import Goal, constraints_of, is_published
 from quiltsolve.quilt.model.layout import layout_of
+from quiltsolve.quilt.model.play.stitches import at_origin
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.model.readings import Rules
-from quiltsolve.quilt.model.stitches import at_origin
 from quiltsolve.quilt.model.tiles import TileSet
-from quiltsolve.quilt.proof.goal_checker import ACHIEVED, HOLDS, SIDES, Finished
-from quiltsolve.quilt.proof.layout_checker import Examined, examine, play_fault
+from quiltsolve.quilt.proof.checkers.goal_checker import ACHIEVED, HOLDS, SIDES, Finished
+from quiltsolve.quilt.proof.checkers.layout_checker import Examined, examine, play_fault
 
 
 def earned(win: Quilt, tiles: TileSet, rules: Rules, resized: bool = False) -> list[str]:

@@ -5,9 +5,9 @@ A certificate for a pattern or a condition carries no argument; `verify` works i
 
 from collections.abc import Iterator
 
-from quiltsolve.quilt.model.achievements import Goal, primitives_of
 from quiltsolve.quilt.model.board import Cell, Lines, count_holes, shade
-from quiltsolve.quilt.model.primitives import (
+from quiltsolve.quilt.model.goals.achievements import Goal, primitives_of
+from quiltsolve.quilt.model.goals.primitives import (
     Bound,
     Differ,
     Enclose,
@@ -19,8 +19,8 @@ from quiltsolve.quilt.model.primitives import (
     Trait,
     Twinned,
 )
+from quiltsolve.quilt.model.play.stitches import touching
 from quiltsolve.quilt.model.problem import Problem
-from quiltsolve.quilt.model.stitches import touching
 from quiltsolve.quilt.proof.finding import Refutation
 
 CHECKERBOARD = (

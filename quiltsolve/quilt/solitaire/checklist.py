@@ -1,14 +1,14 @@
 """Which achievements a game under way has lost for good."""
 
-from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
 from quiltsolve.quilt.model.board import Board
+from quiltsolve.quilt.model.goals.achievements import ACHIEVEMENTS
 from quiltsolve.quilt.model.problem import Problem
-from quiltsolve.quilt.solvers.play.arguments import boards_for, refute_position
+from quiltsolve.quilt.solvers.solitaire.arguments import boards_for, refute_position
 
 
 def lost_for_good(game: Problem) -> dict[str, bool]:
     """For each achievement that the set allows, whether the quilt rules it out, whatever turns up."""
-    from quiltsolve.quilt.solvers.play.setting import Setting  # it loads numpy
+    from quiltsolve.quilt.solvers.solitaire.setting import Setting
 
     tiles, lost = game.tiles, {}
     for name, goal in ACHIEVEMENTS.items():

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import check_format, fields
-from quiltsolve.quilt.model.achievements import is_published
-from quiltsolve.quilt.model.deal import Deal, as_deal, deal_of, set_of
+from quiltsolve.quilt.model.goals.achievements import is_published
 from quiltsolve.quilt.model.layout import Layout, tiles_of
-from quiltsolve.quilt.model.playable import check_for_play
-from quiltsolve.quilt.model.posing import find_goal, pose
+from quiltsolve.quilt.model.parse import find_goal, pose
+from quiltsolve.quilt.model.play.deal import Deal, as_deal, deal_of, set_of
+from quiltsolve.quilt.model.play.playable import check_for_play
+from quiltsolve.quilt.model.play.stitches import at_origin, in_playing_order, objection
 from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.model.readings import Rules
-from quiltsolve.quilt.model.stitches import at_origin, in_playing_order, objection
 from quiltsolve.quilt.model.tiles import Tile, parse_tile, parse_tile_set, split_tiles
 from quiltsolve.quilt.proof.certificate import name_of_set
 

@@ -10,17 +10,17 @@ from quiltsolve.files.atomic import write_atomically
 from quiltsolve.files.json_files import json_by_lines, read_json
 from quiltsolve.files.text import FilePath, label
 from quiltsolve.files.values import flattened, read_seed
-from quiltsolve.quilt.ask.pictures import picture_of, quilt_fields
+from quiltsolve.quilt.ask.answers.pictures import picture_of, quilt_fields
 from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.draw.svg import draw_svg
 from quiltsolve.quilt.draw.text import coloured_text, plain_text
 from quiltsolve.quilt.model.board import Cell
-from quiltsolve.quilt.model.deal import Deal, as_deal, shuffled
 from quiltsolve.quilt.model.layout import Layout, layout_of
-from quiltsolve.quilt.model.moves import Move, name_move, read_move
+from quiltsolve.quilt.model.play.deal import Deal, as_deal, shuffled
+from quiltsolve.quilt.model.play.moves import Move, name_move, read_move
+from quiltsolve.quilt.model.play.stitches import at_origin, objection, touching
 from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.model.readings import AS_WRITTEN, Rules, checked_rules
-from quiltsolve.quilt.model.stitches import at_origin, objection, touching
 from quiltsolve.quilt.model.tiles import Tile, parse_tile_set
 from quiltsolve.quilt.proof.judge import earned, judge
 from quiltsolve.quilt.solitaire.checklist import lost_for_good

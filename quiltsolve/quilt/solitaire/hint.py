@@ -7,9 +7,9 @@ from typing import Any
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import duration, read_seed, whole_number
 from quiltsolve.quilt.model.board import Cell
-from quiltsolve.quilt.model.moves import Move, name_move
+from quiltsolve.quilt.model.play.moves import Move, name_move
+from quiltsolve.quilt.model.play.stitches import objection
 from quiltsolve.quilt.model.problem import Problem
-from quiltsolve.quilt.model.stitches import objection
 from quiltsolve.quilt.model.tiles import Tile
 from quiltsolve.quilt.solitaire.game import Game, problem_of
 from quiltsolve.runtime.limit import Limit
@@ -80,7 +80,7 @@ def hint(
         raise InputError(
             "the game is over: " + ("no tile can be stitched" if game.tiles_left else "all is laid")
         )
-    from quiltsolve.quilt.solvers.play.choosing import choose_move  # it loads numpy
+    from quiltsolve.quilt.solvers.solitaire.choosing import choose_move
 
     if seconds is not None:
         limit = Limit(duration(seconds, "the time"), stop)

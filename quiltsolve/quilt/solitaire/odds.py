@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from quiltsolve.files.values import duration, flattened, read_seed, whole_number
-from quiltsolve.quilt.ask.answering import answer_to
-from quiltsolve.quilt.model.deal import shuffled
+from quiltsolve.quilt.ask.answers.answering import answer_to
+from quiltsolve.quilt.model.play.deal import shuffled
 from quiltsolve.quilt.model.readings import AS_WRITTEN, Rules
 from quiltsolve.quilt.model.tiles import parse_tile_set
 from quiltsolve.quilt.solitaire.game import Game, problem_of
 from quiltsolve.quilt.solitaire.hint import MAX_NODES, hint
-from quiltsolve.quilt.solvers.play.arguments import refute_position
+from quiltsolve.quilt.solvers.solitaire.arguments import refute_position
 from quiltsolve.runtime.intervals import Estimate, share_of
 from quiltsolve.runtime.limit import Limit
 from quiltsolve.runtime.workers import open_workers

@@ -1,7 +1,7 @@
 """What the goals for colours imply for the pips. Solvers lay the pips first, so they need to know."""
 
 from quiltsolve.quilt.model.board import Cell
-from quiltsolve.quilt.model.primitives import Alternate, OneOf, Trait
+from quiltsolve.quilt.model.goals.primitives import Alternate, OneOf, Trait
 from quiltsolve.quilt.model.problem import Problem
 
 

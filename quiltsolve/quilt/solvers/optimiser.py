@@ -10,15 +10,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from quiltsolve.quilt.model.board import Board, Lines, boards_of
-from quiltsolve.quilt.model.primitives import Symmetry
+from quiltsolve.quilt.model.goals.primitives import Symmetry
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.proof.ceilings import can_span
+from quiltsolve.quilt.proof.checkers.measures import span_of
 from quiltsolve.quilt.proof.finding import Finding
-from quiltsolve.quilt.proof.measures import span_of
-from quiltsolve.quilt.solvers.aims import Aim
-from quiltsolve.quilt.solvers.arguing import refute_board
-from quiltsolve.quilt.solvers.sweep import solver as sweep
-from quiltsolve.quilt.solvers.sweep.boxes import awkwardness
+from quiltsolve.quilt.solvers.beam import solver as sweep
+from quiltsolve.quilt.solvers.beam.boxes import awkwardness
+from quiltsolve.quilt.solvers.objectives import Aim
+from quiltsolve.quilt.solvers.presolve import refute_board
 from quiltsolve.runtime.limit import GaveUp, Limit, TooHard
 
 _CPSAT_HANDICAP = 3  # levels of effort, which make its try about as long as one of the depth-first search

@@ -8,13 +8,13 @@ from quiltsolve.native.bits import Wide
 from quiltsolve.native.jit import kernel
 from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork import Game, best_move
+from quiltsolve.patchwork.engine.baselines.greedy import greedy_move
 from quiltsolve.patchwork.engine.context import NO_LIMIT, new_context
 from quiltsolve.patchwork.engine.endgame.bag import EMPTY_BAG, NO_BAG, add_to_bag
 from quiltsolve.patchwork.engine.endgame.fitting import can_complete_seven, can_pack
 from quiltsolve.patchwork.engine.endgame.order import note_success
 from quiltsolve.patchwork.engine.endgame.solver import Question, prove
 from quiltsolve.patchwork.engine.evaluation.network import NETWORK, new_evaluator
-from quiltsolve.patchwork.engine.greedy import greedy_move
 from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.game.notation import write_move
 from quiltsolve.patchwork.model.bitboard import from_cells

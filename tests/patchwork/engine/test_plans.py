@@ -2,13 +2,13 @@ import numpy as np
 
 from quiltsolve.native.jit import kernel
 from quiltsolve.patchwork import Game
+from quiltsolve.patchwork.engine.baselines.greedy import greedy_move
 from quiltsolve.patchwork.engine.context import new_context
 from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.engine.evaluation.network import new_evaluator
-from quiltsolve.patchwork.engine.favourites import favourite_placement
-from quiltsolve.patchwork.engine.greedy import greedy_move
-from quiltsolve.patchwork.engine.plans import make_plans
-from quiltsolve.patchwork.engine.table import EXACTLY, Entry, store
+from quiltsolve.patchwork.engine.search.favourites import favourite_placement
+from quiltsolve.patchwork.engine.search.plans import make_plans
+from quiltsolve.patchwork.engine.search.tt import EXACTLY, Entry, store
 from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.model.bitboard import empty_cells, outline
 from quiltsolve.patchwork.model.moves import ADVANCE, NO_MOVE, cells_of, patch_of

@@ -5,14 +5,14 @@ import pytest
 
 from quiltsolve import InputError
 from quiltsolve.patchwork import Game, best_move
-from quiltsolve.patchwork.engine import classic
-from quiltsolve.patchwork.engine.answers import Line, Result
-from quiltsolve.patchwork.engine.best_move import read_settings
-from quiltsolve.patchwork.engine.candidate import lines_as_listed, margin_of
-from quiltsolve.patchwork.engine.crew import Crew
-from quiltsolve.patchwork.engine.endgame import settling
+from quiltsolve.patchwork.analysis.best_move import read_settings
+from quiltsolve.patchwork.analysis.candidate import lines_as_listed, margin_of
+from quiltsolve.patchwork.engine.baselines import classic
+from quiltsolve.patchwork.engine.endgame import driver
 from quiltsolve.patchwork.engine.engine import Engine
 from quiltsolve.patchwork.engine.evaluation import weights
+from quiltsolve.patchwork.engine.results import Line, Result
+from quiltsolve.patchwork.engine.threads import Crew
 from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.game.notation import write_move
 from quiltsolve.patchwork.model.bitboard import snuggest_placement
@@ -64,7 +64,7 @@ def test_the_yardstick_never_changes():
 @pytest.mark.parametrize("search", ["alphabeta", "mcts"])
 def test_the_searches_agree_with_minimax_in_small_endings(search, monkeypatch):
     """They try only the likelier placements, so a few misses are allowed."""
-    monkeypatch.setattr(settling, "_WINNER_REACH", -1000)  # so that the solver stays out of it
+    monkeypatch.setattr(driver, "_WINNER_REACH", -1000)  # so that the solver stays out of it
     engine, right, close = Engine(read_settings(search, 1, 4, None)), 0, 0
     for seed in range(100):
         game = random_ending(seed)

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from quiltsolve.patchwork import Game, highest_score, pack
-from quiltsolve.patchwork.engine.levels import engine_move
+from quiltsolve.patchwork.analysis.levels import engine_move
 from quiltsolve.patchwork.studies.record.highest import STORED
 from quiltsolve.patchwork.studies.record.relaxation import WALK, Itinerary, Relaxation
 from quiltsolve.patchwork.studies.record.staging import stage

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from quiltsolve.quilt import ACHIEVEMENTS, READINGS, Rules, atlas, check, solutions
-from quiltsolve.quilt.ask import combinations
-from quiltsolve.quilt.ask.combinations import Combinations
+from quiltsolve.quilt.ask.atlas import combinations
+from quiltsolve.quilt.ask.atlas.combinations import Combinations
 from quiltsolve.quilt.proof.finding import Finding
 from quiltsolve.runtime.limit import Limit
 

@@ -1,7 +1,7 @@
 import pytest
 
 from quiltsolve.quilt import Rules, check, possible
-from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
+from quiltsolve.quilt.model.goals.achievements import ACHIEVEMENTS
 
 RING = "A1 B2 C1 / D2 . A2 / B1 C2 D1"
 TWO_RINGS = "A1 B2 C1 D2 E1 / G2 . F2 . A2 / F1 E2 D1 C2 B1 / . . . G1 ."

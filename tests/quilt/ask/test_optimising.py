@@ -10,11 +10,11 @@ from quiltsolve import InputError
 from quiltsolve.quilt import Deal, Rules, check, possible, solutions, verify
 from quiltsolve.quilt.ask import optimising
 from quiltsolve.quilt.model.layout import tiles_of
-from quiltsolve.quilt.model.posing import pose
+from quiltsolve.quilt.model.parse import pose
 from quiltsolve.quilt.model.tiles import Tile, parse_tile_set
-from quiltsolve.quilt.proof.goal_checker import CORNERS, EDGES, Finished
+from quiltsolve.quilt.proof.checkers.goal_checker import CORNERS, EDGES, Finished
+from quiltsolve.quilt.proof.checkers.layout_checker import stitchable
 from quiltsolve.quilt.proof.judge import earned, judge
-from quiltsolve.quilt.proof.layout_checker import stitchable
 from tests.quilt.reference import wins_in, wins_in_any_shape
 
 

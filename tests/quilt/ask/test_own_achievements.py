@@ -5,10 +5,10 @@ import pytest
 
 from quiltsolve import InputError
 from quiltsolve.quilt import Achievement, Game, Rules, possible
-from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
+from quiltsolve.quilt.model.goals.achievements import ACHIEVEMENTS
 from quiltsolve.quilt.model.layout import tiles_of
 from quiltsolve.quilt.model.tiles import parse_tile_set
-from quiltsolve.quilt.proof.goal_checker import Finished
+from quiltsolve.quilt.proof.checkers.goal_checker import Finished
 from quiltsolve.quilt.proof.judge import earned, meets
 from tests.quilt.reference import wins_in_any_shape
 

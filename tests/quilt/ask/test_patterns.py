@@ -30,7 +30,7 @@ from quiltsolve.quilt import (
     solutions,
     verify,
 )
-from quiltsolve.quilt.solvers.grid import solver
+from quiltsolve.quilt.solvers.dfs import solver
 from quiltsolve.runtime import cpsat
 from quiltsolve.runtime.limit import GaveUp
 

@@ -5,13 +5,13 @@ import pytest
 
 from quiltsolve import InputError
 from quiltsolve.quilt import Layout, Rules, check, possible
-from quiltsolve.quilt.model.achievements import ACHIEVEMENTS, Achievement
 from quiltsolve.quilt.model.board import Lines
+from quiltsolve.quilt.model.goals.achievements import ACHIEVEMENTS, Achievement
 from quiltsolve.quilt.model.layout import tiles_of
-from quiltsolve.quilt.model.posing import pose
+from quiltsolve.quilt.model.parse import pose
 from quiltsolve.quilt.proof import arguments
-from quiltsolve.quilt.solvers import cpsat
-from quiltsolve.quilt.solvers.schedule import settle
+from quiltsolve.quilt.solvers.cpsat import solver as cpsat
+from quiltsolve.quilt.solvers.portfolio import settle
 from quiltsolve.runtime.limit import Limit
 
 

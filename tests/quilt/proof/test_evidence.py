@@ -10,10 +10,10 @@ from pysat.solvers import Solver
 
 from quiltsolve import InputError
 from quiltsolve.quilt import Rules, count, possible, verify
-from quiltsolve.quilt.ask.answering import answer_to
-from quiltsolve.quilt.model.posing import pose
-from quiltsolve.quilt.proof.argument_checker import CHECKS
-from quiltsolve.quilt.solvers import arguing, schedule
+from quiltsolve.quilt.ask.answers.answering import answer_to
+from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.proof.checkers.argument_checker import CHECKS
+from quiltsolve.quilt.solvers import portfolio, presolve
 from quiltsolve.runtime.limit import Limit
 
 SAMPLES = json.loads((Path(__file__).parents[2] / "samples" / "quilt_certificates_v1.json").read_text())
@@ -43,7 +43,7 @@ def certificate_of(*question):
 @pytest.mark.parametrize(("question", "change"), ARGUED, ids=str)
 def test_an_argument_is_checked_without_a_solver_and_only_for_its_own_question(question, change, monkeypatch):
     certificate = certificate_of(*question)
-    monkeypatch.setattr(schedule, "attempt", None)
+    monkeypatch.setattr(portfolio, "attempt", None)
     assert (verify(certificate).valid, verify(certificate).searched) == (True, False)
     assert verify(certificate | {"verdict": "possible"}).valid is False
     certificate["question"] |= change
@@ -148,8 +148,8 @@ def test_an_impossible_answer_marks_its_cells_and_names_the_nearest_reading():
 
 
 def test_a_second_method_that_disagrees_is_never_hidden(monkeypatch):
-    wrong = arguing.refute(pose(["small-square"], Rules(), "10x6", None))
-    monkeypatch.setattr(arguing, "refute", lambda question: wrong)
+    wrong = presolve.refute(pose(["small-square"], Rules(), "10x6", None))
+    monkeypatch.setattr(presolve, "refute", lambda question: wrong)
     with pytest.raises(RuntimeError, match="bug in quiltsolve"):
         possible("sudoku", confirm=True)
 

@@ -7,7 +7,7 @@ import pytest
 
 from quiltsolve.quilt import Rules, possible, verify
 from quiltsolve.quilt.model.board import Board
-from quiltsolve.quilt.model.posing import pose
+from quiltsolve.quilt.model.parse import pose
 from quiltsolve.quilt.proof.lattice import lattice, shades_for_odd_pips
 
 MAGIC = ["magic-rows", "magic-columns"]

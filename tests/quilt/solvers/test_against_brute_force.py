@@ -9,17 +9,18 @@ import pytest
 from pysat.formula import CNF
 from pysat.solvers import Solver
 
-from quiltsolve.quilt.ask.answering import answer_to
-from quiltsolve.quilt.model.achievements import ACHIEVEMENTS
-from quiltsolve.quilt.model.posing import pose
+from quiltsolve.quilt.ask.answers.answering import answer_to
+from quiltsolve.quilt.model.goals.achievements import ACHIEVEMENTS
+from quiltsolve.quilt.model.parse import pose
 from quiltsolve.quilt.model.readings import READINGS
 from quiltsolve.quilt.model.tiles import Tile, parse_tile
 from quiltsolve.quilt.proof import arguments
+from quiltsolve.quilt.proof.checkers.layout_checker import examine
+from quiltsolve.quilt.proof.dimacs import to_dimacs
 from quiltsolve.quilt.proof.judge import earned, judge
-from quiltsolve.quilt.proof.layout_checker import examine
-from quiltsolve.quilt.solvers import cpsat, cpsat_model
-from quiltsolve.quilt.solvers.dimacs import to_dimacs
-from quiltsolve.quilt.solvers.schedule import settle
+from quiltsolve.quilt.solvers.cpsat import model as cpsat_model
+from quiltsolve.quilt.solvers.cpsat import solver as cpsat
+from quiltsolve.quilt.solvers.portfolio import settle
 from quiltsolve.runtime.limit import Limit
 
 ANY_SIZE = ["rectangle", "magic-rows", "magic-columns", "magic-rectangle", "candy-striped"]

@@ -11,14 +11,14 @@ from pysat.solvers import Solver
 
 from quiltsolve import InputError
 from quiltsolve.quilt import READINGS, Deal, Rules, count, cpsat_model, dimacs, solutions
-from quiltsolve.quilt.model.constraints import CONDITIONS, OnLines
+from quiltsolve.quilt.model.goals.constraints import CONDITIONS, OnLines
 from quiltsolve.quilt.model.layout import layout_of, tiles_of
-from quiltsolve.quilt.model.posing import pose
-from quiltsolve.quilt.model.stitches import in_playing_order
+from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.play.stitches import in_playing_order
 from quiltsolve.quilt.model.tiles import parse_tile, parse_tile_set
-from quiltsolve.quilt.proof.goal_checker import Finished
+from quiltsolve.quilt.proof.checkers.goal_checker import Finished
 from quiltsolve.quilt.proof.judge import judge, meets
-from quiltsolve.quilt.solvers.schedule import settle
+from quiltsolve.quilt.solvers.portfolio import settle
 from quiltsolve.runtime.limit import Limit
 from tests.quilt.reference import pip_grid, steps, wins_in, wins_in_any_shape
 

@@ -6,12 +6,12 @@ import itertools
 import pytest
 
 from quiltsolve.quilt import Rules, check, count, possible
-from quiltsolve.quilt.model.posing import pose
+from quiltsolve.quilt.model.parse import pose
 from quiltsolve.quilt.model.readings import READINGS
 from quiltsolve.quilt.model.tiles import parse_tile_set
 from quiltsolve.quilt.proof.judge import earned
 from quiltsolve.quilt.solvers import shapes
-from quiltsolve.quilt.solvers.schedule import settle
+from quiltsolve.quilt.solvers.portfolio import settle
 from quiltsolve.runtime.limit import Limit
 from tests.quilt.reference import pip_grid, wins_in_any_shape
 

@@ -8,13 +8,13 @@ import pytest
 from quiltsolve.quilt import Holes, Rules, count, possible, solutions
 from quiltsolve.quilt.model.board import Board
 from quiltsolve.quilt.model.layout import tiles_of
-from quiltsolve.quilt.model.posing import pose
-from quiltsolve.quilt.model.stitches import at_origin
+from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.play.stitches import at_origin
 from quiltsolve.quilt.model.tiles import Tile, parse_tile_set
-from quiltsolve.quilt.proof.goal_checker import Finished
+from quiltsolve.quilt.proof.checkers.goal_checker import Finished
+from quiltsolve.quilt.proof.checkers.layout_checker import examine, stitchable
 from quiltsolve.quilt.proof.judge import meets
-from quiltsolve.quilt.proof.layout_checker import examine, stitchable
-from quiltsolve.quilt.solvers.schedule import settle
+from quiltsolve.quilt.solvers.portfolio import settle
 from quiltsolve.runtime.limit import Limit
 from tests.quilt.reference import pip_grid, steps
 

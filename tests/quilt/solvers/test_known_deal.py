@@ -10,7 +10,7 @@ from quiltsolve import InputError
 from quiltsolve.quilt import Deal, Game, Rules, possible, verify
 from quiltsolve.quilt.model.readings import READINGS
 from quiltsolve.quilt.model.tiles import parse_tile, parse_tile_set
-from quiltsolve.quilt.proof.layout_checker import play_fault
+from quiltsolve.quilt.proof.checkers.layout_checker import play_fault
 
 KNOWN = json.loads(Path(__file__).with_name("known_deals.json").read_text())
 GOALS = ["rectangle", "magic-rows", "magic-columns", "candy-striped", "donut", "magic-rectangle"]

@@ -6,13 +6,13 @@ import pytest
 
 from quiltsolve.quilt import READINGS, Rules, check, possible, solutions
 from quiltsolve.quilt.model.board import Board
-from quiltsolve.quilt.model.posing import pose
-from quiltsolve.quilt.model.primitives import Twinned
+from quiltsolve.quilt.model.goals.primitives import Twinned
+from quiltsolve.quilt.model.parse import pose
 from quiltsolve.quilt.proof.judge import judge
-from quiltsolve.quilt.solvers.sweep import solver as sweep
-from quiltsolve.quilt.solvers.sweep.beam import Beam
-from quiltsolve.quilt.solvers.sweep.boxes import narrow_boxes
-from quiltsolve.quilt.solvers.sweep.route import Route
+from quiltsolve.quilt.solvers.beam import solver as sweep
+from quiltsolve.quilt.solvers.beam.boxes import narrow_boxes
+from quiltsolve.quilt.solvers.beam.route import Route
+from quiltsolve.quilt.solvers.beam.search import Beam
 from quiltsolve.runtime.limit import GaveUp, Limit, TooHard
 
 MAGIC = ["magic-rows", "magic-columns"]

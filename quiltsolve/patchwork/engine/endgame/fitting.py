@@ -19,9 +19,9 @@ from quiltsolve.native.bits import (
     without_lowest,
 )
 from quiltsolve.native.jit import inline, kernel, subroutine
+from quiltsolve.patchwork.engine.cache import FORGOTTEN, recall, remember
 from quiltsolve.patchwork.engine.context import Context, dated, must_stop
 from quiltsolve.patchwork.engine.endgame.bag import area_of, leather_of, patches_of
-from quiltsolve.patchwork.engine.memo import FORGOTTEN, recall, remember
 from quiltsolve.patchwork.model.bitboard import (
     SEVEN_SQUARES,
     anchors,

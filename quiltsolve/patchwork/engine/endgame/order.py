@@ -7,14 +7,14 @@ from typing import Any
 
 from quiltsolve.native.bits import count, hash_wide, lowest, without_lowest
 from quiltsolve.native.jit import inline, subroutine
+from quiltsolve.patchwork.engine.cache import recall, remember
 from quiltsolve.patchwork.engine.context import Context, dated
 from quiltsolve.patchwork.engine.endgame.bag import area_of, patches_of
 from quiltsolve.patchwork.engine.endgame.fitting import patches_that_fit
 from quiltsolve.patchwork.engine.evaluation.placements import likeliest_placement
 from quiltsolve.patchwork.engine.evaluation.value import INFINITY, POINT, plain_gain, value_after, value_of
-from quiltsolve.patchwork.engine.favourites import favourite_placement, note_favourite
-from quiltsolve.patchwork.engine.memo import recall, remember
-from quiltsolve.patchwork.engine.ranking import insert_sorted, item_of, move_in
+from quiltsolve.patchwork.engine.move_list import insert_sorted, item_of, move_in
+from quiltsolve.patchwork.engine.search.favourites import favourite_placement, note_favourite
 from quiltsolve.patchwork.model.bitboard import SIZE, empty_cells
 from quiltsolve.patchwork.model.moves import ADVANCE, NO_MOVE, cells_of, patch_of
 from quiltsolve.patchwork.model.patches import LEATHER_ID, ON_OFFER

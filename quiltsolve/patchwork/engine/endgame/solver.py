@@ -11,12 +11,11 @@ from typing import NamedTuple
 
 from quiltsolve.native.bits import NOTHING, count, mix
 from quiltsolve.native.jit import inline, kernel
-from quiltsolve.patchwork.engine.claims import claim, is_claimed, release
 from quiltsolve.patchwork.engine.context import Context, must_stop
 from quiltsolve.patchwork.engine.endgame.bag import EMPTY_BAG, NO_BAG, add_to_bag, area_of, patches_of
 from quiltsolve.patchwork.engine.endgame.fitting import can_complete_seven, can_pack
 from quiltsolve.patchwork.engine.endgame.order import note_success
-from quiltsolve.patchwork.engine.endgame.outlook import plain_bound
+from quiltsolve.patchwork.engine.endgame.static_bounds import plain_bound
 from quiltsolve.patchwork.engine.endgame.tries import (
     BAG,
     EVERY_PLACEMENT,
@@ -29,7 +28,16 @@ from quiltsolve.patchwork.engine.endgame.tries import (
     try_in,
 )
 from quiltsolve.patchwork.engine.evaluation.value import INFINITY
-from quiltsolve.patchwork.engine.table import AT_LEAST, AT_MOST, Entry, prefetch_entry, probe, settles, store
+from quiltsolve.patchwork.engine.search.abdada import claim, is_claimed, release
+from quiltsolve.patchwork.engine.search.tt import (
+    AT_LEAST,
+    AT_MOST,
+    Entry,
+    prefetch_entry,
+    probe,
+    settles,
+    store,
+)
 from quiltsolve.patchwork.model.bitboard import empty_cells
 from quiltsolve.patchwork.model.patches import EMPTY_CELL_PENALTY, LEATHER_ID
 from quiltsolve.patchwork.model.state import (

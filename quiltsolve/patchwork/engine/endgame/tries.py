@@ -16,8 +16,8 @@ from quiltsolve.patchwork.engine.context import Context
 from quiltsolve.patchwork.engine.endgame.bag import NO_BAG
 from quiltsolve.patchwork.engine.endgame.order import first_placement, order_decisions
 from quiltsolve.patchwork.engine.evaluation.shortlist import shortlist
-from quiltsolve.patchwork.engine.ranking import cost_in, item_of, move_in
-from quiltsolve.patchwork.engine.root import is_passed_over, is_wanted
+from quiltsolve.patchwork.engine.move_list import cost_in, item_of, move_in
+from quiltsolve.patchwork.engine.search.root import is_passed_over, is_wanted
 from quiltsolve.patchwork.model.moves import ADVANCE, ADVANCING, MAX_PLACEMENTS
 from quiltsolve.patchwork.model.state import State, bonus_is_open
 

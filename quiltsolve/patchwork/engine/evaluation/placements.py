@@ -10,7 +10,7 @@ from quiltsolve.native.lanes import prefetch
 from quiltsolve.patchwork.engine.evaluation.features import quilt_inputs
 from quiltsolve.patchwork.engine.evaluation.network import FILL_STAGES, Evaluator
 from quiltsolve.patchwork.engine.evaluation.shortlist import shortlist
-from quiltsolve.patchwork.engine.ranking import insert_sorted, item_of, move_in
+from quiltsolve.patchwork.engine.move_list import insert_sorted, item_of, move_in
 from quiltsolve.patchwork.model.moves import MOVE_BITS, MOVE_MASK, NO_MOVE, cells_of
 from quiltsolve.patchwork.model.patches import ON_OFFER
 from quiltsolve.patchwork.model.state import State, bonus_is_open, offered

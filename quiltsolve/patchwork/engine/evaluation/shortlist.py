@@ -21,7 +21,7 @@ from quiltsolve.native.lanes import (
     set_row,
 )
 from quiltsolve.patchwork.engine.evaluation.snugness import price_map
-from quiltsolve.patchwork.engine.ranking import insert_sorted, item_of
+from quiltsolve.patchwork.engine.move_list import insert_sorted, item_of
 from quiltsolve.patchwork.model.bitboard import SIZE, empty_cells, nearest_seven, outline
 from quiltsolve.patchwork.model.moves import FIRST_SHAPE, SHAPE_BITS, cells_of, placement_of
 

@@ -1,9 +1,9 @@
 """The value of a move without looking ahead, as the searches use it."""
 
 from quiltsolve.native.jit import inline, subroutine
+from quiltsolve.patchwork.engine.cache import FORGOTTEN, recall, remember
 from quiltsolve.patchwork.engine.evaluation.network import POINTS_A_SPACE, Evaluator, predict
 from quiltsolve.patchwork.engine.evaluation.placements import likeliest_placement
-from quiltsolve.patchwork.engine.memo import FORGOTTEN, recall, remember
 from quiltsolve.patchwork.model.bitboard import COST, INCOME, SIZE, TIME
 from quiltsolve.patchwork.model.moves import ADVANCE
 from quiltsolve.patchwork.model.patches import EMPTY_CELL_PENALTY, LAST_SPACE, LEATHER_ID

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import read_seed
-from quiltsolve.patchwork.engine.best_move import read_move_limit
+from quiltsolve.patchwork.analysis.best_move import read_move_limit
 from quiltsolve.patchwork.game.game import Game
 from quiltsolve.patchwork.game.notation import Move
 from quiltsolve.patchwork.lab.arena.contestants import set_up

@@ -6,11 +6,11 @@ import traceback
 from typing import NamedTuple
 
 from quiltsolve.errors import quoted
-from quiltsolve.patchwork.engine.analysis import Analysis
-from quiltsolve.patchwork.engine.best_move import analyse
-from quiltsolve.patchwork.engine.candidate import Candidate
+from quiltsolve.patchwork.analysis.best_move import analyse
+from quiltsolve.patchwork.analysis.candidate import Candidate
+from quiltsolve.patchwork.analysis.result import Analysis
+from quiltsolve.patchwork.engine.baselines.greedy import greedy_move
 from quiltsolve.patchwork.engine.engine import Engine, Settings
-from quiltsolve.patchwork.engine.greedy import greedy_move
 from quiltsolve.patchwork.game.game import Game, state_of
 from quiltsolve.patchwork.game.notation import write_move
 from quiltsolve.patchwork.lab import codingame, protocol

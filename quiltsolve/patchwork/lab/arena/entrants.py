@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import choose, duration
-from quiltsolve.patchwork.engine.best_move import DEFAULT_HASH_MB, read_move_limit, read_settings
+from quiltsolve.patchwork.analysis.best_move import DEFAULT_HASH_MB, read_move_limit, read_settings
 from quiltsolve.patchwork.engine.engine import Settings
 from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.lab.arena.functions import UserFunction

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from quiltsolve.files.text import FilePath
-from quiltsolve.patchwork.engine.best_move import read_move_limit
+from quiltsolve.patchwork.analysis.best_move import read_move_limit
 from quiltsolve.patchwork.game.game import Game
 from quiltsolve.patchwork.lab.arena import statistics
 from quiltsolve.patchwork.lab.arena.bot import AnyPlayer, enter

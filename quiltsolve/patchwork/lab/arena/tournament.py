@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from quiltsolve.errors import InputError
 from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import flattened
-from quiltsolve.patchwork.engine.best_move import read_move_limit
+from quiltsolve.patchwork.analysis.best_move import read_move_limit
 from quiltsolve.patchwork.game.game import Game
 from quiltsolve.patchwork.lab.arena import statistics
 from quiltsolve.patchwork.lab.arena.bot import AnyPlayer, enter

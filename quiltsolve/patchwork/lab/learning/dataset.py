@@ -18,7 +18,7 @@ from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.lock import locked
 from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import choose, whole_number
-from quiltsolve.patchwork.engine.best_move import read_move_limit
+from quiltsolve.patchwork.analysis.best_move import read_move_limit
 from quiltsolve.patchwork.engine.engine import Settings
 from quiltsolve.patchwork.game.encoding import legal_mask
 from quiltsolve.patchwork.game.game import MAX_SEED, Game, state_of

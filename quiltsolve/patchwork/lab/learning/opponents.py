@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from quiltsolve.native.jit import kernel
-from quiltsolve.patchwork.engine.greedy import choose_greedily
+from quiltsolve.patchwork.engine.baselines.greedy import choose_greedily
 from quiltsolve.patchwork.model.codec import read_state, write_state
 from quiltsolve.patchwork.model.enumeration import new_shapes, random_move
 from quiltsolve.patchwork.model.state import State, is_over, play

@@ -11,7 +11,7 @@ from quiltsolve.patchwork.engine.evaluation.network import Evaluator, new_evalua
 from quiltsolve.patchwork.engine.evaluation.placements import stage_of
 from quiltsolve.patchwork.engine.evaluation.shortlist import shortlist
 from quiltsolve.patchwork.engine.evaluation.value import POINT, value_after
-from quiltsolve.patchwork.engine.ranking import move_in
+from quiltsolve.patchwork.engine.move_list import move_in
 from quiltsolve.patchwork.model.codec import read_state
 from quiltsolve.patchwork.model.moves import cells_of
 from quiltsolve.patchwork.model.patches import LEATHER_ID, LEATHER_SPACES, ON_OFFER

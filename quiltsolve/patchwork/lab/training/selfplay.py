@@ -6,13 +6,13 @@ import numpy as np
 
 from quiltsolve.native.bits import random_below
 from quiltsolve.native.jit import inline, kernel, not_literal, subroutine
-from quiltsolve.patchwork.engine.alphabeta import deepen
 from quiltsolve.patchwork.engine.context import Context, new_context
 from quiltsolve.patchwork.engine.endgame.bag import NO_BAG
 from quiltsolve.patchwork.engine.endgame.solver import Question, prove
 from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.engine.evaluation.network import new_evaluator
 from quiltsolve.patchwork.engine.evaluation.value import HALF_POINT, INFINITY, POINT
+from quiltsolve.patchwork.engine.search.alphabeta import deepen
 from quiltsolve.patchwork.game.file import opening_state
 from quiltsolve.patchwork.model.codec import WORDS, read_state, write_state
 from quiltsolve.patchwork.model.moves import ADVANCE

@@ -6,7 +6,7 @@ import pytest
 from quiltsolve import InputError
 from quiltsolve.native.jit import kernel
 from quiltsolve.patchwork.engine.evaluation import network, placements, weights
-from quiltsolve.patchwork.engine.ranking import move_in
+from quiltsolve.patchwork.engine.move_list import move_in
 from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.game.notation import write_move
 from quiltsolve.patchwork.model.bitboard import from_cells, to_cells

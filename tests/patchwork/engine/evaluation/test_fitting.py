@@ -8,7 +8,7 @@ from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork.engine.evaluation.network import SCRATCH
 from quiltsolve.patchwork.engine.evaluation.shortlist import shortlist
 from quiltsolve.patchwork.engine.evaluation.snugness import describe
-from quiltsolve.patchwork.engine.ranking import cost_in, move_in
+from quiltsolve.patchwork.engine.move_list import cost_in, move_in
 from quiltsolve.patchwork.game.notation import write_move
 from quiltsolve.patchwork.model.bitboard import from_cells
 from tests.patchwork.engine.evaluation.plain_network import BESIDE, bare_edges, nearest_sevens

@@ -1,0 +1,1 @@
+"""The engine as people use it: `best_move`, its result, its reasons and the levels."""

@@ -1,0 +1,171 @@
+"""`best_move`: the engine's answer for a game. `evaluate` and `placement_values` ask it smaller things."""
+
+import threading
+from collections.abc import Iterable
+
+from quiltsolve.errors import InputError, quoted
+from quiltsolve.files.text import FilePath
+from quiltsolve.files.values import choose, duration, whole_number
+from quiltsolve.patchwork.analysis.candidate import Candidate, candidate_of, lines_as_listed
+from quiltsolve.patchwork.analysis.lending import borrowed_engine
+from quiltsolve.patchwork.analysis.named_moves import every_decision, read_choice, read_choices
+from quiltsolve.patchwork.analysis.result import Analysis, Asked, rival_of
+from quiltsolve.patchwork.engine.context import MAX_TOP
+from quiltsolve.patchwork.engine.engine import SEARCHES, Engine, Settings
+from quiltsolve.patchwork.engine.evaluation import weights as weights_file
+from quiltsolve.patchwork.engine.results import Choice, Result
+from quiltsolve.patchwork.engine.threads import NODES_A_SECOND
+from quiltsolve.patchwork.game.game import Game, read_game, state_of
+from quiltsolve.patchwork.game.notation import Move, write_move
+from quiltsolve.patchwork.model.moves import NO_MOVE, decision_of
+from quiltsolve.patchwork.model.state import State
+from quiltsolve.runtime.limit import Limit
+
+DEFAULT_SECONDS = 1.0
+DEFAULT_HASH_MB = 128
+MAX_HASH_MB = 16_384
+MAX_THREADS = 16
+MAX_NODES = 10**15
+_SPARE_SHARE, _MOST_SPARE_NODES = 0.3, 300_000  # for a search that only explains
+
+
+def read_move_limit(seconds: object, nodes: object, default: Limit | None = None) -> Limit:
+    if seconds is not None and nodes is not None:
+        raise InputError("give a time or a number of nodes, not both")
+    if nodes is not None:
+        return Limit(nodes=whole_number(nodes, "the number of nodes", 1, MAX_NODES))
+    if seconds is not None:
+        return Limit(duration(seconds, "the time"))
+    return default or Limit(DEFAULT_SECONDS)
+
+
+def read_settings(
+    search: object = "alphabeta",
+    threads: object = 1,
+    hash_mb: object = DEFAULT_HASH_MB,
+    weights: FilePath | None = None,
+) -> Settings:
+    settings = Settings(
+        choose(search, SEARCHES, "search"),
+        whole_number(threads, "the number of threads", 1, MAX_THREADS),
+        whole_number(hash_mb, "the hash size in MB", 1, MAX_HASH_MB),
+        weights_file.shipped() if weights is None else weights_file.read_bytes(weights),
+    )
+    if settings.search == "classic" and settings.threads > 1:
+        raise InputError("the classic search runs on one thread")
+    return settings
+
+
+def best_move(
+    game: Game,
+    seconds: float | None = None,
+    *,
+    nodes: int | None = None,
+    moves: Iterable[str | int] | None = None,
+    search: str = "alphabeta",
+    top: int = 1,
+    threads: int = 1,
+    hash_mb: int = DEFAULT_HASH_MB,
+    weights: FilePath | None = None,
+    stop: threading.Event | None = None,
+) -> Analysis:
+    """Search for `seconds` (one by default) or for `nodes`, which on one thread is repeatable.
+
+    top: how many moves to list in all.
+    moves: list just these, best first. A patch without cells stands for its best placement.
+    stop: setting it ends the search with its best move so far.
+    """
+    game, limit = read_game(game, "best_move"), read_move_limit(seconds, nodes).restarted(stop)
+    settings = read_settings(search, threads, hash_mb, weights)
+    top = whole_number(top, "the number of moves to list", 1, MAX_TOP)
+    if settings.search == "classic" and (top > 1 or moves is not None):
+        raise InputError("the classic search finds one move only, and cannot be told which")
+    choices = None if moves is None else read_choices(_going_on(game), moves)
+    with borrowed_engine(settings) as engine:
+        return analyse(engine, game, limit, top) if choices is None else _judge(engine, game, limit, choices)
+
+
+def _going_on(game: Game) -> State:
+    if game.is_over():
+        raise InputError("the game is over, so there is no move to find")
+    return state_of(game)
+
+
+def analyse(engine: Engine, game: Game, limit: Limit, top: int = 1) -> Analysis:
+    result = engine.think(_going_on(game), limit, top)
+    listed = [candidate_of(engine, game, line) for line in lines_as_listed(result)]
+    rival = rival_of(listed[0], listed)
+    return _analysis(result, listed, [listed[0], rival] if rival else [], _question(engine, game, limit))
+
+
+def _judge(engine: Engine, game: Game, limit: Limit, named: list[Choice]) -> Analysis:
+    """A move that is named alone is searched beside the engine's own choices, to be compared with them."""
+    state = state_of(game)
+    choices = list(dict.fromkeys([*named, *every_decision(state)])) if len(named) == 1 else named
+    result = engine.think(state, limit, choices=choices)
+    searched: dict[int, Candidate] = {}
+    for line in result.lines:
+        searched.setdefault(line.moves[0], candidate_of(engine, game, line))
+    ranked = list(searched.values())
+
+    if len(named) > 1:
+        listed, compared = ranked, ranked[:2]
+    else:
+        decision, wanted = named[0]
+        own = searched.get(wanted) or next(
+            searched[move] for move in searched if decision_of(move) == decision
+        )
+        listed = [own]
+        if (own.win_chance, own.margin) < (ranked[0].win_chance, ranked[0].margin):
+            compared = [ranked[0], own]
+        else:
+            rival = rival_of(own, ranked)
+            compared = [own, rival] if rival else []
+    bare = tuple(choice.decision for choice in named if choice.move == NO_MOVE)
+    question = _question(engine, game, limit)._replace(named=True, bare_patches=bare)
+    return _analysis(result, listed, compared, question)
+
+
+def _question(engine: Engine, game: Game, limit: Limit) -> Asked:
+    spare = min(int(_SPARE_SHARE * limit.expected_nodes(NODES_A_SECOND)) + 1, _MOST_SPARE_NODES)
+    return Asked(game.copy(), engine.settings, spare)
+
+
+def _analysis(
+    result: Result, listed: list[Candidate], compared: list[Candidate], question: Asked
+) -> Analysis:
+    return Analysis(
+        **vars(listed[0]),
+        nodes=result.nodes,
+        seconds=round(result.seconds, 4),
+        alternatives=listed[1:],
+        _question=question,
+        _compared=compared,
+    )
+
+
+def evaluate(game: Game, *, weights: FilePath | None = None) -> float:
+    """The final margin that the mover can expect, as the engine sees it without looking ahead."""
+    state = state_of(read_game(game, "evaluate"))
+    with borrowed_engine(read_settings(weights=weights)) as engine:
+        return round(engine.evaluate(state), 2)
+
+
+def placement_values(
+    game: Game,
+    patch: int | str,
+    seconds: float | None = None,
+    *,
+    nodes: int | None = None,
+    stop: threading.Event | None = None,
+) -> dict[Move, float]:
+    """The expected margin after each placement of a patch on offer (or of `"leather"`), the best first."""
+    state, limit = _going_on(read_game(game, "placement_values")), read_move_limit(seconds, nodes)
+    choice = read_choice(state, patch)
+    if choice.move != NO_MOVE:
+        raise InputError(f"name a patch without its cells, not {quoted(patch)}")
+    with borrowed_engine(read_settings()) as engine:
+        values = engine.placement_values(state, choice.decision, limit.restarted(stop))
+    return {
+        write_move(move): round(values[move], 2) for move in sorted(values, key=lambda move: -values[move])
+    }

@@ -1,0 +1,35 @@
+"""The moves that a search is asked about, as `Choice`s: one very move, or a patch at its best place."""
+
+from collections.abc import Iterable
+
+from quiltsolve.errors import InputError
+from quiltsolve.files.values import flattened, whole_number
+from quiltsolve.patchwork.engine.context import MAX_TOP
+from quiltsolve.patchwork.engine.results import Choice
+from quiltsolve.patchwork.game.legality import naming_the_move, read_bare_patch, read_legal_move
+from quiltsolve.patchwork.model.bitboard import count_placements
+from quiltsolve.patchwork.model.moves import ADVANCE
+from quiltsolve.patchwork.model.patches import ON_OFFER, PATCHES
+from quiltsolve.patchwork.model.state import State, offered
+
+
+def every_decision(state: State) -> list[Choice]:
+    """Advancing, and each patch that can be sewn."""
+    patches = (offered(state, slot) for slot in range(ON_OFFER))
+    sewn = [Choice(patch) for patch in patches if patch >= 0 and count_placements(state.mover.quilt, patch)]
+    return sewn if state.leather_due else [Choice.of(ADVANCE), *sewn]
+
+
+def read_choice(state: State, move: object) -> Choice:
+    """A legal move as people say it, or a patch without cells."""
+    text = move if isinstance(move, str) else str(whole_number(move, "a patch id", 1, len(PATCHES)))
+    with naming_the_move(text):
+        patch = read_bare_patch(state, text)
+        return Choice.of(read_legal_move(state, text)) if patch is None else Choice(patch)
+
+
+def read_choices(state: State, moves: Iterable[object]) -> list[Choice]:
+    choices = list(dict.fromkeys(read_choice(state, move) for move in flattened([moves])))
+    if not 1 <= len(choices) <= MAX_TOP:
+        raise InputError(f"name from 1 to {MAX_TOP} moves, not {len(choices)}")
+    return choices

@@ -1,0 +1,153 @@
+"""`Analysis`: the answer of `best_move`, which explains and draws itself."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from quiltsolve.patchwork.analysis.candidate import Candidate, candidate_of
+from quiltsolve.patchwork.analysis.lending import borrowed_engine
+from quiltsolve.patchwork.analysis.why import Comparison, explain
+from quiltsolve.patchwork.draw.picture import Advice, HeatMap, Piece, Sketch
+from quiltsolve.patchwork.engine.engine import Settings
+from quiltsolve.patchwork.game.game import Game, picture_of, state_of
+from quiltsolve.patchwork.game.notation import write_move
+from quiltsolve.patchwork.game.turns import Turn, turns_of
+from quiltsolve.patchwork.model.patches import Cell
+from quiltsolve.runtime.limit import Limit
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+_CANDIDATES_DRAWN, _TURNS_SHOWN = 6, 8
+
+
+class Asked(NamedTuple):
+    """What was asked, as far as the explanation and the picture need it."""
+
+    game: Game
+    settings: Settings
+    spare_nodes: int  # for each further search that they make
+    named: bool = False
+    bare_patches: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Analysis(Candidate):
+    """The best move, or the best of the moves that were named."""
+
+    nodes: int
+    seconds: float
+    alternatives: list[Candidate]
+    _question: Asked = field(repr=False, compare=False)
+    _compared: list[Candidate] = field(repr=False, compare=False)  # the better first; empty if not yet known
+
+    @property
+    def why(self) -> list[str]:
+        """A few sentences that set the move against its rival. The first use may take a short search."""
+        return self._explanation[0]
+
+    @property
+    def comparison(self) -> Comparison | None:
+        """The table behind `why`; None if there is no rival."""
+        return self._explanation[1]
+
+    @property
+    def turns(self) -> list[Turn]:
+        """The line, as turns that a person can read."""
+        return turns_of(self._question.game, self.line)
+
+    def to_dict(self, why: bool = True) -> dict[str, Any]:
+        """`why=False` leaves out the explanation, and so saves its search."""
+        found = {
+            **super().to_dict(),
+            "nodes": self.nodes,
+            "seconds": self.seconds,
+            "alternatives": [other.to_dict() for other in self.alternatives],
+        }
+        if why:
+            found["why"] = self.why[:]
+            found["comparison"] = self.comparison and self.comparison.to_dict()
+            found["turns"] = [turn.to_dict() for turn in self.turns]
+        return found
+
+    @cached_property
+    def _explanation(self) -> tuple[list[str], Comparison | None]:
+        own = Candidate(self.move, self.margin, self.win_chance, self.line, self.exact, self.proven)
+        return explain(state_of(self._question.game), self._compared or [own, *self._runner_up()])
+
+    def _runner_up(self) -> list[Candidate]:
+        """The next best decision, if there is one. It has less search, so it is not believed to be better."""
+        game, settings = self._question.game, self._question.settings
+        if settings.search == "classic":
+            return []
+        with borrowed_engine(settings) as engine:
+            result = engine.think(state_of(game), Limit(nodes=self._question.spare_nodes), 2)
+            rival = rival_of(self, [candidate_of(engine, game, line) for line in result.lines])
+        if rival is None:
+            return []
+        if not rival.proven and rival.margin > self.margin:
+            rival = replace(rival, margin=self.margin, win_chance=min(rival.win_chance, self.win_chance))
+        return [rival] if rival.margin <= self.margin and rival.win_chance <= self.win_chance else []
+
+    def _heat_map(self, patch: int, pieces: list[Piece]) -> HeatMap:
+        question = self._question
+        with borrowed_engine(question.settings) as engine:
+            values = engine.placement_values(
+                state_of(question.game), patch, Limit(nodes=question.spare_nodes)
+            )
+        best, losses = max(values.values()), dict[Cell, float]()
+        for move in sorted(values, key=values.__getitem__):
+            losses |= dict.fromkeys(write_move(move).cells, best - values[move])
+        return HeatMap(f"{f'Patch {patch}' if patch else 'Leather'}: points by cell", pieces, losses)
+
+    def _advice(self) -> Advice:
+        game, comparison = self._question.game, self.comparison
+        table = picture_of(game)
+        pieces = table.seats[game.to_move].pieces
+        shown: list[Candidate] = [self, *self.alternatives]
+        notes = [f"Or {other.move}: {other.outlook}" for other in self.alternatives]
+        title = f"Best move for player {game.to_move}: {self.move}"
+        if self._question.named and self.alternatives:
+            title = f"Best of the named moves for player {game.to_move}: {self.move}"
+        elif self._question.named:
+            title = f"If player {game.to_move} plays {self.move}"
+            if comparison and (better := comparison.moves[0]).move != self.move:
+                shown.append(better)
+                notes.append(f"The engine prefers {better.move}: {better.outlook}")
+        drawn = [each for each in shown if each.move.cells][:_CANDIDATES_DRAWN]
+        if [each.move for each in drawn] == [self.move]:  # it is on the table already
+            drawn = []
+        rows = []
+        if comparison:
+            rows = [["", *comparison.titles], *([name, *values] for name, values in comparison.rows.items())]
+        return Advice(
+            title=title,
+            outlook=f"{self.outlook.capitalize()}.",
+            table=table,
+            new=self.move.cells,
+            why=self.why,
+            comparison=rows,
+            turns=[str(turn) for turn in self.turns[:_TURNS_SHOWN]],
+            candidates=[Sketch(each.move, each.outlook, pieces, each.move.cells) for each in drawn],
+            heat_maps=[self._heat_map(patch, pieces) for patch in self._question.bare_patches],
+            notes=[*notes, f"Searched {self.nodes:,} nodes in {self.seconds:.2f} s."],
+        )
+
+    def __rich__(self) -> "Text":
+        from quiltsolve.patchwork.draw.text import draw_advice
+
+        return draw_advice(self._advice())
+
+    def __str__(self) -> str:
+        return self.__rich__().plain
+
+    def _repr_svg_(self) -> str:
+        from quiltsolve.patchwork.draw.svg import draw_advice
+
+        return draw_advice(self._advice())
+
+
+def rival_of(best: Candidate, others: list[Candidate]) -> Candidate | None:
+    """The first of the others that decides differently, or failing that, sews differently."""
+    rivals = [other for other in others if other.move != best.move]
+    return min(rivals, key=lambda other: other.move.patch == best.move.patch, default=None)

@@ -1,0 +1,1 @@
+"""Fixed opponents to measure against."""

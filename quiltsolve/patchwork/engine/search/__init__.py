@@ -1,0 +1,1 @@
+"""The searches that the learned evaluation guides: alpha-beta and MCTS."""

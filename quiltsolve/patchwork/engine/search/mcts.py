@@ -1,0 +1,296 @@
+"""Monte Carlo tree search, with the learned evaluation in place of random playouts.
+
+A step down the tree decides first (advance, or which patch) and places second. A patch starts with its
+best placement and gains more as it is visited (progressive widening). Each node keeps both the mean of
+its samples and the minimax value of its subtree, and is judged by a blend of the two.
+
+Threads share one tree without locks. Each takes new nodes from its own slice of the array, and a lost
+update is put right by the next visit.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from quiltsolve.native.bits import publish
+from quiltsolve.native.jit import inline, kernel, subroutine
+from quiltsolve.patchwork.engine.context import Context, must_stop
+from quiltsolve.patchwork.engine.evaluation.placements import (
+    REMEMBERED,
+    best_placements,
+    likeliest_placement,
+    nth,
+    rank_placements,
+)
+from quiltsolve.patchwork.engine.evaluation.value import INFINITY, POINT, value_after
+from quiltsolve.patchwork.engine.move_list import move_in
+from quiltsolve.patchwork.engine.search.root import is_passed_over, list_best
+from quiltsolve.patchwork.model.moves import ADVANCE, NO_MOVE, patch_of
+from quiltsolve.patchwork.model.patches import ON_OFFER
+from quiltsolve.patchwork.model.state import DECISIONS, State, count_decisions, is_over, offered, play
+
+# Values are those of the player who made `move`. Node 0 is the root, so 0 also means "none".
+NODE = np.dtype(
+    [
+        ("decisions", np.int32),  # the first of the replies, which lie side by side
+        ("placement", np.int32),  # the next placement of the same patch; or 0 for none yet, or _NO_MORE
+        ("visits", np.int32),
+        ("mean", np.float32),
+        ("minimax", np.int16),
+        ("move", np.int16),
+        ("is_last", np.int8),  # of the replies side by side
+        ("same_mover", np.int8),
+        ("visitor", np.int8),  # 1 + the thread that is below this node now
+    ],
+    align=True,
+)
+
+_DECISION_DOUBT, _PLACEMENT_DOUBT = 3 * POINT, 0.75 * POINT  # the exploration constants
+_WIDENING = 16  # a patch with n placements gets another after this many times n**3 visits
+_CAUTION = 2 * _DECISION_DOUBT  # the answer is the move that is best with this much doubt against it
+_CROWDING = POINT  # how much worse a node looks while another thread is below it
+_SHORTLIST = 24
+_NO_MORE = -1
+_MOST_VISITS = 2**31 - 1000  # a node counts them in an int32
+
+
+@subroutine
+def _new_node(context: Context, tree: Any, state: State, move: int) -> int:
+    work = context.work
+    node = tree[work.free_node]
+    node.decisions = node.placement = node.visitor = node.is_last = 0
+    node.move, node.visits, node.same_mover = move, 1, play(state, move).seat == state.seat
+    node.mean = node.minimax = value_after(context.evaluator, state, move)
+    work.nodes += 1
+    work.free_node += 1
+    return work.free_node - 1
+
+
+@inline
+def _has_room(context: Context, tree: Any) -> bool:
+    work = context.work
+    return work.free_node + DECISIONS <= len(tree) * (work.thread + 1) // work.threads
+
+
+@inline
+def _first_move(context: Context, state: State, slot: int) -> int:
+    """The likeliest move of a decision (slots 0 to 2, or 3 to advance), or `NO_MOVE`."""
+    if slot == ON_OFFER:
+        return NO_MOVE if state.leather_due else ADVANCE
+    patch = offered(state, slot)
+    return likeliest_placement(context.evaluator, state, patch) if patch >= 0 else NO_MOVE
+
+
+@subroutine
+def _expand(context: Context, tree: Any, at: int, state: State) -> None:
+    first = context.work.free_node
+    for slot in range(DECISIONS):
+        move = _first_move(context, state, slot)
+        if move != NO_MOVE:
+            _new_node(context, tree, state, move)
+    tree[context.work.free_node - 1].is_last = 1
+    publish()
+    tree[at].decisions = first
+
+
+@inline
+def _is_tried(tree: Any, first: int, move: int) -> bool:
+    """Whether the chain of placements that starts at node `first` holds `move`."""
+    at = first
+    while at > 0 and tree[at].move != move:
+        at = tree[at].placement
+    return at > 0
+
+
+@subroutine
+def _widen(context: Context, tree: Any, first: int, last: int, state: State, rank: int) -> None:
+    """Chain the best placement that the decision `first` has not tried, if any, after its `last`."""
+    evaluator, patch, move = context.evaluator, patch_of(tree[first].move), NO_MOVE
+    if rank < REMEMBERED:
+        move = nth(best_placements(evaluator, state, patch), rank)
+    else:
+        for item in evaluator.scratch.ranked[: rank_placements(evaluator, state, patch, _SHORTLIST)]:
+            if not _is_tried(tree, first, move_in(item)):
+                move = move_in(item)
+                break
+    added = _NO_MORE if move == NO_MOVE else _new_node(context, tree, state, move)
+    publish()
+    tree[last].placement = added
+
+
+@inline
+def _worth(node: Any) -> float:
+    return (node.mean + node.minimax) / 2
+
+
+@inline
+def _appeal(node: Any) -> float:
+    return _worth(node) - (_CROWDING if node.visitor else 0)
+
+
+@inline
+def _decide(tree: Any, at: int, doubt: float) -> int:
+    """The decision with the highest upper confidence bound, its placements taken together."""
+    chosen, highest, first = 0, -math.inf, tree[at].decisions
+    if tree[first].is_last:
+        return first
+    while first:
+        visits, best, child = 0, -math.inf, first
+        while child > 0:
+            visits += tree[child].visits
+            best, child = max(best, _appeal(tree[child])), tree[child].placement
+        bound = best + _DECISION_DOUBT * doubt / math.sqrt(visits)
+        if bound > highest:
+            chosen, highest = first, bound
+        first = 0 if tree[first].is_last else first + 1
+    return chosen
+
+
+@inline
+def _place(context: Context, tree: Any, first: int, state: State, doubt: float) -> int:
+    """The decision's placement with the highest bound. One more is added for next time, if it is due."""
+    chosen, highest, child = first, -math.inf, first
+    visits = tried = last = 0
+    while child > 0:
+        node = tree[child]
+        if tried or node.placement > 0:  # a lone placement needs no bound
+            bound = _appeal(node) + _PLACEMENT_DOUBT * doubt / math.sqrt(node.visits)
+            if bound > highest:
+                chosen, highest = child, bound
+        visits, tried, last, child = visits + node.visits, tried + 1, child, node.placement
+    is_due = child != _NO_MORE and tree[first].move != ADVANCE and visits > _WIDENING * tried**3
+    if is_due and _has_room(context, tree):
+        _widen(context, tree, first, last, state, tried)
+    return chosen
+
+
+@inline
+def _best_reply(tree: Any, at: int) -> int:
+    """The minimax value of an expanded node, for the player to move there."""
+    best, first = -INFINITY, tree[at].decisions
+    while True:
+        child = first
+        while child > 0:
+            best, child = max(best, tree[child].minimax), tree[child].placement
+        if tree[first].is_last:
+            return best
+        first += 1
+
+
+@subroutine
+def _play_out(context: Context, state: State, plies: int) -> int:
+    """The mover's margin after both sides make their likeliest moves for a while."""
+    seat, value = state.seat, 0
+    for _ in range(plies):
+        best, best_move = -INFINITY, NO_MOVE
+        for slot in range(DECISIONS):
+            move = _first_move(context, state, slot)
+            if move != NO_MOVE:
+                context.work.nodes += 1
+                value = value_after(context.evaluator, state, move)
+                if value > best:
+                    best, best_move = value, move
+        value, state = best if state.seat == seat else -best, play(state, best_move)
+        if is_over(state):
+            break
+    return value
+
+
+@inline
+def _back_up(tree: Any, path: Any, plies: int, changed: bool) -> None:
+    """Count the leaf's value as a sample all along its path. Minimax values move only if `changed`."""
+    sample = int(tree[path[plies]].minimax)
+    for step in range(plies, 0, -1):
+        node = tree[path[step]]
+        if step < plies:
+            sign = 1 if node.same_mover else -1
+            sample *= sign
+            if changed:
+                node.minimax = sign * _best_reply(tree, path[step])
+        node.visits += 1
+        node.mean += (sample - node.mean) / node.visits
+        node.visitor = 0
+    tree[0].visits += 1
+
+
+@subroutine
+def _simulate(context: Context, tree: Any, state: State) -> None:
+    work, at, ply, free_node = context.work, 0, 0, context.work.free_node
+    while tree[at].decisions:
+        doubt = math.sqrt(math.log(tree[at].visits + 1))
+        at = _place(context, tree, _decide(tree, at, doubt), state, doubt)
+        state = play(state, int(tree[at].move))
+        ply += 1
+        work.path[ply], tree[at].visitor = at, work.thread + 1
+    work.nodes += 1
+    leaf, before = tree[at], tree[at].minimax
+    if not is_over(state):
+        if _has_room(context, tree):
+            _expand(context, tree, at, state)
+            value = _best_reply(tree, at)
+        else:  # the tree is full, so look further ahead without keeping anything
+            value = _play_out(context, state, leaf.visits)
+        leaf.minimax = value if leaf.same_mover else -value
+    _back_up(tree, work.path, ply, work.threads > 1 or work.free_node != free_node or leaf.minimax != before)
+
+
+@subroutine
+def _favourite(context: Context, tree: Any, at: int) -> int:
+    """The reply with the best lower confidence bound that the root has not listed, or 0."""
+    chosen, highest, first = 0, -math.inf, tree[at].decisions
+    while first:
+        child = first
+        while child > 0:
+            bound = _worth(tree[child]) - _CAUTION / math.sqrt(tree[child].visits)
+            if bound > highest and not (at == 0 and is_passed_over(context.work, int(tree[child].move))):
+                chosen, highest = child, bound
+            child = tree[child].placement
+        first = 0 if tree[first].is_last else first + 1
+    return chosen
+
+
+@subroutine
+def _report(context: Context, tree: Any, state: State, top: int) -> None:
+    work = context.work
+    work.found = work.listed = 0
+    work.root_decisions = count_decisions(state)
+    for _ in range(top):
+        at = _favourite(context, tree, 0)
+        if not at:
+            break
+        work.best_move, work.best_value = tree[at].move, round(_worth(tree[at]))
+        line, length = work.lines[work.listed], 1
+        list_best(work)
+        while tree[at].decisions:
+            at = _favourite(context, tree, at)
+            line[length], line[length + 1] = tree[at].move, NO_MOVE
+            length += 1
+    work.found = work.listed
+
+
+@subroutine
+def _plant(context: Context, tree: Any, state: State, top: int) -> None:
+    """Expand the root, with `top` placements of each patch."""
+    _expand(context, tree, 0, state)
+    for first in range(tree[0].decisions, context.work.free_node):
+        last = first
+        for rank in range(1, top):
+            if tree[first].move != ADVANCE and last > 0:
+                _widen(context, tree, first, last, state, rank)
+                last = tree[last].placement
+
+
+@kernel
+def grow(context: Context, state: State, top: int, tree: Any) -> None:
+    """Simulate until time is up. `tree[0]` must be zeroed first; thread 0 plants it and reports."""
+    work = context.work
+    work.stopped = 0
+    work.free_node = len(tree) * work.thread // work.threads + 1
+    if work.thread == 0:
+        _plant(context, tree, state, top)
+    while not must_stop(context) and tree[0].visits < _MOST_VISITS:
+        if tree[0].decisions:
+            _simulate(context, tree, state)
+    if work.thread == 0:
+        _report(context, tree, state, top)

@@ -1,0 +1,248 @@
+"""`review`: what each move of a game lost, and where the game was won and lost.
+
+Each position gets one search, in which the move played and the best move of each decision are deepened
+side by side. More goes to two places. The ending is walked backwards to prove who wins, for each proof
+shortens the one before it. And a move at which the win chance jumps is searched again for longer.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+
+from quiltsolve.errors import InputError
+from quiltsolve.patchwork.analysis.best_move import read_move_limit, read_settings
+from quiltsolve.patchwork.analysis.candidate import OUTCOMES, chance_of, margin_of
+from quiltsolve.patchwork.analysis.lending import borrowed_engine
+from quiltsolve.patchwork.analysis.named_moves import every_decision
+from quiltsolve.patchwork.engine.engine import Engine
+from quiltsolve.patchwork.engine.results import Choice, Line
+from quiltsolve.patchwork.game.game import Game, state_of
+from quiltsolve.patchwork.game.notation import read_move, write_move
+from quiltsolve.patchwork.model.moves import decision_of
+from quiltsolve.patchwork.model.state import spaces_left
+from quiltsolve.patchwork.studies.review.remarks import Remark, Review
+from quiltsolve.runtime.limit import Limit
+
+DEFAULT_SECONDS = 0.08
+QUICK_SECONDS = 0.04  # for the web page
+
+# Efforts, as multiples of one position's search.
+_ALL_PROOFS = 50
+_SECOND_LOOK, _SECOND_LOOKS = 4, 7
+
+_SHARE_FOR_ONE_PROOF = 0.85  # of the effort that is left: after a failure the next ones mostly fail too
+_ENDING = 56  # spaces left, for both tokens together; before that no proof is tried
+_NOISE = 0.5  # points; searches of two equal moves differ by about this much
+_CLEARLY = 2  # points; once the winner is proven, an estimated loss must be this large to count
+_JUMP = 0.12  # of win chance
+
+
+def review(
+    game: Game,
+    seconds: float | None = None,
+    *,
+    nodes: int | None = None,
+    report: Callable[[Remark], None] | None = None,
+    stop: threading.Event | None = None,
+) -> Review:
+    """Judge every move. `seconds` or `nodes` is for one position; a whole game takes about 100 times that.
+
+    `report` is called with each `Remark` as it is made, in the order of the moves.
+    """
+    if not isinstance(game, Game) or not game.moves:
+        raise InputError("a review needs a game with at least one move")
+    effort, remarks = read_move_limit(seconds, nodes, Limit(DEFAULT_SECONDS)).restarted(stop), []
+    with borrowed_engine(read_settings()) as engine:
+        reviewer = _Reviewer(engine, game, effort)
+        for remark in reviewer.remarks():
+            remarks.append(remark)
+            if report:
+                report(remark)
+    return Review(moves=remarks, start_chance=reviewer.start_chance, _game=game.copy())
+
+
+class _Reviewer:
+    """Position `at` is the one before move `at`, both counted from 0."""
+
+    def __init__(self, engine: Engine, game: Game, effort: Limit) -> None:
+        self._engine, self._effort = engine, effort
+        self._played = [read_move(move) for move in game.moves]
+        self._states = [state_of(game.at(at)) for at in range(len(self._played) + 1)]
+        self._winners = [*(None for _ in self._played), game.winner()]  # the seat, wherever it is proven
+        self._winning_moves: dict[int, int] = {}
+        self._lines: dict[int, list[Line]] = {}  # the best first
+        self._second_looks: set[int] = set()
+        self.start_chance = 0.5
+
+    def remarks(self) -> Iterator[Remark]:
+        chance = None
+        for at in range(len(self._played)):
+            for each in range(at, min(at + 2, len(self._played))):  # a remark needs the next position too
+                self._study(each)
+            if self._effort.stopped:
+                return
+            if chance is None:
+                chance = self.start_chance = self._position_chance(at)
+            remark = self._remark(at, chance)
+            chance = remark.win_chance
+            yield remark
+
+    def _limit(self, efforts: float) -> Limit:
+        effort = self._effort
+        if effort.nodes:
+            return Limit(stop=effort.stop, nodes=max(round(efforts * effort.nodes), 1))
+        return Limit(efforts * effort.seconds, effort.stop)
+
+    def _study(self, at: int) -> None:
+        """Search a position, and the next one too, which may cast doubt on it."""
+        for each in range(at, min(at + 2, len(self._played))):
+            if each in self._lines or self._effort.stopped:
+                continue
+            if spaces_left(self._states[each]) <= _ENDING:
+                self._study_ending(each)
+            else:
+                self._search(each, 1)
+        self._look_again_at_a_jump(at)
+
+    def _look_again_at_a_jump(self, at: int, remember: bool = False) -> None:
+        """Search for longer if the move seems to lose much, or if the next position's search disagrees."""
+        if self._effort.stopped or self._winners[at] is not None:
+            return
+        played = self._chance(at, self._own(at))
+        for each in (at + 1, at):
+            if each in self._lines and abs(self._position_chance(each) - played) >= _JUMP:
+                for doubted in range(each, at - 1, -1):
+                    self._look_again(doubted, remember)
+                return
+
+    def _look_again(self, at: int, remember: bool) -> None:
+        is_new = self._winners[at] is None and at not in self._second_looks
+        if is_new and len(self._second_looks) < _SECOND_LOOKS:
+            self._second_looks.add(at)
+            self._search(at, _SECOND_LOOK, remember)
+
+    def _study_ending(self, first: int) -> None:
+        """Go backwards twice: to prove who wins, and then to find the margins."""
+        backwards = range(len(self._played) - 1, first - 1, -1)
+        self._engine.prove(self._states[backwards[0]], Limit(nodes=1))  # a compile must not use up the effort
+        left = float(_ALL_PROOFS)
+        for at in backwards:
+            if self._winners[at + 1] == self._states[at].seat:
+                self._note(at, True, self._played[at])
+            elif left >= 1 and not self._effort.stopped:
+                limit = self._limit(_SHARE_FOR_ONE_PROOF * left)
+                proof = self._engine.prove(self._states[at], limit, remember=True)
+                self._note(at, proof.wins, proof.move)
+                left -= _SHARE_FOR_ONE_PROOF * left * limit.share_spent(proof.nodes)
+        for at in backwards:
+            seat = self._states[at].seat
+            threw_a_win = self._wins(at, seat) and self._wins(at + 1, 1 - seat)
+            if not self._effort.stopped:
+                self._search(at, _SECOND_LOOK if threw_a_win else 1, remember=True)
+                self._look_again_at_a_jump(at, remember=True)
+
+    def _note(self, at: int, wins: bool | None, move: int) -> None:
+        """Keep what is proven of a position: whether its mover wins, and if so by which move."""
+        seat = self._states[at].seat
+        if wins is not None:
+            self._winners[at] = seat if wins else 1 - seat
+        if wins:
+            self._winning_moves.setdefault(at, move)
+
+    def _search(self, at: int, efforts: float, remember: bool = False) -> None:
+        state, played = self._states[at], self._played[at]
+        if self._winners[at + 1] == state.seat:
+            self._note(at, True, played)
+        named = [Choice.of(played), Choice.of(self._winning_moves.get(at, played))]
+        choices = list(dict.fromkeys([*named, *every_decision(state)]))
+        result = self._engine.think(state, self._limit(efforts), choices=choices, remember=remember)
+        self._lines[at] = result.lines
+        self._note(at, result.wins, result.lines[0].moves[0])
+
+    def _wins(self, at: int, seat: int) -> bool | None:
+        return None if self._winners[at] is None else self._winners[at] == seat
+
+    def _known(self, at: int) -> list[Line]:
+        """The lines of a position, with all that the proofs say of them."""
+        seat, lines = self._states[at].seat, []
+        for line in self._lines[at]:
+            if self._wins(at, seat) is False:
+                line = line._replace(wins=False)
+            elif line.moves[0] == self._winning_moves.get(at):
+                line = line._replace(wins=True)
+            elif line.moves[0] == self._played[at] and self._winners[at + 1] is not None:
+                line = line._replace(wins=self._wins(at + 1, seat))
+            lines.append(line)
+        return lines
+
+    def _own(self, at: int) -> Line:
+        return next(line for line in self._known(at) if line.moves[0] == self._played[at])
+
+    def _best(self, at: int) -> Line:
+        """The played move, unless another is better.
+
+        A move that is proven to lose is not blamed for that alone, as the others may lose too.
+        """
+        lines, own = self._known(at), self._own(at)
+        winning = [line for line in lines if line.wins]
+        unproven = [line for line in lines if line.wins is None]
+        if own.wins:
+            rivals = [own, *winning, *(line for line in unproven if line.points >= own.points + _CLEARLY)]
+        else:
+            rivals = winning or [own, *(unproven or lines)]
+        return max(rivals, key=lambda line: line.points)
+
+    def _chance(self, at: int, line: Line) -> float:
+        """Player 0's."""
+        state = self._states[at]
+        chance = chance_of(self._engine, state, line)
+        return round(1 - chance if state.seat else chance, 3)
+
+    def _position_chance(self, at: int) -> float:
+        return self._chance(at, self._best(at)._replace(wins=self._wins(at, self._states[at].seat)))
+
+    def _remark(self, at: int, chance_before: float) -> Remark:
+        seat, own, best = self._states[at].seat, self._own(at), self._best(at)
+        decision = decision_of(self._played[at])
+        twins = [line for line in self._known(at) if decision_of(line.moves[0]) == decision]
+        lost = max(margin_of(best) - margin_of(own), 0)
+        by_placement = min(max(map(margin_of, twins)) - margin_of(own), lost)
+
+        chance_lost, is_decided = self._chance_lost(at, best, own), self._winners[at] is not None
+        if best.wins and own.wins is False:
+            fault = "placement" if decision_of(best.moves[0]) == decision else "choice"
+        elif lost >= (_CLEARLY if is_decided and not (best.exact and own.exact) else _NOISE):
+            fault = "placement" if 2 * by_placement > lost else "choice"
+        else:
+            fault = None
+
+        if own.wins is None and at + 1 in self._lines:  # the next position's search has seen further
+            chance = self._position_chance(at + 1)
+        else:
+            chance = self._chance(at, own)
+        drop = chance - chance_before if seat else chance_before - chance  # for the mover
+        pinned = fault is not None and 0 < drop <= 2 * chance_lost
+        return Remark(
+            number=at + 1,
+            player=seat,
+            move=write_move(own.moves[0]),
+            best=write_move(best.moves[0]),
+            points_lost=round(lost, 2),
+            lost_by_choice=round(lost - by_placement, 2),
+            lost_by_placement=round(by_placement, 2),
+            chance_lost=chance_lost,
+            fault=fault,
+            win_chance=chance,
+            exact=all(line.exact for line in self._lines[at]),
+            before=OUTCOMES[self._wins(at, seat)],
+            after=OUTCOMES[own.wins],
+            changed_mind=abs(drop) >= _JUMP and not pinned,
+        )
+
+    def _chance_lost(self, at: int, best: Line, own: Line) -> float:
+        """A proof is compared with a proof, and an estimate with an estimate."""
+        if own.wins:
+            return 0.0
+        if best.wins is None or own.wins is None:
+            best, own = best._replace(wins=None), own._replace(wins=None)
+        state = self._states[at]
+        return round(max(chance_of(self._engine, state, best) - chance_of(self._engine, state, own), 0), 3)

@@ -1,0 +1,1 @@
+"""Every achievement in every reading, alone and in combination."""

@@ -1,0 +1,1 @@
+"""Questions about all solutions: `count`, `solutions` and `puzzle`."""

@@ -1,0 +1,1 @@
+"""The game in play: deals, moves and the rule of the stitch."""

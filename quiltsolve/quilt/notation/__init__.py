@@ -1,0 +1,1 @@
+"""Tiles and grids as people name, type and print them."""

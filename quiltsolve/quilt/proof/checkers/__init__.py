@@ -1,0 +1,1 @@
+"""The plain checkers. They share no logic with the solvers."""

@@ -1,0 +1,1 @@
+"""Search with OR-Tools CP-SAT."""

@@ -1,0 +1,105 @@
+"""Finding, counting and listing quilts on one board with the compiled search."""
+
+import contextlib
+import itertools
+from collections.abc import Iterator
+
+from quiltsolve.quilt.model.goals.primitives import Alternate, Apart, SameTotal, Symmetry, Trait
+from quiltsolve.quilt.model.problem import Problem, Quilt
+from quiltsolve.quilt.model.tiles import Tile
+from quiltsolve.quilt.solvers.dfs import tree
+from quiltsolve.quilt.solvers.dfs.search import NO_LIMIT, Search, Style
+from quiltsolve.runtime.limit import GaveUp, Limit, TooHard
+
+_NODES_A_CELL = 4  # in a short run
+_COLOUR_CLASH_NODES = 20_000  # before counting or listing
+_PATIENCE = 100_000  # nodes without a find, after which a listing has stalled
+_EFFORT_WHEN_STALLED = 16
+_SHORT_RUNS_FOR_FLAWS = 25
+
+
+def _colours_clash(whole: Search, problem: Problem, nodes: int) -> bool:
+    """Without this look, each pip grid in turn would be found to have no colours."""
+    on_colours = problem.has(Apart, Alternate) or problem.distinct(Trait.COLOUR)
+    if problem.spare or not (on_colours or not problem.keeps(Symmetry.RECOLOUR)):
+        return False
+    return whole.colours_clash(nodes)
+
+
+def search(problem: Problem, limit: Limit, seed: int, effort: int) -> Quilt | None:
+    """A winning quilt, or None if none exists. Raises `TooHard` if `effort` (from 1) settles neither.
+
+    Short runs in several styles find a layout that one long run could miss; only a whole run proves none.
+    """
+    short = _NODES_A_CELL * problem.board.rows * problem.board.columns
+    whole = Search(problem, limit, seed)
+    searches = [whole]
+    if problem.has(SameTotal, Alternate):
+        searches.append(Search(problem, limit, seed, balanced=True))
+    snakes: list[Style] = ["columns", "rows"]
+    styles: list[Style] = ["cyclic"] if problem.rules.wrap else []
+    styles += ["rows"] if problem.board.is_strip else ["fewest", *snakes]
+    runs = [(each, style, short) for style in styles for each in searches]
+    runs += [(each, "fewest", 2 * short) for _ in range(effort // 4) for each in searches]
+    runs += [(each, style, effort * short // 2) for style in snakes for each in searches if effort > 2]
+    for each, style, nodes in [*runs, (whole, "fewest", 2 * effort * short)]:
+        each.restart(style, max(nodes // 4, short))
+        status = each.run(nodes)
+        if status == tree.FOUND:
+            return each.quilt()
+        if status == tree.EXHAUSTED and each is whole and not each.progress.gave_up:
+            return None
+    if _colours_clash(whole, problem, effort * short):
+        return None
+    raise TooHard
+
+
+def count_grids(problem: Problem, limit: Limit) -> tuple[int, bool]:
+    """How many pip grids were found that can be coloured into a win, and whether those are all."""
+    counter, finished = Search(problem, limit, 0), False
+    counter.progress.counting = True
+    with contextlib.suppress(GaveUp):
+        finished = (
+            _colours_clash(counter, problem, _COLOUR_CLASH_NODES) or counter.run(NO_LIMIT) == tree.EXHAUSTED
+        )
+    return int(counter.progress.coloured) * len(counter.copies), finished
+
+
+def each_quilt(problem: Problem, limit: Limit) -> Iterator[Quilt | None]:
+    """A quilt for each pip grid that `count_grids` counts. Raises `GaveUp` at the limit.
+
+    One whole run finds them all, but it may stall where there is none. Then short runs look elsewhere, so a
+    grid may come up twice, and a None lets the caller do something else.
+    """
+    lister, seeds = Search(problem, limit, 0), itertools.count()
+    if _colours_clash(lister, problem, _COLOUR_CLASH_NODES):
+        return
+    while (status := lister.run(_PATIENCE)) != tree.EXHAUSTED:
+        if status == tree.FOUND:
+            quilt = lister.quilt()
+            for image in lister.copies:
+                yield {cell: Tile(tile.colour, image[tile.pip]) for cell, tile in quilt.items()}
+            continue
+        with contextlib.suppress(TooHard):
+            yield search(problem, limit, next(seeds), _EFFORT_WHEN_STALLED)
+        yield None
+
+
+def fewest_flaws(problem: Problem, limit: Limit, nodes: int) -> tuple[int | None, bool]:
+    """The fewest flaws (see `FACTS`) found in a grid of pips, if any grid was, and whether none has fewer."""
+    near = Search(problem, limit, 0)
+    near.progress.first_layer_only, near.pips.facts.parity = True, False
+    near.pips.facts.allowed_flaws = NO_LIMIT
+    near.pips.facts.every_pair = problem.rules.neighbours == "all"
+    best = None
+    # Short runs find good grids, which prune the long one.
+    for most in [nodes // 100] * _SHORT_RUNS_FOR_FLAWS + [nodes]:
+        near.restart("fewest", NO_LIMIT)
+        while (status := near.run(most - int(near.pips.facts.nodes))) == tree.FOUND:
+            best = int(near.pips.facts.flaws)
+            near.pips.facts.allowed_flaws = best - 1
+            if best == 0:
+                return 0, True
+        if status == tree.EXHAUSTED:
+            return best, True
+    return best, False

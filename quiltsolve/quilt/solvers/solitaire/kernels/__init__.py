@@ -1,0 +1,1 @@
+"""The solitaire's compiled table, and the searches that run on it."""
