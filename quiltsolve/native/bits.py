@@ -2,12 +2,10 @@
 
 Inside a kernel a `Wide` takes `& | ^ ~ << >> == !=` and is true when it is not zero; shifts must be
 from 0 to 127. In Python it is an int. All other integers are int64, because numba turns a mix of
-uint64 and int64 into floats. `lowering.bits` has the machine code of the undecorated functions here.
+uint64 and int64 into floats. `lowering.bits` has the machine code of the functions here.
 """
 
 from typing import TYPE_CHECKING, Any
-
-from quiltsolve.native.jit import inline
 
 if TYPE_CHECKING:
     Wide = int
@@ -67,14 +65,15 @@ def mix(word: int) -> int:
     return low_word(Wide(word))
 
 
-@inline
 def hash_wide(bits: Wide, salt: int) -> int:
     """A 64-bit hash. The salt is scrambled first, or it could cancel a difference in the bits."""
     return mix(mix(low_word(bits) ^ mix(salt)) ^ high_word(bits))
 
 
-@inline
 def random_below(seed: Any, limit: int) -> int:
     """A random number under `limit` (at most 2**31); `seed` is an int64 array of one, and moves on."""
     seed[0] = mix(seed[0] ^ 0x61C8864680B583EB)  # not +=: numba assumes that sums never overflow
     return (seed[0] & 0xFFFFFFFF) * limit >> 32
+
+
+INLINED = hash_wide, random_below  # compiled as they stand; `jit.inline` is a layer above this module

@@ -9,7 +9,6 @@ content starts with a digest of the rest, so a damaged one is never run.
 
 import contextlib
 import hashlib
-import os
 import pickle
 import sys
 from collections.abc import Callable
@@ -27,6 +26,11 @@ from quiltsolve.native.cache_folder import cache_folder
 from quiltsolve.native.sources import source_digest
 
 _DIGEST_BYTES = hashlib.sha256().digest_size
+# Those of numba's settings that shape machine code. Others must not count: joblib sets NUMBA_NUM_THREADS.
+_CODE_SETTINGS = (
+    *("OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE", "DISABLE_INTEL_SVML", "BOUNDSCHECK"),
+    *("DEBUGINFO_DEFAULT", "EXTEND_VARIABLE_LIFETIMES", "DEBUG_JIT", "DEBUG_NRT", "ENABLE_PROFILING"),
+)
 
 
 class KernelCache(caching.NullCache):
@@ -60,7 +64,7 @@ class KernelCache(caching.NullCache):
             write_atomically(path, _digest(path, payload) + payload)
 
     def _path(self, signature: Any, context: Any) -> Path:
-        settings = sorted((name, value) for name, value in os.environ.items() if name.startswith("NUMBA_"))
+        settings = [getattr(numba.config, name) for name in _CODE_SETTINGS]
         tools = sys.version, numba.__version__, llvmlite.__version__, settings
         processor = context.codegen().magic_tuple()
         key = repr((self._sources, [str(kind) for kind in signature], tools, processor))

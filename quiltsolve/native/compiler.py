@@ -10,7 +10,7 @@ from numba.core.typing import templates
 
 from quiltsolve.errors import InputError
 from quiltsolve.native import compiling
-from quiltsolve.native.bits import Wide
+from quiltsolve.native.bits import INLINED, Wide
 from quiltsolve.native.cache import KernelCache
 from quiltsolve.native.lowering import bits, lanes
 
@@ -57,3 +57,5 @@ class _Watcher(event.Listener):
 if numba.config.DISABLE_JIT:
     raise InputError("the searches run only as compiled code, but NUMBA_DISABLE_JIT is set; unset it")
 event.register("numba:compile", _Watcher())
+for _function in INLINED:
+    declare_subroutine(_function, inline=True)

@@ -38,12 +38,12 @@ class Copy:
         self.callee.write_text(CALLEE)
         self.callee.with_name("caller.py").write_text(CALLER)
 
-    def run(self, meanwhile="pass"):
+    def run(self, meanwhile="pass", **settings):
         script = (
             "from quiltsolve import caller; from quiltsolve.native import compiling; "
             f"compiling.on_start(lambda _: print('compiled')); {meanwhile}; print(caller.triangle(4))"
         )
-        environment = os.environ | {"QUILTSOLVE_CACHE": str(self.cache), "PYTHONPATH": ""}
+        environment = os.environ | {"QUILTSOLVE_CACHE": str(self.cache), "PYTHONPATH": ""} | settings
         command = [sys.executable, "-B", "-c", script]
         return subprocess.check_output(command, cwd=self.folder, env=environment, text=True).split()
 
@@ -54,13 +54,17 @@ def copy(tmp_path):
 
 
 def test_the_cache_serves_a_second_process_and_mends_itself(copy):
-    assert [copy.run(), copy.run()] == [COMPILED, LOADED]
+    assert [copy.run(), copy.run(NUMBA_NUM_THREADS="1", NUMBA_CACHE_DIR="elsewhere")] == [COMPILED, LOADED]
     [entry] = copy.cache.iterdir()
     content = bytearray(entry.read_bytes())
     code = content.index(b"\x7fELF" if sys.platform == "linux" else b"triangle")
     content[code + 64 : code + 1064] = bytes(1000)  # still a good pickle
     entry.write_bytes(content)
     assert [copy.run(), copy.run()] == [COMPILED, LOADED]
+
+
+def test_a_setting_that_shapes_the_machine_code_counts(copy):
+    assert [copy.run(), copy.run(NUMBA_BOUNDSCHECK="1")] == [COMPILED, COMPILED]
 
 
 def test_an_edit_to_a_callee_counts_and_one_elsewhere_does_not(copy):
