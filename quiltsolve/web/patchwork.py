@@ -5,7 +5,6 @@ from typing import Any
 from fastapi import APIRouter
 
 from quiltsolve import patchwork
-from quiltsolve.files.json_files import json_by_lines
 from quiltsolve.files.values import fields
 from quiltsolve.patchwork import LEVELS, Game, best_move, engine_move
 from quiltsolve.patchwork.draw.picture import patch_colour
@@ -45,7 +44,6 @@ def _view(game: Game) -> dict[str, Any]:
     ]
     return {
         "game": game.to_dict(),
-        "file": json_by_lines(game.to_dict()),
         "players": players,
         "offer": game.circle[:ON_OFFER],
         "rest": game.circle[ON_OFFER:],
@@ -75,7 +73,7 @@ def think(asked: Asked, stop: Stop) -> dict[str, Any]:
     found = best_move(
         Game.from_dict(given["game"]), think_time(given["seconds"]), top=ON_OFFER + 1, stop=stop
     )
-    moves = [each.to_dict() | {"outlook": each.outlook} for each in (found, *found.alternatives)]
+    moves = [each.to_dict() for each in (found, *found.alternatives)]
     return {"moves": moves, "exact": found.exact}
 
 

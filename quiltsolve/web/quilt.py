@@ -10,9 +10,8 @@ from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.json_files import json_by_lines
 from quiltsolve.files.values import fields, whole_number
 from quiltsolve.quilt import ACHIEVEMENTS, READINGS
-from quiltsolve.quilt.draw.colours import fill, fills_for
+from quiltsolve.quilt.draw.colours import fills_for
 from quiltsolve.quilt.draw.picture import Cell, Labelled, Picture
-from quiltsolve.quilt.notation.names import MAX_COLOURS, colour_letter
 from quiltsolve.web.guard import Asked
 from quiltsolve.web.searches import MAX_SECONDS, Stop, think_time
 
@@ -29,7 +28,6 @@ def facts() -> dict[str, Any]:
     return {
         "achievements": {name: goal.summary for name, goal in ACHIEVEMENTS.items()},
         "readings": [asdict(rules) for rules in READINGS],
-        "fills": {colour_letter(colour): fill(colour) for colour in range(MAX_COLOURS)},
     }
 
 
@@ -114,7 +112,6 @@ def _view(game: quilt.Game) -> dict[str, Any]:
         "file": json_by_lines(game.to_dict()),
         "drawing": _drawing(game.picture, fills),
         "stacks": _stacks(game, fills),
-        "left": {colour: len(names) for colour, names in game.unlaid.items()},
         "pips": game.pips,
         "legal": [{"move": str(move), "tile": move.tile, "cell": move.cell} for move in game.legal_moves()],
     }
@@ -124,12 +121,6 @@ def _view(game: quilt.Game) -> dict[str, Any]:
 def new(asked: Asked) -> dict[str, Any]:
     goals, options = _question(asked, "seed")
     return _view(quilt.Game.new(*goals, **options))
-
-
-@router.post("/view")
-def view(asked: Asked) -> dict[str, Any]:
-    """`asked` is a game file."""
-    return _view(quilt.Game.from_dict(asked))
 
 
 @router.post("/replay")
@@ -158,24 +149,6 @@ def unwind(asked: Asked) -> dict[str, Any]:
         turned_up = () if table["deal"] else shown - set(game.face_up)
         moves.append(_THEN.join([move, *turned_up]))
     return {"start": game.to_dict(), "moves": moves[::-1]}
-
-
-@router.post("/move")
-def move(asked: Asked) -> dict[str, Any]:
-    """The game after the move, or else the tiles that could turn up."""
-    given = fields(asked, "the request", ["game", "move"], ["turned_up"])
-    game = quilt.Game.from_dict(given["game"])
-    if not given.get("turned_up") and (could := game.could_turn_up(given["move"])):
-        return {"could_turn_up": could}
-    game.push(given["move"], given.get("turned_up"))
-    return _view(game)
-
-
-@router.post("/undo")
-def undo(asked: Asked) -> dict[str, Any]:
-    game = quilt.Game.from_dict(asked)
-    game.pop()
-    return _view(game)
 
 
 @router.post("/hint")

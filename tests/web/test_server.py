@@ -43,7 +43,7 @@ def test_a_refusal_has_a_kind_and_a_field(server):
 def test_limits(server):
     assert server.ask("patchwork/view", b" " * 100_001)[0] == 413
     assert "at most 10" in server.ask("patchwork/think", {"game": GAME, "seconds": 11})[1]["error"]
-    assert "nested" in server.ask("quilt/view", b"[" * 5000)[1]["error"]
+    assert "nested" in server.ask("quilt/unwind", b"[" * 5000)[1]["error"]
 
 
 @pytest.mark.parametrize("value", [None, 77, "x", [], [[]], {"a": 1}, True, 1e99, "\ud800"], ids=ascii)
@@ -65,8 +65,6 @@ def test_wrong_values_get_a_message(server, value):
             "limit": 2,
         },
         "quilt/new": {"goals": [], "tiles": "4x4", "shape": None, "wrap": False, "seed": 1},
-        "quilt/view": table,
-        "quilt/move": {"game": table, "move": table["face_up"][0], "turned_up": None},
         "quilt/possible": {"goals": ["sudoku"], "tiles": "4x4", "shape": None, "neighbours": "one"},
     }
     for question, good in requests.items():
