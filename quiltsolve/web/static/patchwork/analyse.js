@@ -4,19 +4,19 @@ import { goTo, playTo } from "../core/games.js";
 import { button, link } from "../parts/controls.js";
 import { stepper } from "../parts/move-list.js";
 import { progressOf } from "../parts/problems.js";
-import { adviceCard, candidatesCard, selectedIn } from "./advice.js";
-import { circleCard } from "./circle.js";
-import { thoughtsOn } from "./engine.js";
+import { adviceCard, candidatesCard, selectedIn } from "./advice/advice.js";
+import { thoughtsOn } from "./advice/engine.js";
+import { raceCard } from "./advice/race.js";
 import { downloadGame, uploadGame } from "./files.js";
-import { chanceGraph } from "./graph.js";
-import { layout, movesCard } from "./layout.js";
-import { positionOf } from "./position.js";
-import { raceCard } from "./race.js";
-import { remarkCard, reviewCard } from "./remarks.js";
-import { resultCard } from "./result.js";
-import { retryScreen } from "./retry.js";
-import { remarkAfter, reviewProgress, startReview, stopReview } from "./review.js";
-import { table } from "./table.js";
+import { chanceGraph } from "./review/graph.js";
+import { remarkCard, reviewCard } from "./review/remarks.js";
+import { retryScreen } from "./review/retry.js";
+import { remarkAfter, reviewProgress, startReview, stopReview } from "./review/review.js";
+import { circleCard } from "./table/circle.js";
+import { layout, movesCard } from "./table/layout.js";
+import { positionOf } from "./table/position.js";
+import { resultCard } from "./table/result.js";
+import { table } from "./table/table.js";
 
 /** @param {import("../core/games.js").Game} game */
 export function analyseView(game, query) {

@@ -2,7 +2,7 @@
 import { addressOfGame, visit } from "../core/address.js";
 import { addGame } from "../core/games.js";
 import { downloadButton, uploadButton } from "../parts/files.js";
-import { fileOf } from "./position.js";
+import { fileOf } from "./table/position.js";
 
 /** Add the game in an answer of patchwork/view to the list, and go there. */
 export function openNew(view, { game: { moves, ...start } }, more) {

@@ -9,19 +9,19 @@ import { movesAfter } from "../core/tree.js";
 import { button, card, link, menu } from "../parts/controls.js";
 import { stepper } from "../parts/move-list.js";
 import { progressOf } from "../parts/problems.js";
-import { adviceCard, candidatesCard, selectedIn } from "./advice.js";
-import { thumbnail } from "./art.js";
-import { circleCard } from "./circle.js";
-import { thoughtsOn } from "./engine.js";
+import { adviceCard, candidatesCard, selectedIn } from "./advice/advice.js";
+import { thoughtsOn } from "./advice/engine.js";
 import { downloadGame } from "./files.js";
-import { layout, movesCard } from "./layout.js";
-import { fullName, patchOf, shortName } from "./moves.js";
-import { fileOf, positionOf, viewOf } from "./position.js";
-import { resultCard } from "./result.js";
-import { startReview } from "./review.js";
-import { table } from "./table.js";
+import { startReview } from "./review/review.js";
+import { thumbnail } from "./table/art.js";
+import { circleCard } from "./table/circle.js";
+import { layout, movesCard } from "./table/layout.js";
+import { fullName, patchOf, shortName } from "./table/moves.js";
+import { fileOf, positionOf, viewOf } from "./table/position.js";
+import { resultCard } from "./table/result.js";
+import { table } from "./table/table.js";
 
-/** @typedef {import("./position.js").Position} Position */
+/** @typedef {import("./table/position.js").Position} Position */
 
 /** The engine moves only where it has not moved before, so looking back through a game changes nothing. */
 function replyRequest({ game, view, isOpen }) {

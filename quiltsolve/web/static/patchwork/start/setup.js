@@ -1,15 +1,15 @@
 // Entering a real table: the circle by its pictures and, midway, both quilts. The draft outlasts a reload.
-import { h } from "../core/dom.js";
-import { Request } from "../core/requests.js";
-import { scratch } from "../core/screen.js";
-import { storedForm } from "../core/store.js";
-import { ignoreSecondTap } from "../core/taps.js";
-import { button, card, faint, menu, primary, row, spread, tick } from "../parts/controls.js";
-import { announce } from "../parts/notice.js";
-import { problemOf } from "../parts/problems.js";
-import { patchButton } from "./art.js";
-import { allPatches, corrected, SMALLEST, strip } from "./circle.js";
-import { openNew, uploadGame } from "./files.js";
+import { h } from "../../core/dom.js";
+import { Request } from "../../core/requests.js";
+import { scratch } from "../../core/screen.js";
+import { storedForm } from "../../core/store.js";
+import { ignoreSecondTap } from "../../core/taps.js";
+import { button, card, faint, menu, primary, row, spread, tick } from "../../parts/controls.js";
+import { announce } from "../../parts/notice.js";
+import { problemOf } from "../../parts/problems.js";
+import { openNew, uploadGame } from "../files.js";
+import { patchButton } from "../table/art.js";
+import { allPatches, corrected, SMALLEST, strip } from "../table/circle.js";
 import { EMPTY_START, midwayCards, refusalOfStart } from "./midway.js";
 
 const EDITIONS = { current: "on space 26", older: "on space 20" };

@@ -1,12 +1,12 @@
 // The first player's win chance through a reviewed game. A tap goes to that position.
-import { h } from "../core/dom.js";
-import { goTo } from "../core/games.js";
-import { sharedPath } from "../core/tree.js";
+import { h } from "../../core/dom.js";
+import { goTo } from "../../core/games.js";
+import { sharedPath } from "../../core/tree.js";
 import { MARK_STYLES } from "./review.js";
 
 const SNAP_PIXELS = 12; // a tap this near to a fault means that fault
 
-/** @param {import("./position.js").Position} position */
+/** @param {import("../table/position.js").Position} position */
 export function chanceGraph({ game, names }) {
   const { line, moves, start_chance } = game.review;
   // A point for each position, by the number of moves made. A fault is marked where it was about to be made.

@@ -1,6 +1,6 @@
 // The end of a game: who won, and how the scores came about.
-import { h } from "../core/dom.js";
-import { card, figures, primary } from "../parts/controls.js";
+import { h } from "../../core/dom.js";
+import { card, figures, primary } from "../../parts/controls.js";
 
 /** @param {import("./position.js").Position} position */
 export function resultCard({ view, names }, review) {

@@ -1,8 +1,8 @@
 // Pictures of patches, quilts and the time track. On a quilt, one unit is one cell.
-import { h } from "../core/dom.js";
-import { facts } from "../core/facts.js";
-import { button } from "../parts/controls.js";
-import { ARROWS } from "../parts/strokes.js";
+import { h } from "../../core/dom.js";
+import { facts } from "../../core/facts.js";
+import { button } from "../../parts/controls.js";
+import { ARROWS } from "../../parts/strokes.js";
 import { COLUMNS, cellsOfMove, cellsOfRows, extent, LEATHER, nameOfPatch, patchOf, SIDE } from "./moves.js";
 
 /** The path round the cells, `inset` inside them: a line for each side that no other cell shares. */

@@ -1,13 +1,13 @@
 // The engine's advice: the move to play, the other candidates, and why.
-import { h } from "../core/dom.js";
-import { shortcuts } from "../core/screen.js";
-import { button, capitalised, card, disclosure, figures, primary } from "../parts/controls.js";
-import { problemOf, progressOf } from "../parts/problems.js";
-import { thumbnail } from "./art.js";
-import { ADVANCE, fullName, patchOf, placeOf, shortName } from "./moves.js";
+import { h } from "../../core/dom.js";
+import { shortcuts } from "../../core/screen.js";
+import { button, capitalised, card, disclosure, figures, primary } from "../../parts/controls.js";
+import { problemOf, progressOf } from "../../parts/problems.js";
+import { thumbnail } from "../table/art.js";
+import { ADVANCE, fullName, patchOf, placeOf, shortName } from "../table/moves.js";
 
 /**
- * @typedef {import("./position.js").Position} Position
+ * @typedef {import("../table/position.js").Position} Position
  * @typedef {import("./engine.js").Thoughts} Thoughts
  * @typedef {{move: string, margin?: number, win_chance?: number, exact?: boolean, proven?: string}} Candidate
  *   One that comes from the review has only its move.

@@ -1,17 +1,17 @@
 // "Try again": the position before a fault, without advice, until the user finds a better move.
-import { addressOfGame, visit } from "../core/address.js";
-import { h } from "../core/dom.js";
-import { scratch } from "../core/screen.js";
-import { ignoreSecondTap } from "../core/taps.js";
-import { button, capitalised, card, primary, row } from "../parts/controls.js";
-import { progressOf } from "../parts/problems.js";
-import { lossInWords, moveLine } from "./advice.js";
-import { valueOfMove } from "./engine.js";
-import { layout } from "./layout.js";
-import { shortName } from "./moves.js";
+import { addressOfGame, visit } from "../../core/address.js";
+import { h } from "../../core/dom.js";
+import { scratch } from "../../core/screen.js";
+import { ignoreSecondTap } from "../../core/taps.js";
+import { button, capitalised, card, primary, row } from "../../parts/controls.js";
+import { progressOf } from "../../parts/problems.js";
+import { lossInWords, moveLine } from "../advice/advice.js";
+import { valueOfMove } from "../advice/engine.js";
+import { layout } from "../table/layout.js";
+import { shortName } from "../table/moves.js";
+import { table } from "../table/table.js";
 import { costInWords } from "./remarks.js";
 import { faultsToRetry, tryAgain } from "./review.js";
-import { table } from "./table.js";
 
 /** The review looked longer than a quick search does, so its word on its own two moves stands. */
 function judge(position, fault, attempt) {
@@ -25,7 +25,7 @@ function judge(position, fault, attempt) {
 
 /**
  * Attempts are not moves of the game, so they leave its tree alone.
- * @param {import("./position.js").Position} position
+ * @param {import("../table/position.js").Position} position
  * @param {import("./review.js").Remark} fault
  */
 export function retryScreen(position, fault) {

@@ -1,10 +1,10 @@
 // The part of the set-up for joining a game midway: each player's quilt and figures, and whose turn it is.
-import { h } from "../core/dom.js";
-import { facts } from "../core/facts.js";
-import { card, field, menu, row, tick } from "../parts/controls.js";
-import { strokes } from "../parts/strokes.js";
-import { board, piece } from "./art.js";
-import { cellsOfRows, SIDE } from "./moves.js";
+import { h } from "../../core/dom.js";
+import { facts } from "../../core/facts.js";
+import { card, field, menu, row, tick } from "../../parts/controls.js";
+import { strokes } from "../../parts/strokes.js";
+import { board, piece } from "../table/art.js";
+import { cellsOfRows, SIDE } from "../table/moves.js";
 
 const NAMES = ["Player 1", "Player 2"];
 const nameOf = (seat) => NAMES[seat] ?? "Nobody";

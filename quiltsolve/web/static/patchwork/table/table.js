@@ -1,8 +1,8 @@
 // Both quilts and the offer, and placing a patch by pointer or keyboard.
-import { h } from "../core/dom.js";
-import { shortcuts } from "../core/screen.js";
-import { button, card, counted, spread } from "../parts/controls.js";
-import { ARROWS, pointOf } from "../parts/strokes.js";
+import { h } from "../../core/dom.js";
+import { shortcuts } from "../../core/screen.js";
+import { button, card, counted, spread } from "../../parts/controls.js";
+import { ARROWS, pointOf } from "../../parts/strokes.js";
 import { board, patchButton, piece, pieceOfMove, thumbnail, track } from "./art.js";
 import { Hand } from "./hand.js";
 import { ADVANCE, LEATHER, patchOf, patchWithId } from "./moves.js";

@@ -1,9 +1,9 @@
-import { h } from "../core/dom.js";
-import { moveList } from "../parts/move-list.js";
-import { problemOf } from "../parts/problems.js";
+import { h } from "../../core/dom.js";
+import { moveList } from "../../parts/move-list.js";
+import { problemOf } from "../../parts/problems.js";
+import { MARK_STYLES, remarkOn } from "../review/review.js";
 import { thumbnail } from "./art.js";
 import { fullName, patchOf } from "./moves.js";
-import { MARK_STYLES, remarkOn } from "./review.js";
 
 /** On a phone the style sheet deals the cards of both columns into one. */
 export function layout(position, { main, side }) {

@@ -1,8 +1,8 @@
 // What the engine thinks of a position. The server runs two searches at once, so the long ones give way.
-import { ask, known } from "../core/requests.js";
-import { patchOf } from "./moves.js";
-import { fileOf } from "./position.js";
-import { heldMove } from "./table.js";
+import { ask, known } from "../../core/requests.js";
+import { patchOf } from "../table/moves.js";
+import { fileOf } from "../table/position.js";
+import { heldMove } from "../table/table.js";
 
 const FIRST_SECONDS = [0.1, 0.5];
 const DEEPER_SECONDS = [2, 8];
@@ -44,8 +44,8 @@ function betterThan(fault, found) {
 }
 
 /**
- * @param {import("./position.js").Position} position
- * @param {{withRace?: boolean, fault?: import("./review.js").Remark}} options `fault` was played from here
+ * @param {import("../table/position.js").Position} position
+ * @param {{withRace?: boolean, fault?: import("../review/review.js").Remark}} options `fault` was played from here
  * @returns {Thoughts}
  */
 export function thoughtsOn(position, { withRace = false, fault } = {}) {

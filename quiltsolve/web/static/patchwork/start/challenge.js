@@ -1,13 +1,13 @@
 // Starting a game against the engine.
-import { h } from "../core/dom.js";
-import { facts } from "../core/facts.js";
-import { Request } from "../core/requests.js";
-import { scratch } from "../core/screen.js";
-import { storedForm } from "../core/store.js";
-import { ignoreSecondTap } from "../core/taps.js";
-import { card, faint, menu, primary, row } from "../parts/controls.js";
-import { problemOf } from "../parts/problems.js";
-import { openNew, uploadGame } from "./files.js";
+import { h } from "../../core/dom.js";
+import { facts } from "../../core/facts.js";
+import { Request } from "../../core/requests.js";
+import { scratch } from "../../core/screen.js";
+import { storedForm } from "../../core/store.js";
+import { ignoreSecondTap } from "../../core/taps.js";
+import { card, faint, menu, primary, row } from "../../parts/controls.js";
+import { problemOf } from "../../parts/problems.js";
+import { openNew, uploadGame } from "../files.js";
 import { editionMenu } from "./setup.js";
 
 const SEATS = ["first", "second"];

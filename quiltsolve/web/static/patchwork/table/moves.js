@@ -1,5 +1,5 @@
 // Moves in the files' notation (advance, leather:e5, 2:a1,b1,a2), and the patches and cells that they name.
-import { facts } from "../core/facts.js";
+import { facts } from "../../core/facts.js";
 
 export const SIDE = 9;
 export const COLUMNS = "abcdefghi";

@@ -1,13 +1,13 @@
 // What a review found, in words: the fault at this position, and the list of them all.
-import { h } from "../core/dom.js";
-import { goTo } from "../core/games.js";
-import { ignoreSecondTap } from "../core/taps.js";
-import { button, card, counted, faint, spread } from "../parts/controls.js";
-import { moveLine } from "./advice.js";
-import { patchOf, shortName } from "./moves.js";
+import { h } from "../../core/dom.js";
+import { goTo } from "../../core/games.js";
+import { ignoreSecondTap } from "../../core/taps.js";
+import { button, card, counted, faint, spread } from "../../parts/controls.js";
+import { moveLine } from "../advice/advice.js";
+import { patchOf, shortName } from "../table/moves.js";
 import { faultsToRetry, MARK_STYLES, remarkAfter, remarkOn, tryAgain } from "./review.js";
 
-/** @typedef {import("./position.js").Position} Position */
+/** @typedef {import("../table/position.js").Position} Position */
 
 export function costInWords({ points_lost, exact, before, after }) {
   if (before === "win" && after === "loss") return "Turns a proven win into a proven loss";
@@ -35,7 +35,7 @@ const showing = (game, fault) => () => {
 /**
  * Before a fault, a key to the two moves on the quilt. After it, the way back there.
  * @param {Position} position
- * @param {import("./engine.js").Thoughts} thoughts
+ * @param {import("../advice/engine.js").Thoughts} thoughts
  */
 export function remarkCard({ game }, { found }) {
   const [coming, made] = [remarkAfter(game, game.at), remarkOn(game, game.at)];

@@ -1,8 +1,8 @@
 // Who can still take the bonus for covering a 7x7 square.
-import { h } from "../core/dom.js";
-import { card, disclosure, faint } from "../parts/controls.js";
-import { progressOf } from "../parts/problems.js";
-import { fullName } from "./moves.js";
+import { h } from "../../core/dom.js";
+import { card, disclosure, faint } from "../../parts/controls.js";
+import { progressOf } from "../../parts/problems.js";
+import { fullName } from "../table/moves.js";
 
 const STATUSES = {
   held: "has it",
@@ -12,7 +12,7 @@ const STATUSES = {
   unknown: "not known",
 };
 
-/** @param {import("./position.js").Position} position */
+/** @param {import("../table/position.js").Position} position */
 export function raceCard({ names }, request) {
   const entry = ({ status, reason, line }, seat) => {
     const title = [h("b", { class: `seat${seat}` }, names[seat]), `: ${STATUSES[status]}`];

@@ -1,11 +1,11 @@
 // The position that a game is at, as the server sees it.
-import { ask } from "../core/requests.js";
-import { scratch } from "../core/screen.js";
-import { startsWith } from "../core/tree.js";
+import { ask } from "../../core/requests.js";
+import { scratch } from "../../core/screen.js";
+import { startsWith } from "../../core/tree.js";
 
 /**
  * @typedef {object} Position
- * @property {import("../core/games.js").Game} game
+ * @property {import("../../core/games.js").Game} game
  * @property {object} request
  * @property {object} [view] the answer of patchwork/view. Until it comes, that of the position before.
  * @property {boolean} isCurrent whether `view` is of this position

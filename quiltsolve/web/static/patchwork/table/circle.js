@@ -1,10 +1,10 @@
 // The circle as a strip in order from the pawn, and correcting one entry of it.
-import { h } from "../core/dom.js";
-import { facts } from "../core/facts.js";
-import { correctGame } from "../core/games.js";
-import { ignoreSecondTap } from "../core/taps.js";
-import { button, card, faint, spread } from "../parts/controls.js";
-import { announce } from "../parts/notice.js";
+import { h } from "../../core/dom.js";
+import { facts } from "../../core/facts.js";
+import { correctGame } from "../../core/games.js";
+import { ignoreSecondTap } from "../../core/taps.js";
+import { button, card, faint, spread } from "../../parts/controls.js";
+import { announce } from "../../parts/notice.js";
 import { patchButton } from "./art.js";
 import { patchOf, patchWithId } from "./moves.js";
 

@@ -1,11 +1,11 @@
 // The review of a game's main line. It is stored with the game, so it stays until another is asked for.
-import { addressOf, visit } from "../core/address.js";
-import { changeGame, goTo } from "../core/games.js";
-import { whileShown } from "../core/requests.js";
-import { ignoreSecondTap } from "../core/taps.js";
-import { startsWith } from "../core/tree.js";
-import { progressOf } from "../parts/problems.js";
-import { fileOf } from "./position.js";
+import { addressOf, visit } from "../../core/address.js";
+import { changeGame, goTo } from "../../core/games.js";
+import { whileShown } from "../../core/requests.js";
+import { ignoreSecondTap } from "../../core/taps.js";
+import { startsWith } from "../../core/tree.js";
+import { progressOf } from "../../parts/problems.js";
+import { fileOf } from "../table/position.js";
 
 /**
  * The review's judgement of one move.
