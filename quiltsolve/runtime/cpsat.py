@@ -34,6 +34,8 @@ def solve(
     options.num_workers = 1  # repeatable
     options.catch_sigint_signal = False  # Ctrl-C is the caller's
     options.max_deterministic_time = effort
+    # By default "optimal" means within 1e-4, of an objective that was rounded to 1e-6.
+    options.absolute_gap_limit = options.mip_wanted_precision = options.mip_drop_tolerance = 0
     options.linearization_level = 2
     if tuned:  # on models of tiles, the linear relaxation and a long presolve cost far more than they save
         options.linearization_level = int(model.has_objective())

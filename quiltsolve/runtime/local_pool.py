@@ -19,6 +19,7 @@ from quiltsolve.runtime.store import close_store
 
 _MOST_ON_WINDOWS = 61  # it cannot wait for more processes at once
 _TIDYING_SECONDS = 0.5
+_NO_RECYCLING = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e18"}  # loky takes a large model or table for a leak
 
 
 class LocalPool:
@@ -29,9 +30,8 @@ class LocalPool:
         their_lifeline, self._lifeline = multiprocessing.Pipe(duplex=False)
         self._tidy, their_tidy = multiprocessing.Pipe(duplex=False)
         self._their_ends = their_lifeline, their_tidy
-        self._older_threads = set(threading.enumerate())
         self._executor = loky.ProcessPoolExecutor(
-            self._size, initializer=_follow_parent, initargs=(*self._their_ends, store)
+            self._size, initializer=_follow_parent, initargs=(*self._their_ends, store), env=_NO_RECYCLING
         )
 
     def submit(self, function: Callable[[Any], Any], task: Any) -> Future[Any]:
@@ -53,12 +53,11 @@ class LocalPool:
             with contextlib.suppress(BrokenPipeError):  # Windows' way to say that a pipe is closed
                 self._tidy.poll(_TIDYING_SECONDS)
         finally:
+            feeder = self._executor._call_queue._thread
             self._executor.shutdown(kill_workers=True)
             self._tidy.close()
-            # The queue's thread frees a semaphore as it ends. An exit in the middle of that prints warnings.
-            for thread in set(threading.enumerate()) - self._older_threads:
-                if thread.name == "QueueFeederThread":
-                    thread.join(_TIDYING_SECONDS)
+            if feeder:  # loky does not wait for it, and an exit while it frees its semaphore prints warnings
+                feeder.join(_TIDYING_SECONDS)
 
 
 @contextlib.contextmanager

@@ -3,7 +3,6 @@
 import concurrent.futures as futures
 import contextlib
 import itertools
-import os
 import threading
 import uuid
 from collections.abc import Callable, Iterable, Iterator
@@ -22,7 +21,10 @@ _POLL_SECONDS = 0.1
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """No more than this process's affinity and its container's quota allow."""
+    import loky
+
+    return loky.cpu_count()
 
 
 class Pool(Protocol):

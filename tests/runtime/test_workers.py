@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 import types
 
 import pytest
@@ -51,9 +52,19 @@ def test_macos_refuses_to_signal_a_group_that_has_ended(monkeypatch):
     assert child.process.returncode == -9
 
 
-def test_macos_has_no_affinity(monkeypatch):
-    monkeypatch.delattr(os, "sched_getaffinity", raising=False)
-    assert workers.usable_cores() == os.cpu_count()
+def test_the_cores_are_those_that_loky_may_use(monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # it counts as a container's quota does
+    assert workers.usable_cores() == 1
+
+
+def test_a_worker_that_comes_to_hold_much_memory_lasts():
+    def grow(megabytes):
+        vars(os).setdefault("held", []).append(b"x" * (megabytes << 20))
+        time.sleep(1.1 if megabytes else 0)  # loky looks once a second
+        return os.getpid()
+
+    with workers.open_workers(1) as pool:
+        assert len(set(pool.run(grow, [0, 360, 0]))) == 1
 
 
 def test_a_store_lets_go_of_what_lies_unused(monkeypatch):
