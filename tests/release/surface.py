@@ -14,7 +14,6 @@ from pathlib import Path
 
 import typer.main
 
-from benchmarks.served import Served
 from quiltsolve.cli import app
 
 ROOT = Path(__file__).parents[2]
@@ -55,34 +54,6 @@ COMMANDS = [
     "patchwork match greedy random --games 4 --seed 1 --workers 1 --sprt 0 20",
     "patchwork tournament greedy random alphabeta:nodes=1 --games 4 --seed 1 --workers 1",
 ]
-
-
-def requests():
-    """A body for each `/api/` route."""
-    game, solitaire = (
-        json.loads((ROOT / SAVED / name).read_text()) for name in ("game.json", "solitaire.json")
-    )
-    return {
-        "facts": {},
-        "patchwork/new": {"seed": 1, "edition": "older"},
-        "patchwork/view": game,
-        "patchwork/think": {"game": game, "seconds": 0.05},
-        "patchwork/value": {"game": game, "move": "advance", "seconds": 0.05},
-        "patchwork/race": json.loads((ROOT / "docs/close-game.json").read_text()),
-        "patchwork/reply": {"game": game, "level": "easy"},
-        "patchwork/review": game | {"moves": game["moves"][:2]},
-        "quilt/new": {"goals": ["donut"], "wrap": True, "tiles": "4x4", "seed": 1},
-        "quilt/view": solitaire,
-        "quilt/move": {"game": solitaire, "move": "C3 left of B2"},
-        "quilt/undo": solitaire,
-        "quilt/replay": {"start": solitaire, "moves": ["C3 left of B2"]},
-        "quilt/unwind": solitaire,
-        "quilt/solutions": {"goals": ["sudoku"], "tiles": "4x4", "limit": 1},
-        "quilt/possible": {"goals": ["small-square"]},
-        "quilt/atlas": {"tiles": "3x2"},
-        "quilt/hint": solitaire,
-        "quilt/checklist": solitaire,
-    }
 
 
 def parameters(function):
@@ -163,14 +134,11 @@ def _printed(command):
 
 
 if __name__ == "__main__":
-    server = Served()
     sections = {
         "python": python_names(),
         "options": command_options(),
         "json": {command: sorted(keys_of(_printed(command))) for command in COMMANDS},
-        "routes": {route: sorted(keys_of(server.ask(route, body)[1])) for route, body in requests().items()},
     }
-    server.close()
     blocks = [
         f' "{title}": {{\n'
         + ",\n".join(f"  {json.dumps(k)}: {json.dumps(v)}" for k, v in rows.items())

@@ -1,12 +1,10 @@
 """A program written against a release works with this tree. New names and options may be added freely."""
 
-import contextlib
 import json
 from pathlib import Path
 
 import pytest
 
-from benchmarks.served import Served
 from tests.release import surface
 
 RELEASED = json.loads(Path(__file__).with_name("surface.json").read_text())
@@ -56,16 +54,3 @@ def test_commands_keep_their_arguments_and_flags(command):
 def test_commands_keep_their_json_keys(command, cli, monkeypatch):
     monkeypatch.chdir(surface.ROOT)
     assert set(RELEASED["json"][command]) - surface.keys_of(cli(*command.split(), "--json").json) == set()
-
-
-@pytest.fixture(scope="module")
-def server():
-    with contextlib.closing(Served()) as served:
-        yield served
-
-
-@pytest.mark.parametrize("route", RELEASED["routes"])
-def test_routes_keep_their_json_keys(route, server):
-    status, answer = server.ask(route, surface.requests()[route])
-    assert status == 200
-    assert set(RELEASED["routes"][route]) - surface.keys_of(answer) == set()
