@@ -5,13 +5,11 @@ import os
 import re
 import sys
 
-from quiltsolve.errors import InputError
+from quiltsolve.errors import InputError, quoted
 
 MAX_BYTES = 1_000_000
 
-_UTF_16 = ["utf_16", "utf_16_le", "utf_16_be"]  # the only text with zero bytes
-_BYTE_ENCODINGS = {"utf_8": 0, "cp1252": 1, "latin_1": 2}  # ranked, as a board has no words to judge them by
-_ANY_MESS = 99  # the library takes rows of symbols for a wrong decoding
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 
 FilePath = str | os.PathLike[str]
 
@@ -21,28 +19,42 @@ def label(path: FilePath) -> str:
     return "standard input" if str(path) == "-" else str(path)
 
 
-def read_text(path: FilePath) -> str:
-    """The text of a file, or of standard input for `-`, with plain newlines."""
+def file_name(path: object) -> str:
+    """A user's `path` argument."""
+    if not isinstance(path, str | os.PathLike) or not isinstance(name := os.fspath(path), str):
+        raise InputError(f"a file is named by its path, not by {quoted(path)}")
+    if not name or "\0" in name:
+        raise InputError(f"{quoted(name)} cannot be the name of a file")
+    return name
+
+
+def read_bytes(path: FilePath) -> bytes:
+    """The content of a file, or of standard input for `-`."""
+    name = file_name(path)
     try:
-        with contextlib.nullcontext(sys.stdin.buffer) if str(path) == "-" else open(path, "rb") as file:
+        with contextlib.nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"cannot read {label(path)}: {error.strerror}") from None
     if len(data) > MAX_BYTES:
         raise InputError(f"{label(path)} is larger than the limit of {MAX_BYTES:,} bytes")
-    text = decode(data, label(path))
+    return data
+
+
+def read_text(path: FilePath) -> str:
+    """The text of a file, or of standard input for `-`, with plain newlines and spaces."""
+    text = decode(read_bytes(path), label(path))
     if not text.strip():
         raise InputError(f"{label(path)} is empty")
-    return text
+    return text.replace("\xa0", " ")  # web pages and word processors space with these
 
 
 def decode(data: bytes, what: str = "the file") -> str:
-    """The text in UTF-8, UTF-16 or Windows-1252 bytes, with plain newlines and spaces."""
-    from charset_normalizer import from_bytes
+    """The text in UTF-8, UTF-16 or Windows-1252 bytes, with plain newlines."""
+    import chardet
 
-    encodings = _UTF_16 if 0 in data else list(_BYTE_ENCODINGS)
-    readings = from_bytes(data, cp_isolation=encodings, threshold=_ANY_MESS, preemptive_behaviour=False)
-    best = min(readings, key=lambda reading: _BYTE_ENCODINGS.get(reading.encoding, 0), default=None)
-    if best is None or "\0" in (text := str(best)):
+    data = data.removesuffix(b"\x1a")  # the end-of-file mark that `copy` adds on Windows
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
         raise InputError(f"{what} is not a text file")
-    return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a")).replace("\xa0", " ")
+    return re.sub(r"\r+\n|\r", "\n", data.decode(encoding, "replace").lstrip("\ufeff"))
