@@ -15,5 +15,8 @@ class InputError(ValueError):
 
 def quoted(value: object) -> str:
     """A user's value, made short and printable for a one-line message."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except ValueError:  # Python prints no number of thousands of digits
+        return "a number that is too long"
     return text if len(text) <= 60 else text[:57] + "..."

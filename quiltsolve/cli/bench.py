@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from quiltsolve.cli.common import CHECK_FAILED, AsJson, print_json, progress, stop_on_ctrl_c, takes_output
-from quiltsolve.files.atomic import write_atomically
+from quiltsolve.cli.common import CHECK_FAILED, AsJson, print_json, progress, stop_on_ctrl_c
 from quiltsolve.files.json_files import json_by_lines, read_json
+from quiltsolve.files.outputs import Outputs
 from quiltsolve.files.text import label
 
 
@@ -27,19 +27,17 @@ def bench(
     from quiltsolve.bench import timing
     from quiltsolve.bench.report import bench_plot, bench_text
 
-    quiet, cases = takes_output({"--out": out, "--plot": plot}, as_json), timing.chosen(names or [], full)
+    outputs = Outputs({"--out": out, "--plot": plot}, reads=[compare], as_json=as_json)
+    cases = timing.chosen(names or [], full)
     old = None if compare is None else timing.read_results(read_json(compare), label(compare))
     with stop_on_ctrl_c() as stop, progress("Timing", len(cases)) as update:
         run = timing.run(
             cases, full=full, compare=old, report=lambda name: update(cases.index(name), name), stop=stop
         )
+    outputs.write({"--out": lambda: json_by_lines(run), "--plot": lambda: bench_plot(run)})
     if as_json:
         print_json(run)
-    elif not quiet:
+    elif not outputs.quiet:
         print(bench_text(run, old))
-    if out is not None:
-        write_atomically(out, json_by_lines(run))
-    if plot is not None:
-        write_atomically(plot, bench_plot(run))
     if run["regressions"]:
         raise typer.Exit(CHECK_FAILED)

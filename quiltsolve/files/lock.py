@@ -1,25 +1,28 @@
-"""Keeping two runs from writing to one file."""
+"""Keeping two programs from writing to one file."""
 
 import contextlib
 import os
+import zlib
 from collections.abc import Iterator
+from pathlib import Path
 
 from quiltsolve.errors import InputError
+from quiltsolve.files.atomic import naming_the_file
 from quiltsolve.files.text import FilePath
 
 
 @contextlib.contextmanager
-def locked(path: FilePath, refusal: str) -> Iterator[None]:
-    """Hold a lock beside `path`, or refuse at once with that message. It ends with the process."""
+def locked(path: FilePath, refusal: str, patience: float = 0) -> Iterator[None]:
+    """Hold a lock beside `path`, or refuse with that message after so many seconds. It ends with the process."""
     from filelock import FileLock, Timeout
 
-    lock = FileLock(f"{os.path.realpath(path)}.lock", blocking=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise InputError(refusal) from None
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    target = Path(os.path.realpath(path))
+    lock = FileLock(target.with_name(f".quiltsolve-{zlib.crc32(os.fsencode(target.name)):08x}.lock"))
+    with naming_the_file(path):
+        try:
+            lock.acquire(timeout=patience)
+        except Timeout:
+            raise InputError(refusal) from None
     try:
         yield
     finally:

@@ -11,16 +11,18 @@ from typing import Any
 from quiltsolve.errors import InputError, quoted
 
 
-def _plain(name: object) -> str:
-    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", str(name)).strip().lower())
+def plain(name: object) -> str:
+    """A name without the differences that people do not mean: letter case, and spaces, `_` or `-`."""
+    text = quoted(name) if isinstance(name, int) else str(name)
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", text).strip().lower())
 
 
 def choose(name: object, options: Iterable[str], what: str) -> str:
     """The option that `name` means, whatever its letter case and its use of spaces, `_` or `-`."""
-    known = {_plain(option): option for option in options}
-    if _plain(name) in known:
-        return known[_plain(name)]
-    close = difflib.get_close_matches(_plain(name)[:100], known, n=1)
+    known = {plain(option): option for option in options}
+    if plain(name) in known:
+        return known[plain(name)]
+    close = difflib.get_close_matches(plain(name)[:100], known, n=1)
     hint = f"did you mean {known[close[0]]!r}?" if close else "choose from " + ", ".join(known.values())
     raise InputError(f"unknown {what} {quoted(name)}; {hint}", kind="unknown-name", field=what)
 
@@ -93,7 +95,7 @@ def check_format(value: object, what: str, newest: int) -> None:
     if not isinstance(value, Mapping):
         return
     for key, item in value.items():
-        if _plain(key) == "format" and (version := whole_number(item, '"format"', 1, 10**9)) > newest:
+        if plain(key) == "format" and (version := whole_number(item, '"format"', 1, 10**9)) > newest:
             raise InputError(
                 f"{what} has format {version}, but this release reads up to {newest}: upgrade it",
                 kind="newer-format",

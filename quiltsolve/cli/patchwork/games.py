@@ -4,10 +4,11 @@ from typing import Annotated
 
 import typer
 
-from quiltsolve.cli.common import UNKNOWN, AsJson, Seed, print_json, show, stop_on_ctrl_c, takes_output
+from quiltsolve.cli.common import UNKNOWN, AsJson, Seed, print_json, show, stop_on_ctrl_c
 from quiltsolve.cli.patchwork.options import At, Edition, GameFile, Number, Svg, open_game
 from quiltsolve.cli.patchwork.spoken import drawing_candidates, play_spoken
-from quiltsolve.files.atomic import write_atomically
+from quiltsolve.files.atomic import check_writable
+from quiltsolve.files.outputs import Outputs
 
 
 def new(
@@ -47,15 +48,15 @@ def show_game(
     path: GameFile, at: At = None, number: Number = None, svg: Svg = None, as_json: AsJson = False
 ) -> None:
     """Draw a game."""
-    quiet, game = takes_output({"--svg": svg}, as_json), open_game(path, number, at)
-    if svg is not None:
-        write_atomically(svg, game._repr_svg_())
+    outputs = Outputs({"--svg": svg}, reads=[path], as_json=as_json)
+    game = open_game(path, number, at)
+    outputs.write({"--svg": game._repr_svg_})
     if as_json:
         table = {"players": [player._asdict() for player in game.players], "circle": game.circle}
         turn = {"to_move": game.to_move, "leather_due": game.leather_due, "over": game.is_over()}
         result = {"scores": game.scores(), "winner": game.winner(), "tie_reason": game.tie_reason()}
         print_json({**turn, **result, "breakdown": [score._asdict() for score in game.breakdown()], **table})
-    elif not quiet:
+    elif not outputs.quiet:
         show(game)
 
 
@@ -64,6 +65,7 @@ def _change(path: str, moves: list[str] | None, as_json: bool) -> None:
     from quiltsolve.patchwork import Game
 
     game = Game.load(path)
+    check_writable(path)
     if moves is None:
         game.pop()
     with drawing_candidates():

@@ -7,6 +7,7 @@ import typer
 from quiltsolve.cli.common import print_json, show
 from quiltsolve.errors import InputError
 from quiltsolve.files.atomic import write_atomically
+from quiltsolve.files.outputs import Outputs
 
 if TYPE_CHECKING:
     from quiltsolve.patchwork import Game
@@ -28,6 +29,15 @@ def open_game(path: str, number: int | None = None, at: int | None = None) -> "G
         raise InputError(f"{path} holds the games of a match: choose one with --number, counted from 0")
     game = Game.load(path) if number is None else saved_game(path, number)
     return game if at is None else game.at(at)
+
+
+def answer_with(outputs: Outputs, answer: Any, as_json: bool) -> None:
+    """Write `--svg`, and print the answer unless the picture has taken its place."""
+    outputs.write({"--svg": answer._repr_svg_})
+    if as_json:
+        print_json(answer.to_dict())
+    elif not outputs.quiet:
+        show(answer)
 
 
 def give_answer(answer: Any, svg: str | None, as_json: bool) -> None:

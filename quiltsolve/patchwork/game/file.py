@@ -24,6 +24,7 @@ from quiltsolve.patchwork.model.state import PlayerState, State
 
 FORMAT = 1
 MAX_BUTTONS = 500
+MAX_HANDICAP = 50
 MAX_INCOME = sum(patch.income for patch in PATCHES.values())
 
 
@@ -106,6 +107,18 @@ def opening_state(circle: list[int], edition: str) -> State:
     return State(player, player, 0, circle_of(circle), _leather_after(0, edition), False)
 
 
+def with_handicap(opening: State, handicap: Any) -> State:
+    if not isinstance(handicap, list | tuple) or len(handicap) != 2:
+        raise InputError(
+            f"the handicap is each player's extra buttons, such as (10, 0), not {quoted(handicap)}"
+        )
+    first, second = (
+        opening.mover._replace(buttons=START_BUTTONS + whole_number(extra, "the handicap", 0, MAX_HANDICAP))
+        for extra in handicap
+    )
+    return opening._replace(mover=first, other=second)
+
+
 def read_start(value: Any, circle: list[int], edition: str) -> State:
     given = fields(value, '"start"', ["to_move", "players"], ["bonus", "leather_due"])
     seat = whole_number(given["to_move"], '"to_move"', 0, 1)
@@ -132,6 +145,17 @@ def read_start(value: Any, circle: list[int], edition: str) -> State:
     if due == "true" and mover.quilt == BOARD:  # the leather is lost
         return State(other, mover, 1 - seat, *rest, False)
     return State(mover, other, seat, *rest, due == "true")
+
+
+def check_reachable(state: State, edition: str) -> None:
+    for seat, player in enumerate(by_seat(state)):
+        if player.bonus and not has_seven(player.quilt):
+            message = f"player {seat} holds the bonus, but has covered no 7x7 square"
+            raise InputError(message, kind="bonus-unearned", field="bonus")
+    behind, ahead = state.other.time, state.mover.time
+    if state.leather_due and not any(behind < space <= ahead for space in LEATHER_SPACES[edition]):
+        message = f"leather is due, but the {edition} board has none after space {behind} and up to {ahead}"
+        raise InputError(message, kind="leather-not-passed", field="leather_due")
 
 
 def by_seat(state: State) -> tuple[PlayerState, PlayerState]:

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 import numpy as np
 
 from quiltsolve.errors import InputError, quoted
-from quiltsolve.files.atomic import write_atomically
-from quiltsolve.files.json_files import json_by_lines, read_json
+from quiltsolve.files import kinds
+from quiltsolve.files.game_file import GameFile
 from quiltsolve.files.text import FilePath, label
 from quiltsolve.files.values import check_format, choose, fields, whole_number
 from quiltsolve.patchwork.draw.picture import Seat, Table, plain_cloth, sewn_piece
-from quiltsolve.patchwork.game import encoding, file
+from quiltsolve.patchwork.game import encoding, file, headers
 from quiltsolve.patchwork.game.legality import naming_the_move, read_legal_move
 from quiltsolve.patchwork.game.notation import Move, write_move
 from quiltsolve.patchwork.model import enumeration
@@ -59,8 +59,11 @@ class Game:
     """A game or a position, and the moves played from it. Make one with `new`, `from_dict` or `load`."""
 
     def __init__(self, data: Mapping[str, Any]) -> None:
+        kinds.check_kind(data, "it", kinds.PATCHWORK_GAME)
         check_format(data, "the game", file.FORMAT)
-        given = fields(data, "the game", ["circle"], ["format", "edition", "start", "moves"])
+        given = fields(data, "the game", ["circle"], ["format", "edition", "start", "moves", *headers.KEYS])
+        self._file = GameFile()
+        self._headers = headers.read_headers({})
         self._edition = choose(given.get("edition", "current"), LEATHER_SPACES, "edition")
         self._joined_midway = given.get("start") is not None
         circle = file.read_circle(given["circle"], whole=not self._joined_midway)
@@ -80,6 +83,7 @@ class Game:
                 hint = f'The moves fit the {better} board: give the game "edition": "{better}"'
                 raise InputError(f"{error}. {hint}", kind="wrong-edition", field="edition") from None
             raise
+        self._headers = headers.read_headers(given)
 
     def _edition_that_fits(self, moves: Iterable[str]) -> str | None:
         """Another edition, if the moves, which have just failed, go on for longer with its leather spaces."""
@@ -94,16 +98,24 @@ class Game:
 
     @classmethod
     def new(
-        cls, seed: int | None = None, *, circle: Iterable[int] | str | None = None, edition: str = "current"
+        cls,
+        seed: int | None = None,
+        *,
+        circle: Iterable[int] | str | None = None,
+        edition: str = "current",
+        handicap: tuple[int, int] = (0, 0),
     ) -> Self:
-        """A new game, on a shuffled circle or on the one given."""
+        """A new game, on a shuffled circle or on the one given. `handicap` is each player's extra buttons."""
         if circle is None:
             shuffler = random.Random(None if seed is None else whole_number(seed, "the seed", 0, MAX_SEED))
             # Sorting by random() and not shuffle(): Python promises that only the former never changes.
             circle = [*sorted(list(PATCHES)[1:], key=lambda _: shuffler.random()), 1]
         elif seed is not None:
             raise InputError("give a seed or a circle, not both")
-        return cls({"circle": circle, "edition": edition})
+        game = cls({"circle": circle, "edition": edition})
+        if (state := file.with_handicap(game._state, handicap)) == game._state:
+            return game
+        return cls({**game.to_dict(), "start": file.write_start(state)})
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
@@ -113,22 +125,29 @@ class Game:
     @classmethod
     def load(cls, path: FilePath) -> Self:
         """Open a game file."""
-        data = read_json(path)
+        source = GameFile()
+        data = source.read(path)
         try:
-            return cls(data)
+            game = cls(data)
         except InputError as error:
             error.args = (f"{label(path)}: {error}",)
             raise
+        game._file = source
+        return game
 
     def to_dict(self) -> dict[str, Any]:
         first = self._states[0]
         start = {"start": file.write_start(first)} if self._joined_midway else {}
-        head = {"format": file.FORMAT, "edition": self._edition, "circle": patches_in(first.circle)}
-        return {**head, **start, "moves": [str(move) for move in self._moves]}
+        head = {"format": file.FORMAT, **copy.deepcopy(self._headers), "edition": self._edition}
+        moves = [str(move) for move in self._moves]
+        return {**head, "circle": patches_in(first.circle), **start, "moves": moves}
 
     def save(self, path: FilePath) -> None:
-        """Write the game file, whole or not at all."""
-        write_atomically(path, json_by_lines(self.to_dict()))
+        """Write the game file, whole or not at all. The file that it was loaded from keeps its comments.
+
+        That file is refused if another program has changed it since.
+        """
+        self._file.write(path, self.to_dict())
 
     def copy(self) -> Self:
         return copy.copy(self)
@@ -142,8 +161,25 @@ class Game:
         """A copy of the game as it was after that many moves."""
         moves = whole_number(moves, "the number of moves to go to", 0, len(self._moves))
         earlier = self.copy()
-        del earlier._states[moves + 1 :], earlier._moves[moves:]
+        while len(earlier._moves) > moves:
+            earlier.pop()
         return earlier
+
+    def with_headers(self, **given: Any) -> Self:
+        """A copy with these keys of the file set, such as `players=["Ada", "Ben"]`. None removes one."""
+        twin = self.copy()
+        twin._headers = headers.read_headers(self._headers | fields(given, "the headers", [], headers.KEYS))
+        return twin
+
+    @property
+    def headers(self) -> dict[str, Any]:
+        """What the file says about the game: `players`, `date`, `notes`, `resigned` and `play`, where given."""
+        return copy.deepcopy(self._headers)
+
+    @property
+    def names(self) -> list[str] | None:
+        """The names of player 0 and player 1, if the file gives them."""
+        return self.headers.get("players")
 
     @property
     def _state(self) -> rules.State:
@@ -226,13 +262,27 @@ class Game:
             code = read_legal_move(self._state, move)
         self._states.append(rules.play(self._state, code))
         self._moves.append(write_move(code))
+        self._play_on()
+
+    def _play_on(self) -> None:
+        """A resignation holds only for the position in which it was made."""
+        if "resigned" in self._headers:
+            self._headers = headers.read_headers(self._headers | {"resigned": None})
 
     def pop(self) -> Move:
         """Take back the last move and return it."""
         if not self._moves:
             raise InputError("there is no move to take back")
         self._states.pop()
+        self._play_on()
         return self._moves.pop()
+
+    def check_start(self) -> None:
+        """Refuse a game that is joined at a position which no play leads to, as far as a glance can tell.
+
+        Such a position may still be loaded and analysed, as a study.
+        """
+        file.check_reachable(self._states[0], self._edition)
 
     def perft(self, depth: int, *, stop: threading.Event | None = None) -> int:
         """The number of move sequences of exactly this length; a lower bound if `stop` cuts it short."""
@@ -250,6 +300,15 @@ class Game:
         encoding.observe(self._state, seat, seen)
         return seen
 
+    def action_mask(self) -> np.ndarray:
+        """Whether each action of `Batch` is legal here, as a row of `Batch.legal`."""
+        return np.array(self._legal_actions())
+
+    def _legal_actions(self) -> list[bool]:
+        legal = [False] * encoding.ACTIONS
+        encoding.mark_actions(self._state, legal)
+        return legal
+
     def action(self, move: str) -> int:
         """The number by which `Batch` knows a legal move."""
         with naming_the_move(move):
@@ -257,12 +316,8 @@ class Game:
 
     def move(self, action: int) -> Move:
         """The move that a legal action of `Batch` stands for."""
-        action, legal = (
-            whole_number(action, "the action", 0, encoding.ACTIONS - 1),
-            [False] * encoding.ACTIONS,
-        )
-        encoding.mark_actions(self._state, legal)
-        if not legal[action]:
+        action = whole_number(action, "the action", 0, encoding.ACTIONS - 1)
+        if not self._legal_actions()[action]:
             raise InputError(f"action {action} is illegal here")
         return write_move(encoding.move_of(self._state, action))
 
@@ -315,6 +370,8 @@ def picture_of(game: Game) -> Table:
     leather = [space for space in LEATHER_SPACES[game.edition] if state_of(game).leather >> space & 1]
     if not game.is_over():
         status = f"Player {game.to_move} to {'sew a leather patch' if game.leather_due else 'move'}."
+        if (loser := game.headers.get("resigned")) is not None:
+            status = f"Player {loser} resigned, so player {1 - loser} wins."
         return Table(status, seats, game.to_move, game.circle, leather, [])
     high, low = sorted(game.scores(), reverse=True)
     status = f"Player {game.winner()} wins, {high} to {low}"

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from quiltsolve.errors import InputError, quoted
+from quiltsolve.files import kinds
 from quiltsolve.files.values import check_format, fields
 from quiltsolve.quilt.model.goals.achievements import is_published
 from quiltsolve.quilt.model.layout import Layout, tiles_of
@@ -68,6 +69,7 @@ def _has_quilt(given: dict[str, Any]) -> bool:
 
 
 def read_table(data: object, what: str) -> SavedGame:
+    kinds.check_kind(data, what, kinds.SOLITAIRE_GAME)
     check_format(data, what, FORMAT)
     given = fields(data, what, [], _KEYS)
     rules = Rules(**{key: given[key] for key in ("neighbours", "wrap", "corners") if key in given})
