@@ -11,7 +11,7 @@ import types
 import pytest
 
 from quiltsolve.runtime import children, local_pool, store, workers
-from tests.patchwork.lab.arena.helpers import is_running, wait_for
+from tests.patchwork.lab.helpers import is_running, wait_for
 
 WINDOWS = types.SimpleNamespace(platform="win32", executable=sys.executable)
 

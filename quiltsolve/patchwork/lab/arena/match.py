@@ -10,11 +10,11 @@ from quiltsolve.files.text import FilePath
 from quiltsolve.patchwork.analysis.best_move import read_move_limit
 from quiltsolve.patchwork.game.game import Game
 from quiltsolve.patchwork.lab.arena import statistics
-from quiltsolve.patchwork.lab.arena.bot import AnyPlayer, enter
-from quiltsolve.patchwork.lab.arena.entrants import DEFAULT_LIMIT
 from quiltsolve.patchwork.lab.arena.pairing import Pairing
 from quiltsolve.patchwork.lab.arena.results import MatchGame
 from quiltsolve.patchwork.lab.arena.schedule import Report, Schedule, play_schedule, read_schedule
+from quiltsolve.patchwork.lab.players.bot import AnyPlayer, enter
+from quiltsolve.patchwork.lab.players.entrants import DEFAULT_LIMIT
 from quiltsolve.runtime.intervals import Estimate, mean_of
 
 

@@ -11,10 +11,10 @@ import numpy as np
 from quiltsolve.errors import InputError
 from quiltsolve.native.bits import mix
 from quiltsolve.patchwork.game.game import MAX_SEED, Game
-from quiltsolve.patchwork.lab.arena.contestants import Contestant, set_up
-from quiltsolve.patchwork.lab.arena.entrants import Entrant
-from quiltsolve.patchwork.lab.arena.outside import Forfeit
 from quiltsolve.patchwork.lab.arena.results import MatchGame
+from quiltsolve.patchwork.lab.players.contestants import Contestant, set_up
+from quiltsolve.patchwork.lab.players.entrants import Entrant
+from quiltsolve.patchwork.lab.players.outside import Forfeit
 from quiltsolve.runtime.store import store_named
 
 

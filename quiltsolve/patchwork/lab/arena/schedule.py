@@ -19,11 +19,11 @@ from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import choose, whole_number
 from quiltsolve.patchwork.game.game import MAX_SEED, Game
-from quiltsolve.patchwork.lab import codingame
-from quiltsolve.patchwork.lab.arena.entrants import Entrant
 from quiltsolve.patchwork.lab.arena.pairing import Pairing
 from quiltsolve.patchwork.lab.arena.referee import Fixture, Played, play_game
 from quiltsolve.patchwork.lab.arena.results import MAX_GAMES, MatchGame, open_results
+from quiltsolve.patchwork.lab.players import codingame
+from quiltsolve.patchwork.lab.players.entrants import Entrant
 from quiltsolve.patchwork.lab.starts import read_starts
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES
 from quiltsolve.runtime.intervals import load_scipy

@@ -12,11 +12,11 @@ from quiltsolve.files.values import flattened
 from quiltsolve.patchwork.analysis.best_move import read_move_limit
 from quiltsolve.patchwork.game.game import Game
 from quiltsolve.patchwork.lab.arena import statistics
-from quiltsolve.patchwork.lab.arena.bot import AnyPlayer, enter
-from quiltsolve.patchwork.lab.arena.entrants import DEFAULT_LIMIT, Entrant
 from quiltsolve.patchwork.lab.arena.match import Match, summarise
 from quiltsolve.patchwork.lab.arena.results import MatchGame
 from quiltsolve.patchwork.lab.arena.schedule import Report, Schedule, play_schedule, read_schedule
+from quiltsolve.patchwork.lab.players.bot import AnyPlayer, enter
+from quiltsolve.patchwork.lab.players.entrants import DEFAULT_LIMIT, Entrant
 from quiltsolve.runtime.intervals import Estimate
 from quiltsolve.runtime.limit import Limit
 

@@ -10,10 +10,10 @@ from quiltsolve.files.values import choose, read_seed, whole_number
 from quiltsolve.patchwork.game.encoding import ACTIONS, OBSERVATION
 from quiltsolve.patchwork.game.file import opening_state
 from quiltsolve.patchwork.game.game import Game, game_at, state_of
-from quiltsolve.patchwork.lab.arena.bot import AnyPlayer, enter, player
-from quiltsolve.patchwork.lab.arena.entrants import DEFAULT_LIMIT
 from quiltsolve.patchwork.lab.learning import rows
 from quiltsolve.patchwork.lab.learning.opponents import Opponent, called_opponent, compiled_opponent
+from quiltsolve.patchwork.lab.players.bot import AnyPlayer, enter, player
+from quiltsolve.patchwork.lab.players.entrants import DEFAULT_LIMIT
 from quiltsolve.patchwork.lab.starts import read_starts
 from quiltsolve.patchwork.model.codec import WORDS, read_state, state_words
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES, PATCHES

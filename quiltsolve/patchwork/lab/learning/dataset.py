@@ -22,9 +22,9 @@ from quiltsolve.patchwork.analysis.best_move import read_move_limit
 from quiltsolve.patchwork.engine.engine import Settings
 from quiltsolve.patchwork.game.encoding import legal_mask
 from quiltsolve.patchwork.game.game import MAX_SEED, Game, state_of
-from quiltsolve.patchwork.lab.arena.bot import enter
-from quiltsolve.patchwork.lab.arena.contestants import SearchContestant
 from quiltsolve.patchwork.lab.learning import shards
+from quiltsolve.patchwork.lab.players.bot import enter
+from quiltsolve.patchwork.lab.players.contestants import SearchContestant
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES
 from quiltsolve.runtime.limit import Limit, read_stop
 from quiltsolve.runtime.store import store_named

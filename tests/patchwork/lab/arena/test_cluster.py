@@ -17,7 +17,7 @@ from quiltsolve.patchwork import match, selfplay
 from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.lab.training.loop import self_play
 from quiltsolve.runtime.workers import open_workers
-from tests.patchwork.lab.arena.helpers import FIRST_MOVE, Stubborn, wait_for
+from tests.patchwork.lab.helpers import FIRST_MOVE, Stubborn, wait_for
 
 
 @pytest.fixture(scope="module")

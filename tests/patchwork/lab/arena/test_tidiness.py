@@ -11,7 +11,7 @@ import pytest
 
 from quiltsolve import InputError
 from quiltsolve.patchwork import match
-from tests.patchwork.lab.arena.helpers import FIRST_MOVE, Stubborn, is_running, wait_for
+from tests.patchwork.lab.helpers import FIRST_MOVE, Stubborn, is_running, wait_for
 
 
 def start_match(*arguments):

@@ -13,10 +13,10 @@ from quiltsolve.patchwork.engine.baselines.greedy import greedy_move
 from quiltsolve.patchwork.engine.engine import Engine, Settings
 from quiltsolve.patchwork.game.game import Game, state_of
 from quiltsolve.patchwork.game.notation import write_move
-from quiltsolve.patchwork.lab import codingame, protocol
-from quiltsolve.patchwork.lab.arena.entrants import Command, Entrant
-from quiltsolve.patchwork.lab.arena.functions import Function
-from quiltsolve.patchwork.lab.arena.outside import Conversation, Forfeit
+from quiltsolve.patchwork.lab.players import codingame, protocol
+from quiltsolve.patchwork.lab.players.entrants import Command, Entrant
+from quiltsolve.patchwork.lab.players.functions import Function
+from quiltsolve.patchwork.lab.players.outside import Conversation, Forfeit
 from quiltsolve.patchwork.model.state import count_moves
 from quiltsolve.runtime.limit import Limit
 

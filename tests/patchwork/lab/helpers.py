@@ -5,7 +5,7 @@ from pathlib import Path
 
 import psutil
 
-BOTS = Path(__file__).with_name("bots")
+BOTS = Path(__file__).with_name("players") / "bots"
 FIRST_MOVE = """
 import json, sys
 for line in sys.stdin:

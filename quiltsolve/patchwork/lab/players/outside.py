@@ -8,7 +8,7 @@ import sys
 import threading
 
 from quiltsolve.files.text import MAX_BYTES
-from quiltsolve.patchwork.lab.arena.entrants import Command
+from quiltsolve.patchwork.lab.players.entrants import Command
 from quiltsolve.runtime.children import Child
 
 _GRACE_SECONDS = 0.2  # to end by itself, once its input has ended

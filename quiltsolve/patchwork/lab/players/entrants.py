@@ -12,7 +12,7 @@ from quiltsolve.files.values import choose, duration
 from quiltsolve.patchwork.analysis.best_move import DEFAULT_HASH_MB, read_move_limit, read_settings
 from quiltsolve.patchwork.engine.engine import Settings
 from quiltsolve.patchwork.engine.evaluation import weights
-from quiltsolve.patchwork.lab.arena.functions import UserFunction
+from quiltsolve.patchwork.lab.players.functions import UserFunction
 from quiltsolve.runtime.limit import Limit
 
 DEFAULT_LIMIT = Limit(0.1)

@@ -7,10 +7,10 @@ import pytest
 
 from quiltsolve import InputError
 from quiltsolve.patchwork import PATCHES, Game, match, player
-from quiltsolve.patchwork.lab import codingame, protocol
-from quiltsolve.patchwork.lab.arena.entrants import split_command
+from quiltsolve.patchwork.lab.players import codingame, protocol
+from quiltsolve.patchwork.lab.players.entrants import split_command
 from quiltsolve.runtime.limit import Limit
-from tests.patchwork.lab.arena.helpers import BOTS, FIRST_MOVE, program, python
+from tests.patchwork.lab.helpers import BOTS, FIRST_MOVE, program, python
 
 QUICK = {"games": 2, "seed": 1, "workers": 0}
 ENGINE = python("-m", "quiltsolve", "patchwork", "engine")

@@ -1,0 +1,7 @@
+"""The `quiltsolve patchwork` commands for programs and for many games."""
+
+from quiltsolve.cli.patchwork.research.learning import selfplay, train
+from quiltsolve.cli.patchwork.research.matches import match, tournament
+from quiltsolve.cli.patchwork.research.protocols import engine
+
+__all__ = ["engine", "match", "selfplay", "tournament", "train"]

@@ -1,0 +1,95 @@
+"""The commands that learn from self-play."""
+
+from typing import Annotated
+
+import typer
+
+from quiltsolve.cli.common import (
+    AsJson,
+    Scheduler,
+    Seed,
+    Workers,
+    print_json,
+    progress,
+    show,
+)
+from quiltsolve.cli.patchwork.options import Edition
+from quiltsolve.cli.patchwork.research.signals import stop_on_signals
+
+
+def selfplay(
+    folder: Annotated[str, typer.Argument(metavar="FOLDER", help="Write the shards here; resume from them.")],
+    games: Annotated[int, typer.Option(metavar="N", help="Games in all.")] = 1000,
+    player: Annotated[
+        str, typer.Option(metavar="NAME", help="alphabeta or mcts, as for match.")
+    ] = "alphabeta",
+    time: Annotated[
+        float | None, typer.Option(metavar="S", help="Seconds a move, in place of nodes.")
+    ] = None,
+    nodes: Annotated[int | None, typer.Option(metavar="N", help="Nodes a move.  [default: 1000]")] = None,
+    explore: Annotated[
+        float, typer.Option(metavar="SHARE", help="Draw this share of moves from the four best.")
+    ] = 0.0,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    edition: Edition = "current",
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write the engine's games against itself as a data set."""
+    with stop_on_signals() as stop:
+        from quiltsolve import patchwork
+
+        with progress("Games", games) as update:
+            written = patchwork.selfplay(
+                folder,
+                games=games,
+                player=player,
+                seconds=time,
+                nodes=nodes,
+                explore=explore,
+                edition=edition,
+                seed=seed,
+                workers=workers,
+                scheduler=scheduler,
+                report=lambda done: update(done, ""),
+                stop=stop,
+            )
+        print_json(written.to_dict()) if as_json else show(str(written))
+
+
+def train(
+    out: Annotated[str, typer.Argument(metavar="WEIGHTS", help="The file to write after each round.")],
+    start: Annotated[
+        str | None, typer.Option("--from", metavar="FILE", help="Go on from these weights.")
+    ] = None,
+    rounds: Annotated[int, typer.Option(metavar="N", help="Rounds of playing and fitting.")] = 160,
+    games: Annotated[int, typer.Option(metavar="N", help="Games a round.")] = 3000,
+    nodes: Annotated[int, typer.Option(metavar="N", help="Nodes a move.")] = 150,
+    rate: Annotated[float, typer.Option(metavar="R", help="The first round's learning rate.")] = 0.003,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="Chooses the circles and the first weights.")] = 1,
+    as_json: AsJson = False,
+) -> None:
+    """Fit the evaluation by self-play."""
+    from quiltsolve import patchwork
+
+    with stop_on_signals() as stop, progress("Rounds", rounds) as update:
+        training = patchwork.train(
+            out,
+            start=start,
+            rounds=rounds,
+            games=games,
+            nodes=nodes,
+            rate=rate,
+            seed=seed,
+            workers=workers,
+            scheduler=scheduler,
+            report=lambda done, error: update(done, f"(error {error:.2f})"),
+            stop=stop,
+        )
+    if as_json:
+        print_json(training.to_dict())
+    else:
+        show(f"Wrote {out} after {training.rounds} of {rounds} rounds.")

@@ -1,0 +1,33 @@
+"""Ending a long run in good order."""
+
+import contextlib
+import signal
+import threading
+from collections.abc import Iterator
+
+import typer
+
+from quiltsolve.cli.common import (
+    stop_on_ctrl_c,
+)
+
+_TERMINATED = 128 + signal.SIGTERM
+
+
+@contextlib.contextmanager
+def stop_on_signals() -> Iterator[threading.Event]:
+    """An event that Ctrl-C or SIGTERM sets. After SIGTERM the command exits as a terminated one does."""
+    terminated = threading.Event()
+
+    def terminate(*_: object) -> None:
+        terminated.set()
+        stop.set()
+
+    with stop_on_ctrl_c() as stop:
+        before = signal.signal(signal.SIGTERM, terminate)
+        try:
+            yield stop
+        finally:
+            signal.signal(signal.SIGTERM, before)
+    if terminated.is_set():
+        raise typer.Exit(_TERMINATED)

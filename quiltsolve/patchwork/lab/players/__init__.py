@@ -1,0 +1,6 @@
+"""Who can play: the built-in players, users' functions and outside programs.
+
+entrants     a player's description, read and checked
+contestants  an entrant set up to play; `bot` offers one to users as a function
+outside      a conversation with a program, in our `protocol` or in `codingame`'s
+"""
