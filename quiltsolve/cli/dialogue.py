@@ -3,9 +3,11 @@
 import contextlib
 import json
 import os
+import secrets
 import shlex
 import sys
 from abc import ABC, abstractmethod
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,13 +16,12 @@ import typer
 
 from quiltsolve.cli.common import print_json
 from quiltsolve.errors import InputError
+from quiltsolve.files.game_file import held
 
 SavedGame = Annotated[
     str | None,
     typer.Option("--game", metavar="FILE", help="Save here after every move, and resume from here."),
 ]
-
-_WORDS = "hint, go (make the hinted move), undo, show, save [FILE], help, quit"
 
 
 def resumes(path: str | None, new_game_options: bool) -> bool:
@@ -37,7 +38,7 @@ class Dialogue(ABC):
 
     command: str
     how_to_move: str
-    options = ""  # to give again when resuming
+    words = "hint, go (make the hinted move), undo, show, save [FILE], help, quit"
 
     def __init__(self, game: Any, path: str | None, as_json: bool) -> None:
         from rich.console import Console
@@ -46,6 +47,7 @@ class Dialogue(ABC):
         self._console = Console(stderr=as_json, markup=False, highlight=False, emoji=False, soft_wrap=True)
         self._saved = game.to_dict()
         self._hinted: str | None = None
+        self._holding = contextlib.ExitStack()
 
     @abstractmethod
     def picture(self) -> Any: ...
@@ -59,6 +61,9 @@ class Dialogue(ABC):
     @abstractmethod
     def hint(self) -> tuple[str, Any]:
         """A move, and what to show for it."""
+
+    def is_over(self) -> bool:
+        return self.game.is_over()
 
     def reply(self) -> None:  # noqa: B027
         """Let an opponent move."""
@@ -75,17 +80,18 @@ class Dialogue(ABC):
     def run(self) -> None:
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401  (gives `input` line editing)
-        if self._path:
-            self.game.save(self._path)
-        self.say(f"{self.how_to_move} Other words: {_WORDS}.", "")
-        try:
-            self._changed()
-            while self._obey(self.ask("> ")):
-                pass
-        except (EOFError, KeyboardInterrupt, UnicodeDecodeError):
-            self.say("")
-        finally:
-            self._keep()
+        with self._holding:
+            if self._path:
+                self._take(self._path)
+            self.say(f"{self.how_to_move} Other words: {self.words}.", "")
+            try:
+                self._changed()
+                while self._obey(self.ask("> ")):
+                    pass
+            except (EOFError, KeyboardInterrupt, UnicodeDecodeError):
+                self.say("")
+            finally:
+                self._keep()
         if self._as_json:
             print_json(self.game.to_dict())
 
@@ -97,7 +103,7 @@ class Dialogue(ABC):
                 case "quit" | "q" | "exit":
                     return False
                 case "help" | "?" | "":
-                    self.say(f"{self.how_to_move} Other words: {_WORDS}.")
+                    self.say(f"{self.how_to_move} Other words: {self.words}.")
                 case "show":
                     self.say(self.picture())
                 case "hint":
@@ -120,7 +126,7 @@ class Dialogue(ABC):
         self._hinted = None
         self.reply()
         self.say(self.picture())
-        if self.game.is_over():
+        if self.is_over():
             self.say("The game is over. Type undo, save or quit.")
         if self._path:
             self._save(self._path)
@@ -128,9 +134,19 @@ class Dialogue(ABC):
     def _save(self, path: str | None) -> None:
         if not path or path == "-":
             raise InputError("name a file, as in: save game.json")
-        if path != self._path and os.path.exists(path):
+        if path == self._path:
+            self.game.save(path)
+            self._saved = self.game.to_dict()
+        elif os.path.lexists(path):
             raise InputError(f"{path} exists already; choose another name")
+        else:
+            self._take(path)
+
+    def _take(self, path: str) -> None:
+        """Save here from now on, and keep other programs from saving over our moves."""
+        self._holding.enter_context(held(path))
         self.game.save(path)
+        self.game = type(self.game).load(path)  # a loaded game notices when its file is edited
         self._path, self._saved = path, self.game.to_dict()
 
     def _keep(self) -> None:
@@ -139,13 +155,11 @@ class Dialogue(ABC):
             folder = Path(platformdirs.user_data_dir("quiltsolve"))
             with contextlib.suppress(OSError):
                 folder.mkdir(parents=True, exist_ok=True)
-            self._path = str(folder / f"last-{self.command}.json")
+            self._path = str(folder / f"{self.command}-{date.today()}-{secrets.token_hex(3)}.json")
             try:
                 self.game.save(self._path)
             except InputError:
                 self.say("To resume, copy this into a file:", json.dumps(self.game.to_dict()))
                 raise
         if self._path:
-            self.say(
-                f"To resume: quiltsolve {self.command} play --game {shlex.quote(self._path)}{self.options}"
-            )
+            self.say(f"To resume: quiltsolve {self.command} play --game {shlex.quote(self._path)}")

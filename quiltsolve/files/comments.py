@@ -10,8 +10,10 @@ from quiltsolve.files.json_files import dumps, json_by_lines, parse_json, value_
 from quiltsolve.files.values import plain
 
 _TOKEN = re.compile(
-    r"""(?P<comment>//[^\n]*|/\*.*?\*/)|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[][{}:,]|[^][{}:,\s/]+""",
-    re.DOTALL,
+    r"""(?P<comment> //[^\n]* | /\*.*?\*/ )
+    | "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*'
+    | [][{}:,] | [^][{}:,\s/]+""",
+    re.DOTALL | re.VERBOSE,
 )
 
 Tokens = list[re.Match[str]]

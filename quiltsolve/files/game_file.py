@@ -2,6 +2,8 @@
 
 import contextlib
 import os
+from collections.abc import Iterator
+from contextvars import ContextVar
 from typing import Any
 
 from quiltsolve.errors import InputError
@@ -12,14 +14,22 @@ from quiltsolve.files.lock import locked
 from quiltsolve.files.text import FilePath, decode, label, read_bytes
 
 _SECONDS_TO_WAIT = 2  # for a program that is only saving
+_held: ContextVar[tuple[str, ...]] = ContextVar("held", default=())
 
 
-def held(path: FilePath) -> contextlib.AbstractContextManager[None]:
+@contextlib.contextmanager
+def held(path: FilePath) -> Iterator[None]:
     """Keep our other programs from saving this game meanwhile."""
     check_writable(path)
-    if is_stream(path):
-        return contextlib.nullcontext()
-    return locked(path, f"{path} is open in another program; finish there first", _SECONDS_TO_WAIT)
+    if is_stream(path) or (place := os.path.realpath(path)) in _held.get():
+        yield
+        return
+    with locked(path, f"{path} is open in another program; finish there first", _SECONDS_TO_WAIT):
+        before = _held.set((*_held.get(), place))
+        try:
+            yield
+        finally:
+            _held.reset(before)
 
 
 class GameFile:
@@ -36,13 +46,10 @@ class GameFile:
 
     def write(self, path: FilePath, data: dict[str, Any]) -> None:
         with held(path):
-            self.write_held(path, data)
-
-    def write_held(self, path: FilePath, data: dict[str, Any]) -> None:
-        if os.path.realpath(path) != self._place:
-            return write_atomically(path, json_by_lines(data))
-        if os.path.exists(path) and read_bytes(path) != self._content:
-            raise InputError(f"{path} has changed since this game was read from it, so it is left as it is")
-        content = rewritten(decode(self._content), data, str(path)).encode()
-        write_atomically(path, content)
-        self._content = content
+            if os.path.realpath(path) != self._place:
+                return write_atomically(path, json_by_lines(data))
+            if os.path.exists(path) and read_bytes(path) != self._content:
+                raise InputError(f"{path} has changed since this game was read from it, so it stays as it is")
+            content = rewritten(decode(self._content), data, str(path)).encode()
+            write_atomically(path, content)
+            self._content = content

@@ -13,7 +13,7 @@ from quiltsolve.files.text import FilePath
 
 @contextlib.contextmanager
 def locked(path: FilePath, refusal: str, patience: float = 0) -> Iterator[None]:
-    """Hold a lock beside `path`, or refuse with that message after so many seconds. It ends with the process."""
+    """Hold a lock beside `path`, or refuse after `patience` seconds. It ends with the process."""
     from filelock import FileLock, Timeout
 
     target = Path(os.path.realpath(path))

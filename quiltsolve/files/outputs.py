@@ -62,15 +62,15 @@ class Outputs:
     ) -> None:
         """Write all outputs together, or none. Only the functions of options that were given are called.
 
-        A file's function returns its content, or None to leave it out. A folder's fills the folder it is given.
+        A file's function returns its content, or None to leave it out. A folder's fills a draft of it.
         """
         contents: dict[FilePath, Content] = {}
         for option, make in files.items():
             if option in self._files and (content := make()) is not None:
                 contents[self._files[option]] = content
-        contents |= {
-            self._folders[key]: fill for key, fill in (folders or {}).items() if key in self._folders
-        }
+        for option, fill in (folders or {}).items():
+            if option in self._folders:
+                contents[self._folders[option]] = fill
         write_together(contents)
 
 

@@ -34,6 +34,11 @@ def test_a_typed_circle_and_a_game_through_a_pipe(cli):
     assert (moved["circle"], moved["moves"]) == (circle, ["advance"])
 
 
+def test_a_picture_never_replaces_its_game(cli, path):
+    assert "over the input" in cli("patchwork", "show", path, "--svg", path).complaint
+    assert path.read_bytes() == SAMPLE.read_bytes()
+
+
 def test_an_illegal_move_leaves_the_file_as_it_was(cli, path):
     assert (
         "move 11, 'leather:a9', is illegal"

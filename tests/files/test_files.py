@@ -25,6 +25,8 @@ def test_any_usual_encoding_gives_the_same_text(tmp_path, encoding):
         (b'{"a": 1, "a": 2}', "'a' twice"),
         (b"[" * 5000, "nested"),
         (b"9" * 5000, "too long"),
+        (b"[0x" + b"f" * 5000 + b"]", "too long"),
+        (b"{a: 1, a: 2}", "'a' twice"),
         (b" " * (MAX_BYTES + 1), "limit"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -66,7 +68,9 @@ def test_whole_numbers_as_people_write_them(value):
     assert whole_number(value, "it", 0, 9) == 7
 
 
-@pytest.mark.parametrize("value", [True, None, 7.5, "7,0", "1.000", float("nan"), float("inf"), 10, -1, [7]])
+@pytest.mark.parametrize(
+    "value", [True, None, 7.5, "7,0", "1.000", float("nan"), float("inf"), 10, -1, [7], [10**5000]]
+)
 def test_what_is_no_whole_number_in_range(value):
     with pytest.raises(InputError):
         whole_number(value, "it", 0, 9)

@@ -173,7 +173,7 @@ class Game:
 
     @property
     def headers(self) -> dict[str, Any]:
-        """What the file says about the game: `players`, `date`, `notes`, `resigned` and `play`, where given."""
+        """The file's `players`, `date`, `notes`, `resigned` and `play`, where it has them."""
         return copy.deepcopy(self._headers)
 
     @property
