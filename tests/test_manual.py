@@ -18,15 +18,17 @@ NOT_RUN = r"\bserve\b|--install-completion"  # one never ends, and the other edi
 SLOW = r"\b(atlas|odds|record|match|tournament|selfplay|train|bench|compile|review|race|minimise|maximise)\b"
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if ">>>" in page.read_text()], ids=lambda page: page.name
-)
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if ">>>" in page.read_text()], ids=name_of)
 def test_the_examples_run(page):
     result = doctest.testfile(str(page), module_relative=False)
     assert result.attempted and not result.failed
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_somewhere(page):
     for name, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text()):
         target = page.parent / name if name else page
@@ -37,16 +39,28 @@ def test_links_lead_somewhere(page):
 
 
 def examples(page):
-    """The lines of `sh` blocks, and the `$` lines of `console` blocks, that run quiltsolve or feed it."""
-    lines = []
+    """The lines that run quiltsolve or feed it, each with the output shown: None in a `sh` block."""
+    found = []
     for kind, block in re.findall(r"```(sh|console)\n(.*?)```", page.read_text(), re.S):
-        lines += re.findall(r"^\$ (.*)" if kind == "console" else r"^(.*)", block.replace("\\\n", " "), re.M)
-    return [line for line in lines if re.match("quiltsolve|echo", line) and not re.search(NOT_RUN, line)]
+        block = block.replace("\\\n", " ")
+        if kind == "console":
+            found += re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M)
+        else:
+            found += [(line, None) for line in block.splitlines()]
+    return [
+        each for each in found if re.match("quiltsolve|echo", each[0]) and not re.search(NOT_RUN, each[0])
+    ]
+
+
+def matches(shown, printed):
+    """`...` stands for any text."""
+    shown, printed = (re.sub(r" +$", "", text, flags=re.M).strip("\n") for text in (shown, printed))
+    return doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS)
 
 
 def run_line(cli, line):
-    """Run a line of shell that uses only `echo`, `|`, `&&` and `>`. Yields the outcome of each command."""
-    words, piped = shlex.split(line, comments=True), ""
+    """Run a line of shell that uses only `echo`, `|`, `&&` and `>`: its exit codes, and what it shows."""
+    words, piped, codes, shown = shlex.split(line, comments=True), "", [], ""
     while words:
         end = next((at for at, word in enumerate(words) if word in ("|", "&&")), len(words))
         command, joint, words = words[:end], words[end : end + 1], words[end + 1 :]
@@ -56,11 +70,14 @@ def run_line(cli, line):
         if command[0] == "echo":
             printed = " ".join(command[1:]) + "\n"
         else:
-            yield (outcome := cli(*command[1:], stdin=piped))
-            printed = outcome.out
+            code, printed, errors = cli(*command[1:], stdin=piped)
+            codes, shown = [*codes, code], shown + errors
+        piped = printed if joint == ["|"] else ""
         if target:
             Path(target).write_text(printed)
-        piped = printed if joint == ["|"] else ""
+        elif joint != ["|"]:
+            shown += printed
+    return codes, shown
 
 
 class SoonSet(threading.Event):
@@ -71,21 +88,27 @@ class SoonSet(threading.Event):
         threading.Timer(0.2, self.set).start()
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=name_of)
 def test_the_example_commands_run(page, cli, tmp_path, monkeypatch):
     for folder in ("docs", "tests/release/saved"):  # the examples read files from a clone
         shutil.copytree(ROOT / folder, tmp_path / folder)
     monkeypatch.chdir(tmp_path)
-    for line in examples(page):
-        slow = re.search(SLOW, line)
-        monkeypatch.setattr(common, "threading", SimpleNamespace(Event=SoonSet) if slow else threading)
-        for outcome in run_line(cli, line):
-            assert outcome.code in ((0, UNKNOWN, INTERRUPTED) if slow else (0,)), (line, outcome.err)
+    monkeypatch.setenv("COLUMNS", "80")
+    for line, shown in examples(page):
+        cut_short = shown is None and re.search(SLOW, line)
+        monkeypatch.setattr(common, "threading", SimpleNamespace(Event=SoonSet) if cut_short else threading)
+        codes, printed = run_line(cli, line)
+        if shown is None:
+            assert set(codes) <= ({0, UNKNOWN, INTERRUPTED} if cut_short else {0}), (line, printed)
+        elif not matches(shown, printed):
+            pytest.fail(f"$ {line}\n{printed}\nThe manual shows:\n{shown}", pytrace=False)
 
 
 def test_a_wrong_example_would_be_caught(cli):
-    assert [outcome.code for outcome in run_line(cli, "quiltsolve quilt odds large-sqare")] == [2]
-    assert sum(len(examples(page)) for page in PAGES) > 30
+    assert run_line(cli, "quiltsolve quilt odds large-sqare")[0] == [2]
+    printed = run_line(cli, "quiltsolve patchwork new --seed 1 | quiltsolve patchwork perft - 1")[1]
+    assert matches("553\n", printed) and matches("5...\n", printed) and not matches("554\n", printed)
+    assert sum(bool(re.search(r"\w", shown or "")) for page in PAGES for _, shown in examples(page)) > 20
 
 
 def test_every_achievement_is_described():

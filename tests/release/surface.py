@@ -33,7 +33,7 @@ COMMANDS = [
     "quilt possible --tiles 3x2",
     f"quilt possible --deal {SAVED}/deal.json",
     f"quilt check {SAVED}/answer.json",
-    f"quilt verify {SAVED}/certificate_argument.json",
+    f"quilt verify {SAVED}/certificates/argument.json",
     "quilt count sudoku --tiles 4x4",
     "quilt solutions sudoku --tiles 4x4 --limit 2",
     "quilt puzzle sudoku --tiles 4x4 --seed 1",

@@ -15,7 +15,7 @@ def saved(name):
     return json.loads((SAVED / name).read_text())
 
 
-@pytest.mark.parametrize("path", sorted(SAVED.glob("certificate_*.json")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(SAVED.glob("certificates/*.json")), ids=lambda path: path.stem)
 def test_certificates(path, cli):
     assert cli("quilt", "verify", path, "--json").json["valid"] is True
 
@@ -42,11 +42,19 @@ def test_a_patchwork_game():
     assert (list(game.scores()), game.to_move) == ([-126, -137], 1)
 
 
-@pytest.mark.parametrize("name", ["weights.npz", "weights_format_2.npz"])
-def test_weights(name):
-    game = patchwork.Game.load(SAVED / "game.json")
-    found = patchwork.best_move(game, nodes=3000, weights=SAVED / name)
-    assert found.move.patch == 2 and found.margin == pytest.approx(-5.75, abs=2)
+# What commit 1d1b71b predicts after every fourth move of the manual's close game. The sample of format 2 is a
+# network rounded coarsely, so that it packs small.
+PREDICTIONS = {
+    "weights.npz": [-0.31, 3.56, 2.31, -3.12, 1.44, -2.0, -3.44, -4.44, 1.62, 0.56, 0.25, -0.75],
+    "weights_format_2.npz": [-0.5, 6.12, 3.75, -5.0, 2.25, -3.88, -5.56, -7.5, 3.25, 1.56, 0.69, 1.56],
+}
+
+
+@pytest.mark.parametrize("name", PREDICTIONS)
+def test_weights_predict_as_they_did(name):
+    game = patchwork.Game.load(SAVED.parents[2] / "docs/close-game.json")
+    positions = [game.at(moves) for moves in range(0, len(game.moves), 4)]
+    assert [patchwork.evaluate(each, weights=SAVED / name) for each in positions] == PREDICTIONS[name]
 
 
 def test_a_match_resumes(cli, tmp_path):

@@ -43,7 +43,8 @@ def test_python_names_and_signatures():
 @pytest.mark.parametrize("command", RELEASED["options"])
 def test_commands_keep_their_arguments_and_flags(command):
     old, new = RELEASED["options"][command], surface.command_options()[command]
-    assert new["arguments"] == old["arguments"]
+    for (before, *rest), (now, *same) in zip(old["arguments"], new["arguments"], strict=True):
+        assert now in (before, -1) and same == rest  # -1 takes any number of values
     assert {flag: new["flags"].get(flag) for flag in old["flags"]} == old["flags"]
     assert [
         flag for flag, (_, needed, _) in new["flags"].items() if needed and flag not in old["flags"]
