@@ -10,7 +10,7 @@ from quiltsolve.patchwork.draw.picture import price_tag
 from quiltsolve.patchwork.game.quilt_text import read_quilt
 from quiltsolve.patchwork.game.spoken import Ambiguous, either, patches_tagged, words_of
 from quiltsolve.patchwork.model.bitboard import BOARD, has_seven
-from quiltsolve.patchwork.model.circle import circle_of
+from quiltsolve.patchwork.model.circle import circle_of, patches_in
 from quiltsolve.patchwork.model.moves import ROW
 from quiltsolve.patchwork.model.patches import (
     BONUS_POINTS,
@@ -148,14 +148,29 @@ def read_start(value: Any, circle: list[int], edition: str) -> State:
 
 
 def check_reachable(state: State, edition: str) -> None:
-    for seat, player in enumerate(by_seat(state)):
+    players = by_seat(state)
+    for seat, player in enumerate(players):
         if player.bonus and not has_seven(player.quilt):
             message = f"player {seat} holds the bonus, but has covered no 7x7 square"
             raise InputError(message, kind="bonus-unearned", field="bonus")
-    behind, ahead = state.other.time, state.mover.time
+        if player.income and not player.quilt:
+            message = f"player {seat} has an income, but an empty quilt"
+            raise InputError(message, kind="income-unearned", field="income")
+        if player.quilt and not player.time:
+            message = f"player {seat} has covered cells, but is still on space 0"
+            raise InputError(message, kind="cells-unearned", field="time")
+    behind, ahead = sorted(player.time for player in players)
     if state.leather_due and not any(behind < space <= ahead for space in LEATHER_SPACES[edition]):
         message = f"leather is due, but the {edition} board has none after space {behind} and up to {ahead}"
         raise InputError(message, kind="leather-not-passed", field="leather_due")
+    sold = [patch for number, patch in PATCHES.items() if number not in patches_in(state.circle)]
+    if sum(player.income for player in players) > (income := sum(patch.income for patch in sold)):
+        message = f"the incomes add up to more than the {income} of the patches that have left the circle"
+        raise InputError(message, kind="income-unearned", field="income")
+    cells = sum(patch.size for patch in sold) + sum(space <= ahead for space in LEATHER_SPACES[edition])
+    if sum(player.quilt.bit_count() for player in players) > cells:
+        message = f"the quilts cover more than the {cells} cells of the patches and leather that are taken"
+        raise InputError(message, kind="cells-unearned", field="quilt")
 
 
 def by_seat(state: State) -> tuple[PlayerState, PlayerState]:
