@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from quiltsolve import patchwork, quilt
-from quiltsolve.patchwork.analysis.levels import engine_move
+from quiltsolve.patchwork.engine.baselines.greedy import greedy_move
 from quiltsolve.patchwork.game.game import state_of
+from quiltsolve.patchwork.game.notation import write_move
 from quiltsolve.patchwork.model.enumeration import new_shapes, play_random_games
 from quiltsolve.patchwork.model.state import typed
 
@@ -36,7 +37,7 @@ def position(seed: int, space: int) -> patchwork.Game:
     """The rule of thumb's game, once both tokens have reached a space."""
     game = patchwork.Game.new(seed)
     while min(player.time for player in game.players) < space:
-        game.push(engine_move(game, "beginner"))
+        game.push(write_move(greedy_move(state_of(game))))
     return game
 
 
