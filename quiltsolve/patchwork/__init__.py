@@ -1,11 +1,12 @@
 """Patchwork. Each layer imports only those above it here.
 
-model    the patches and the rules, as kernels can compile them
-draw     text and SVG, from plain pictures
-game     `Game`, its notation, its file and its encoding for learners
-engine   the searches and the evaluation, behind `best_move`
-studies  reviews, packing and the highest score
-lab      matches and tournaments, batches and data sets, training, and the protocols for outside programs
+model     the patches and the rules, as kernels can compile them
+draw      text and SVG, from plain pictures
+game      `Game`, its notation, its file and its encoding for learners
+engine    the searches and the evaluation
+analysis  `best_move`, its reasons and the levels
+studies   reviews and drills, the race, packing and the highest score
+lab       matches and tournaments, batches and data sets, training, and the protocols for outside programs
 """
 
 from quiltsolve.patchwork.analysis.best_move import best_move, evaluate, placement_values
@@ -13,16 +14,17 @@ from quiltsolve.patchwork.analysis.candidate import Candidate
 from quiltsolve.patchwork.analysis.levels import LEVELS, engine_move
 from quiltsolve.patchwork.analysis.result import Analysis
 from quiltsolve.patchwork.analysis.why import Comparison
+from quiltsolve.patchwork.draw.names import patch_name
 from quiltsolve.patchwork.game.game import Game, Player, Score
-from quiltsolve.patchwork.game.notation import Move
+from quiltsolve.patchwork.game.notation import Move, move_name
 from quiltsolve.patchwork.game.turns import Turn
-from quiltsolve.patchwork.lab.arena.bot import Bot, player
 from quiltsolve.patchwork.lab.arena.match import Fault, Match, match
 from quiltsolve.patchwork.lab.arena.results import MatchGame, read_results, saved_game
 from quiltsolve.patchwork.lab.arena.statistics import Sprt
 from quiltsolve.patchwork.lab.arena.tournament import Rating, Tournament, tournament
 from quiltsolve.patchwork.lab.learning.batch import Batch
 from quiltsolve.patchwork.lab.learning.dataset import DataSet, selfplay
+from quiltsolve.patchwork.lab.players.bot import Bot, player
 from quiltsolve.patchwork.lab.training.loop import Training, train
 from quiltsolve.patchwork.model.patches import PATCHES, Patch
 from quiltsolve.patchwork.model.worth import patch_table
@@ -67,7 +69,9 @@ __all__ = [
     "evaluate",
     "highest_score",
     "match",
+    "move_name",
     "pack",
+    "patch_name",
     "patch_table",
     "placement_values",
     "player",

@@ -4,7 +4,14 @@ import colorsys
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from quiltsolve.patchwork.model.patches import PATCHES, Cell
+from quiltsolve.patchwork.model.patches import (
+    BONUS_POINTS,
+    EMPTY_CELL_PENALTY,
+    INCOME_SPACES,
+    PATCHES,
+    SIDE,
+    Cell,
+)
 
 _LEATHER_COLOUR, _CLOTH_COLOUR = "#c69c6d", "#a8a8a8"
 _GOLDEN_RATIO = 0.618034
@@ -24,6 +31,7 @@ class Seat(NamedTuple):
     income: int
     time: int
     has_bonus: bool
+    name: str = ""
 
 
 class Table(NamedTuple):
@@ -106,6 +114,14 @@ def price_tag(patch: int) -> str:
 
 def holdings(seat: Seat) -> str:
     return f"space {seat.time}, buttons {seat.buttons}, income {seat.income}"
+
+
+def standing(seat: Seat) -> str:
+    """The score if the game ended now, and what the paydays ahead will add to it."""
+    empty = SIDE * SIDE - sum(len(piece.cells) for piece in seat.pieces)
+    score = seat.buttons + BONUS_POINTS * seat.has_bonus - EMPTY_CELL_PENALTY * empty
+    to_come = seat.income * sum(space > seat.time for space in INCOME_SPACES)
+    return f"score {score}, with {to_come} income to come" if to_come else f"score {score}"
 
 
 def _marked(rows: Sequence[str]) -> list[Cell]:

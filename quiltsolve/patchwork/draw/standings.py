@@ -4,6 +4,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from quiltsolve.markup.svg import add, new_svg, to_text
+from quiltsolve.patchwork.draw.names import printable
 
 Data = dict[str, Any]
 
@@ -18,14 +19,14 @@ def _interval(estimate: Data, style: str) -> str:
     return f"{value}  (95%: {low} to {high})"
 
 
-def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)
-
-
 def _forfeits(match: Data) -> list[str]:
     return [
-        _printable(f"{match['players'][fault['player']]} forfeited game {fault['game']}: {fault['fault']}")
+        printable(f"{match['players'][fault['player']]} forfeited game {fault['game']}: {fault['fault']}")
         for fault in match["faults"]
+    ] + [
+        printable(f"{name} had {n} illegal PLAY{'s' * (n > 1)} counted as SKIP")
+        for name, n in zip(match["players"], match.get("replaced_moves", (0, 0)), strict=True)
+        if n
     ]
 
 
@@ -49,7 +50,7 @@ def match_text(match: Data) -> str:
 
 def _name(rating: Data) -> str:
     """A long command loses its middle, since commands differ most at their ends."""
-    name, half = _printable(rating["name"]), _LONGEST_NAME // 2
+    name, half = printable(rating["name"]), _LONGEST_NAME // 2
     return name if len(name) <= _LONGEST_NAME else f"{name[: half - 3]}...{name[-half:]}"
 
 

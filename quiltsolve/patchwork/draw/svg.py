@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from quiltsolve.markup.svg import Attribute, add, element, new_svg, to_text
+from quiltsolve.patchwork.draw.names import seat_name, short_name
 from quiltsolve.patchwork.draw.picture import (
     Advice,
     HeatMap,
@@ -15,6 +16,7 @@ from quiltsolve.patchwork.draw.picture import (
     holdings,
     loose_piece,
     price_tag,
+    standing,
 )
 from quiltsolve.patchwork.model.patches import INCOME_SPACES, LAST_SPACE, ON_OFFER, PATCHES, SIDE, Cell
 
@@ -133,17 +135,18 @@ def _circle(sheet: Sheet, circle: list[int]) -> None:
             add(card, "text", f"{number}: {price_tag(number)}", y=10, font_size=10)
             _piece(_moved(card, 0, 17), loose_piece(number), 9, seam=0.8)
     if rest := circle[ON_OFFER + _COMING :]:
-        add(sheet.band(_LINE), "text", "Then: " + " ".join(map(str, rest)), y=11, font_size=11)
+        sheet.paragraph("Later: " + ", ".join(map(short_name, rest)))
 
 
 def _table(sheet: Sheet, table: Table, new: Sequence[Cell]) -> None:
-    both = sheet.band(66 + SIDE * _CELL)
+    both = sheet.band(84 + SIDE * _CELL)
     for number, seat in enumerate(table.seats):
         side = _moved(both, 320 * number, 0)
-        name = f"Player {number}, 7x7 bonus" if seat.has_bonus else f"Player {number}"
+        name = seat_name(number, seat) + ", 7x7 bonus" * seat.has_bonus
         add(side, "text", name, y=20, font_size=14, font_weight="bold", fill=SEAT_COLOURS[number])
         add(side, "text", holdings(seat), y=38)
-        _quilt(_moved(side, 0, 64), seat.pieces, new if number == table.to_move else (), _CELL)
+        add(side, "text", standing(seat), y=56)
+        _quilt(_moved(side, 0, 82), seat.pieces, new if number == table.to_move else (), _CELL)
     _track(_moved(sheet.band(82), 0, 40), table)
     if table.to_move is None:
         for line in table.ending:

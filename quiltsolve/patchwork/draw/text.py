@@ -7,6 +7,7 @@ from typing import Any
 
 from rich.text import Text
 
+from quiltsolve.patchwork.draw.names import move_in_words, patches_named, seat_name, short_name
 from quiltsolve.patchwork.draw.picture import (
     Advice,
     HeatMap,
@@ -16,8 +17,9 @@ from quiltsolve.patchwork.draw.picture import (
     holdings,
     patch_colour,
     price_tag,
+    standing,
 )
-from quiltsolve.patchwork.model.patches import ON_OFFER, PATCHES, SIDE, Cell
+from quiltsolve.patchwork.model.patches import INCOME_SPACES, LAST_SPACE, ON_OFFER, PATCHES, SIDE, Cell
 
 _WIDTH = 78
 _QUILT_WIDTH, _PATCH_WIDTH, _SMALL_PATCH_WIDTH = 38, 26, 13
@@ -91,30 +93,53 @@ def _circle(circle: list[int]) -> list[Text | str]:
     lines: list[Text | str] = [*_side_by_side([_patch(patch) for patch in offer], _PATCH_WIDTH)]
     if rest:
         coming = [[Text(f"{patch}: {price_tag(patch)}"), *_shape(patch)] for patch in rest[:_COMING]]
-        lines += ["", entry("Then: " + " ".join(map(str, rest))), *_side_by_side(coming, _SMALL_PATCH_WIDTH)]
+        lines += ["", "Then:", *_side_by_side(coming, _SMALL_PATCH_WIDTH)]
+    if later := rest[_COMING:]:
+        lines.append(entry("Later: " + ", ".join(map(short_name, later))))
     return lines
 
 
+def pictures_for(text: str) -> Block:
+    """The pictures of the patches that a text names."""
+    named = [[Text(f"{patch}: {short_name(patch)}"), *_shape(patch)] for patch in patches_named(text)]
+    return _side_by_side(named, _PATCH_WIDTH)
+
+
+def _track(table: Table) -> list[str]:
+    """A letter for each space, with player 0's token above it and player 1's below."""
+    marks = dict.fromkeys(INCOME_SPACES, "o") | dict.fromkeys(table.leather, "L")
+    spaces = "".join(marks.get(space, ".") for space in range(LAST_SPACE + 1))
+    first, second = (" " * seat.time for seat in table.seats)
+    return [f"{first}v player 0", f"{spaces}  o payday, L leather", f"{second}^ player 1"]
+
+
 def table_lines(table: Table, new: Sequence[Cell] = ()) -> list[Text | str]:
-    """Both quilts, with `new` marked on the mover's, and the circle while the game goes on."""
+    """Both quilts, with `new` marked on the mover's, and the track and circle while the game goes on."""
     blocks = []
     for number, seat in enumerate(table.seats):
-        name, moving = f"Player {number}", number == table.to_move
+        name, moving = seat_name(number, seat), number == table.to_move
         if moving:
             name += " (to move)"
         if seat.has_bonus:
-            name += ", 7x7 bonus"
-        blocks.append([heading(name), Text(holdings(seat)), *quilt_lines(seat.pieces, new if moving else ())])
+            name += ", 7x7"
+        quilt = quilt_lines(seat.pieces, new if moving else ())
+        blocks.append([heading(name), Text(holdings(seat)), Text(standing(seat)), *quilt])
     lines: list[Text | str] = [*_side_by_side(blocks, _QUILT_WIDTH)]
     if table.to_move is None:
         lines += ["", *map(entry, table.ending)]
-    elif table.circle:
-        lines += ["", *_circle(table.circle)]
+    else:
+        lines += ["", *_track(table), *(["", *_circle(table.circle)] if table.circle else [])]
     return lines
 
 
 def draw_table(table: Table) -> Text:
     return stack([heading(table.status), "", *table_lines(table)])
+
+
+def draw_move(who: str, move: str) -> Text:
+    """A move in words, over the picture of its patch."""
+    words = move_in_words(move)
+    return stack([f"{who}: {words}.", *(line for patch in patches_named(words) for line in _shape(patch))])
 
 
 def _sketch(sketch: Sketch) -> Block:

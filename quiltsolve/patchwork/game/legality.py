@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import whole_number
+from quiltsolve.patchwork.draw.names import patch_name
 from quiltsolve.patchwork.game.notation import Move, cell_names, read_move
 from quiltsolve.patchwork.game.spoken import Ambiguous, spell_out
 from quiltsolve.patchwork.model.bitboard import count_placements, to_cells
@@ -43,7 +44,7 @@ def read_bare_patch(state: State, text: str) -> int | None:
     patch = 0 if name == "leather" else whole_number(name, "a patch id", 1, len(PATCHES))
     _check_decision(state, patch)
     if not count_placements(state.mover.quilt, patch):
-        raise InputError(f"patch {patch} fits nowhere on player {state.seat}'s quilt")
+        raise InputError(f"{patch_name(patch)} fits nowhere on player {state.seat}'s quilt")
     return patch
 
 
@@ -57,5 +58,8 @@ def _check_decision(state: State, patch: int) -> None:
     if patch > 0 and patch not in [offered(state, slot) for slot in range(ON_OFFER)]:
         on_offer = patches_in(state.circle)[:ON_OFFER]
         if patch in on_offer:
-            raise InputError(f"patch {patch} costs {PATCHES[patch].cost} and {who} has {state.mover.buttons}")
-        raise InputError(f"patch {patch} is not on offer ({', '.join(map(str, on_offer)) or 'none is left'})")
+            lack = f"costs {PATCHES[patch].cost} and {who} has {state.mover.buttons}"
+            raise InputError(f"patch {patch} {lack}, too few for {patch_name(patch)}")
+        ids, names = ", ".join(map(str, on_offer)), ", ".join(map(patch_name, on_offer))
+        offer = f"({ids}): those are {names}" if on_offer else "(none is left)"
+        raise InputError(f"patch {patch}, {patch_name(patch)}, is not on offer {offer}")

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import choose
+from quiltsolve.patchwork.draw.names import move_in_words, patch_name
 from quiltsolve.patchwork.model.bitboard import BOARD, from_cells, list_placements, to_cells
 from quiltsolve.patchwork.model.moves import ADVANCE, cells_of, patch_of
 from quiltsolve.patchwork.model.patches import PATCHES, Cell
@@ -67,7 +68,7 @@ def read_move(text: object) -> int:
         patch = int(head[:9])
         if patch not in PATCHES:
             raise InputError(f"there is no patch {head[:9]}: ids run from 1 to {len(PATCHES)}")
-        what, size = f"patch {patch}", PATCHES[patch].size
+        what, size = patch_name(patch), PATCHES[patch].size
     elif choose(head, ["advance", "leather"], "move") == "leather":
         patch, what, size = 0, "leather", 1
     elif names:
@@ -81,5 +82,10 @@ def read_move(text: object) -> int:
         raise InputError(f"{what} covers {size} cell{'s' * (size > 1)}, not {len(cells)}")
     move = _placement_by_cells(patch).get(from_cells(cells))
     if move is None:
-        raise InputError(f"those cells do not have the shape of {what} ({PATCHES[patch].shape})")
+        raise InputError(f"those cells do not have the shape of {what}, which is {PATCHES[patch].shape}")
     return move
+
+
+def move_name(move: str) -> str:
+    """A move in words, as in "the long L (10/3/2) on a8,a9,b9,c9,d9"."""
+    return move_in_words(write_move(read_move(move)))

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from quiltsolve.patchwork.draw.names import patch_name
 from quiltsolve.patchwork.game.game import Game
 from quiltsolve.patchwork.game.notation import Move, cell_names
 
@@ -13,7 +14,7 @@ class Turn(NamedTuple):
 
     player: int
     moves: list[Move]
-    text: str  # such as "buys patch 1 (a1,b1), then advances 3 spaces"
+    text: str  # such as "sews the domino (2/1/0) on a1,b1, then advances 3 spaces"
 
     def to_dict(self) -> dict[str, Any]:
         return {"player": self.player, "moves": self.moves[:], "text": self.text}
@@ -33,7 +34,7 @@ def turns_of(game: Game, line: Iterable[Move]) -> list[Turn]:
         replay.push(move)
         after = replay.players[seat]
         if move.patch:
-            words = f"buys patch {move.patch} ({cell_names(move.cells)})"
+            words = f"sews {patch_name(move.patch)} on {cell_names(move.cells)}"
         elif move.cells:
             words = f"sews leather on {cell_names(move.cells)}"
         else:

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from quiltsolve.patchwork import best_move
+from quiltsolve.patchwork import best_move, patch_name
 from quiltsolve.patchwork.model.patches import PATCHES
 from tests.patchwork.reference import ALL, SEVENS, Table, fitting, random_ending, random_game
 
@@ -181,7 +181,7 @@ def test_the_turns_tell_the_line(seed):
             assert table.turn == turn.player
             was, table = table.sides[turn.player], after(table, move)
             now, cells = table.sides[turn.player], move.partition(":")[2]
-            expected = f"buys patch {move.patch} ({cells})" if move.patch else f"sews leather on {cells}"
+            expected = f"sews {patch_name(move.patch) if move.patch else 'leather'} on {cells}"
             if move == "advance":
                 expected = f"advances {plural(now.time - was.time, 'space')}"
             assert words == expected + (" and gets the 7x7" if now.bonus > was.bonus else "")
