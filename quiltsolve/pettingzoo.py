@@ -81,6 +81,9 @@ class PatchworkEnv(AECEnv):
 
     def step(self, action: Any) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            # PettingZoo empties these, and the user may hold them.
+            for name in ("agents", "rewards", "terminations", "truncations", "infos"):
+                setattr(self, name, getattr(self, name).copy())
             self._was_dead_step(action)
             return
         self.game.push(self.game.move(np.asarray(action).item()))

@@ -50,3 +50,12 @@ def test_any_seed_gives_the_circle_of_game_new(seed):
 def test_the_bot_can_be_pickled_and_copied():
     state, bot = load_game(1).new_initial_state(), EngineBot(nodes=20, search="mcts")
     assert pickle.loads(pickle.dumps(bot)).step(state) == copy.deepcopy(bot).step(state) == bot.step(state)
+
+
+def test_nothing_that_is_handed_out_changes_later():
+    state, kept = load_game(1).new_initial_state(), []
+    for _ in range(5):
+        handed = state.observation_tensor(0), state.legal_actions_mask(), to_game(state)
+        kept += [(each, copy.deepcopy(each)) for each in handed]
+        state.apply_action(state.legal_actions()[-1])
+    assert all(each == then for each, then in kept)

@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, render_test, seed_test
@@ -41,3 +43,14 @@ def test_a_start_and_an_illegal_action():
     with pytest.raises(InputError, match="illegal"):
         table.step(1)
     assert table.game == start and table.agent_selection == "player_1"
+
+
+def test_nothing_that_is_handed_out_changes_later():
+    table, kept = env(), []
+    table.reset(seed=1)
+    for _ in table.agent_iter():
+        seen, _, over, _, info = table.last()
+        handed = [table.agents, table.rewards, table.terminations, table.truncations, table.infos, info]
+        kept += [(each, copy.deepcopy(each)) for each in (*handed, *seen.values())]
+        table.step(None if over else seen["action_mask"].argmax())
+    assert all(np.array_equal(each, then) for each, then in kept)

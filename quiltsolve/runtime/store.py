@@ -11,6 +11,10 @@ from typing import Any, Protocol, TypeVar
 IDLE_SECONDS = 10.0
 
 
+class NotInStore(Exception):
+    """A lightened task needs what was left out of it; see `Workers.run`."""
+
+
 class Closable(Protocol):
     def close(self) -> None:
         """It may be called from any thread, also while the thing is in use."""

@@ -2,6 +2,7 @@
 
 import concurrent.futures as futures
 import contextlib
+import functools
 import itertools
 import threading
 import uuid
@@ -11,7 +12,7 @@ from typing import Any, Protocol, TypeVar
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import whole_number
 from quiltsolve.runtime.limit import read_stop
-from quiltsolve.runtime.store import close_store
+from quiltsolve.runtime.store import NotInStore, close_store
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -51,30 +52,46 @@ class Workers:
         return self._pool is None
 
     def run(
-        self, function: Callable[[Task], Result], tasks: Iterable[Task], stop: threading.Event | None = None
+        self,
+        function: Callable[[Task], Result],
+        tasks: Iterable[Task],
+        stop: threading.Event | None = None,
+        lighten: Callable[[Task], Task] = lambda task: task,
     ) -> Iterator[Result]:
-        """Yield each task's result as it comes, until all are done or `stop` is set."""
+        """Yield each task's result as it comes, until all are done or `stop` is set.
+
+        `lighten` strips a task of what a worker's store may hold. The whole is sent only on `NotInStore`.
+        """
         stop = read_stop(stop) or threading.Event()
         if self._pool is None:
             return map(function, itertools.takewhile(lambda _: not stop.is_set(), tasks))
-        return _run(self._pool, function, iter(tasks), stop)
+        return _run(self._pool, function, iter(tasks), stop, lighten)
 
 
 def _run(
-    pool: Pool, function: Callable[[Task], Result], waiting: Iterator[Task], stop: threading.Event
+    pool: Pool,
+    function: Callable[[Task], Result],
+    waiting: Iterator[Task],
+    stop: threading.Event,
+    lighten: Callable[[Task], Task],
 ) -> Iterator[Result]:
-    running: set[futures.Future[Result]] = set()
+    running: dict[futures.Future[Any], Task] = {}
+    attempt = functools.partial(_attempt, function)
     try:
         while not stop.is_set():
             # Two tasks a slot, so that no worker waits for its next one.
             for task in itertools.islice(waiting, max(2 * pool.slots() - len(running), 0)):
-                running.add(pool.submit(function, task))
+                running[pool.submit(attempt, lighten(task))] = task
             if not running:
                 return
-            done, running = futures.wait(running, _POLL_SECONDS, futures.FIRST_COMPLETED)
-            for future in done:
-                if not stop.is_set():  # the signal that stopped us may have hit the task too
-                    yield future.result()
+            for future in futures.wait(running, _POLL_SECONDS, futures.FIRST_COMPLETED).done:
+                if stop.is_set():  # the signal that stopped us may have hit the task too
+                    return
+                task = running.pop(future)
+                if (result := future.result()) is NotInStore:
+                    running[pool.submit(attempt, task)] = task
+                else:
+                    yield result
     except Exception as error:
         if (explanation := pool.explain(error)) is None:
             raise
@@ -82,15 +99,25 @@ def _run(
             raise OSError(explanation) from error
 
 
+def _attempt(function: Callable[[Task], Result], task: Task) -> object:
+    try:
+        return function(task)
+    except NotInStore:  # returned, since Dask logs each error
+        return NotInStore
+
+
 @contextlib.contextmanager
-def open_workers(count: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
+def open_workers(
+    count: int | None = None, scheduler: str | None = None, threads: int = 1
+) -> Iterator[Workers]:
     """`count` local processes, or the workers of the Dask scheduler at an address.
 
-    By default there is a process a core. With a count of 0, the tasks run in this process.
+    By default they fill the cores, with tasks of that many `threads`. With 0, the tasks run in this process.
     """
     if scheduler is not None and count is not None:
         raise InputError("give a number of workers or a scheduler, not both")
-    size = usable_cores() if count is None else whole_number(count, "the number of workers", 0, MAX_WORKERS)
+    count = min(max(usable_cores() // threads, 1), MAX_WORKERS) if count is None else count
+    size = whole_number(count, "the number of workers", 0, MAX_WORKERS)
     store = uuid.uuid4().hex
     pool: Pool | None = None
     with contextlib.ExitStack() as stack:

@@ -1,5 +1,6 @@
 """The commands that learn from self-play."""
 
+import os
 from typing import Annotated
 
 import typer
@@ -14,7 +15,7 @@ from quiltsolve.cli.common import (
     show,
 )
 from quiltsolve.cli.patchwork.options import Edition
-from quiltsolve.cli.patchwork.research.signals import stop_on_signals
+from quiltsolve.cli.patchwork.research.runs import SamePlayers, stop_on_signals
 
 
 def selfplay(
@@ -32,6 +33,7 @@ def selfplay(
     ] = 0.0,
     workers: Workers = None,
     scheduler: Scheduler = None,
+    same_players: SamePlayers = False,
     edition: Edition = "current",
     seed: Seed = None,
     as_json: AsJson = False,
@@ -52,6 +54,7 @@ def selfplay(
                 seed=seed,
                 workers=workers,
                 scheduler=scheduler,
+                same_players=same_players,
                 report=lambda done: update(done, ""),
                 stop=stop,
             )
@@ -59,7 +62,9 @@ def selfplay(
 
 
 def train(
-    out: Annotated[str, typer.Argument(metavar="WEIGHTS", help="The file to write after each round.")],
+    out: Annotated[
+        str, typer.Argument(metavar="WEIGHTS", help="Written after each round; a run resumes from it.")
+    ],
     start: Annotated[
         str | None, typer.Option("--from", metavar="FILE", help="Go on from these weights.")
     ] = None,
@@ -92,4 +97,5 @@ def train(
     if as_json:
         print_json(training.to_dict())
     else:
-        show(f"Wrote {out} after {training.rounds} of {rounds} rounds.")
+        done = f"{training.rounds} of {rounds} rounds"
+        show(f"Wrote {out} after {done}." if os.path.exists(out) else f"Stopped before {out} was written.")

@@ -14,11 +14,10 @@ from quiltsolve.cli.common import (
     print_json,
     progress,
     show,
-    takes_output,
 )
 from quiltsolve.cli.patchwork.options import Edition, Svg
-from quiltsolve.cli.patchwork.research.signals import stop_on_signals
-from quiltsolve.files.atomic import write_atomically
+from quiltsolve.cli.patchwork.research.runs import SamePlayers, stop_on_signals
+from quiltsolve.files.outputs import Outputs
 
 Player = Annotated[
     str, typer.Argument(metavar="PLAYER", help="Such as greedy or mcts:time=1.", show_default=False)
@@ -30,6 +29,10 @@ Sprt = Annotated[
     typer.Option(
         metavar="ELO0 ELO1", help="Stop once it is clear which of these gains the first player has."
     ),
+]
+SprtMargin = Annotated[
+    tuple[float, float] | None,
+    typer.Option(metavar="LOW HIGH", help="The same for two mean margins in points; it takes fewer games."),
 ]
 Out = Annotated[str | None, typer.Option(metavar="FILE", help="Append results here; resume from it.")]
 Starts = Annotated[
@@ -43,7 +46,8 @@ def _match_options(context: typer.Context) -> dict[str, Any]:
     from quiltsolve.patchwork import Game
 
     given = context.params
-    options = {name: given[name] for name in ("nodes", "sprt", "workers", "scheduler", "out", "seed")}
+    same = "nodes", "sprt", "sprt_margin", "workers", "scheduler", "out", "same_players", "seed"
+    options = {name: given[name] for name in same}
     options["seconds"] = given["time"]
     options["starts"] = [Game.load(path) for path in given["starts"]] if given["starts"] else None
     for name in ("games", "edition"):
@@ -51,6 +55,14 @@ def _match_options(context: typer.Context) -> dict[str, Any]:
             options[name] = given[name]
     options.setdefault("games", 2 * len(given["starts"] or ()) or given["games"])
     return options
+
+
+def _outputs(context: typer.Context, players: list[str]) -> Outputs:
+    from quiltsolve.patchwork.lab.players.entrants import files_read_by
+
+    given = context.params
+    reads = [*(given["starts"] or ()), *(path for player in players for path in files_read_by(player))]
+    return Outputs({"--out": given["out"], "--svg": given.get("svg")}, reads=reads, as_json=given["as_json"])
 
 
 def _show_under_heading(text: str) -> None:
@@ -68,23 +80,26 @@ def match(
     time: Time = None,
     nodes: Nodes = None,
     sprt: Sprt = None,
+    sprt_margin: SprtMargin = None,
     starts: Starts = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     out: Out = None,
+    same_players: SamePlayers = False,
     edition: Edition = "current",
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
     """Play a match between two players.
 
-    A PLAYER is random, greedy, classic, alphabeta or mcts, with options as in
-    alphabeta:time=0.4,threads=2,weights=FILE; or "program:COMMAND" for one that speaks the engine protocol,
-    or "codingame:COMMAND" for a CodinGame bot.
+    A PLAYER is random, greedy or a level such as easy; classic, alphabeta or mcts, with options as in
+    alphabeta:time=0.4,threads=2,weights=FILE; python:FILE.py:NAME for a function; "program:COMMAND" for a
+    program that speaks the engine protocol; or "codingame:COMMAND" for a CodinGame bot.
     """
     with stop_on_signals() as stop:
         from quiltsolve import patchwork
 
+        _outputs(context, [first, second])
         options, wins = _match_options(context), Counter[int]()
         with progress("Games", options["games"]) as update:
 
@@ -105,10 +120,12 @@ def tournament(
     time: Time = None,
     nodes: Nodes = None,
     sprt: Sprt = None,
+    sprt_margin: SprtMargin = None,
     starts: Starts = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     out: Out = None,
+    same_players: SamePlayers = False,
     edition: Edition = "current",
     seed: Seed = None,
     svg: Svg = None,
@@ -118,10 +135,10 @@ def tournament(
 
     A PLAYER is written as for match.
     """
-    svg_takes_output = takes_output({"--svg": svg}, as_json)
     with stop_on_signals() as stop:
         from quiltsolve import patchwork
 
+        outputs = _outputs(context, players)
         options, pairings = _match_options(context), len(players) * (len(players) - 1) // 2
         numbers: list[int] = []
         with progress("Games", options["games"] * pairings) as update:
@@ -133,7 +150,6 @@ def tournament(
             played = patchwork.tournament(players, **options, report=report, stop=stop)
         if as_json:
             print_json(played.to_dict())
-        elif not svg_takes_output:
+        elif not outputs.quiet:
             _show_under_heading(str(played))
-        if svg:  # last, so that a bad path does not cost the result
-            write_atomically(svg, played.to_svg())
+        outputs.write({"--svg": played.to_svg})  # last, so that a full disk does not cost the result

@@ -41,6 +41,7 @@ class Match:
     margin: Estimate
     mean_scores: list[float] | None
     faults: list[Fault]
+    replaced_moves: list[int]  # each player's illegal PLAYs, which CodinGame's rule makes SKIPs
     sprt: statistics.Sprt | None
     results: list[MatchGame] = field(repr=False)
 
@@ -56,6 +57,7 @@ class Match:
             "margin": self.margin._asdict(),
             "mean_scores": self.mean_scores and self.mean_scores[:],
             "faults": [fault._asdict() for fault in self.faults],
+            "replaced_moves": self.replaced_moves[:],
             "sprt": self.sprt and self.sprt._asdict(),
         }
 
@@ -79,9 +81,11 @@ def match(
     edition: str | None = None,
     starts: Game | Iterable[Game] | None = None,
     sprt: Iterable[float] | None = None,
+    sprt_margin: Iterable[float] | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     out: FilePath | None = None,
+    same_players: bool = False,
     report: Report | None = None,
     stop: threading.Event | None = None,
 ) -> Match:
@@ -92,13 +96,17 @@ def match(
     edition: by default that of the starts, "older" for a CodinGame bot, and else "current".
     starts: positions to play from in turn, in place of shuffled circles.
     sprt: two Elo gains; the match ends once it is clear which of them the first player has.
+    sprt_margin: the same for two mean margins in points, which takes fewer games.
     workers: how many local processes; 0 plays in this one. scheduler: a Dask cluster's address instead.
     out: a file that gets each game as it ends. The games that it holds are not played again.
+    same_players: resume from `out` although a player's code has changed, or cannot be checked.
     report: called with each `MatchGame`. Once `stop` is set, the figures so far are returned.
     """
     limit = read_move_limit(seconds, nodes, DEFAULT_LIMIT)
-    schedule = read_schedule([enter(first, limit), enter(second, limit)], games, edition, starts, seed, sprt)
-    play_schedule(schedule, workers, scheduler, out, report, stop)
+    schedule = read_schedule(
+        [enter(first, limit), enter(second, limit)], games, edition, starts, seed, sprt, sprt_margin
+    )
+    play_schedule(schedule, workers, scheduler, out, same_players, report, stop)
     return summarise(schedule, schedule.pairings[0])
 
 
@@ -126,6 +134,7 @@ def summarise(schedule: Schedule, pairing: Pairing) -> Match:
             for result in results
             if result.fault
         ],
-        sprt=pairing.test,
+        replaced_moves=[sum(result.replaced_moves[side] for result in results) for side in range(2)],
+        sprt=pairing.test.state if pairing.test else None,
         results=results,
     )

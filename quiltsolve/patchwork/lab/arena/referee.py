@@ -15,7 +15,7 @@ from quiltsolve.patchwork.lab.arena.results import MatchGame
 from quiltsolve.patchwork.lab.players.contestants import Contestant, set_up
 from quiltsolve.patchwork.lab.players.entrants import Entrant
 from quiltsolve.patchwork.lab.players.outside import Forfeit
-from quiltsolve.runtime.store import store_named
+from quiltsolve.runtime.store import NotInStore, store_named
 
 
 class Fixture(NamedTuple):
@@ -23,12 +23,16 @@ class Fixture(NamedTuple):
 
     number: int
     players: tuple[int, int]
-    entrants: tuple[Entrant, Entrant]
+    entrants: tuple[Entrant, Entrant] | None  # None for a worker that has set them up already
     edition: str
     seed: int  # the match's
     circle: int  # which of the match's circles
     start: Game | None  # in place of a shuffled circle
     store: str
+
+    def lightened(self) -> "Fixture":
+        """Without the weights or the model that a player may carry."""
+        return self._replace(entrants=None)
 
 
 class Played(NamedTuple):
@@ -43,10 +47,10 @@ def play_game(fixture: Fixture) -> Played:
     with contextlib.ExitStack() as stack:
         store = store_named(fixture.store)
         contestants = [
-            stack.enter_context(store.borrow(player, functools.partial(set_up, entrant)))
-            for player, entrant in zip(fixture.players, fixture.entrants, strict=True)
+            stack.enter_context(store.borrow(player, functools.partial(_set_up, fixture, side)))
+            for side, player in enumerate(fixture.players)
         ]
-        if any(entrant.function for entrant in fixture.entrants):
+        if any(contestant.uses_global_dice for contestant in contestants):
             stack.enter_context(_global_dice_seeded(dice_seed))
         played = _play(fixture, game, contestants, random.Random(dice_seed))
         for player, contestant in zip(fixture.players, contestants, strict=True):
@@ -54,15 +58,23 @@ def play_game(fixture: Fixture) -> Played:
     return played
 
 
+def _set_up(fixture: Fixture, side: int) -> Contestant:
+    if not fixture.entrants:
+        raise NotInStore
+    return set_up(fixture.entrants[side])
+
+
 def _play(fixture: Fixture, game: Game, contestants: list[Contestant], dice: random.Random) -> Played:
     """A side is 0 for the first of the fixture's players and 1 for the second, whichever seats they have."""
     swapped = fixture.number % 2
     chances: list[float | None] = [None] * len(game.moves)
     answered: set[int] = set()
+    replaced = [0, 0]
 
     def ended(side: int, scores: list[int] | None, fault: str | None, traceback: str | None) -> Played:
         number, players, record = fixture.number, fixture.players, game.to_dict()
-        result = MatchGame(number, players, players[side], scores, fault, traceback, record, chances)
+        counts = replaced[0], replaced[1]
+        result = MatchGame(number, players, players[side], scores, fault, traceback, record, chances, counts)
         return Played(result, answered)
 
     while (winner := game.winner()) is None:
@@ -77,6 +89,7 @@ def _play(fixture: Fixture, game: Game, contestants: list[Contestant], dice: ran
         except InputError as fault:
             return ended(1 - side, None, str(fault), None)
         chances.append(choice.win_chance)
+        replaced[side] += choice.replaced
     return ended(winner ^ swapped, [game.scores()[side ^ swapped] for side in range(2)], None, None)
 
 

@@ -1,27 +1,31 @@
 """The results file of a match or tournament: a JSON line a game, appended as each one ends.
 
-Format 1 is a match of two players on shuffled circles. Format 2 adds given starts and more players.
+Format 1 is a match of two players on shuffled circles. Format 2 adds given starts and more players,
+and format 3 the count of a CodinGame bot's replaced moves. Each line has the lowest format that holds it.
 """
 
-import codecs
 import contextlib
 import json
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import IO, Any
+from typing import Any
 
 from quiltsolve.errors import InputError
+from quiltsolve.files import kinds
+from quiltsolve.files.atomic import naming_the_file, write_atomically
 from quiltsolve.files.json_files import parse_json
-from quiltsolve.files.lock import locked
-from quiltsolve.files.text import MAX_BYTES, FilePath
+from quiltsolve.files.text import MAX_BYTES, FilePath, decode, file_name
 from quiltsolve.files.values import check_format, fields, whole_number
 from quiltsolve.patchwork.game.game import MAX_SEED, Game
+from quiltsolve.patchwork.lab.resuming import claimed
 
-NEWEST_FORMAT = 2
+NEWEST_FORMAT = 3
 MAX_GAMES = 1_000_000
 
-_LINE_STARTS = [b'{"format": %d, "match": ' % version for version in range(1, NEWEST_FORMAT + 1)]
+_LINE_STARTS = [f'{{"format": {version}, "match": ' for version in range(1, NEWEST_FORMAT + 1)]
+_FIRST_KEYS = re.compile(r'\s*\{\s*"format":\s*\d+,\s*"match":')
 _KEYS = ["format", "match", "number", "winner", "scores", "fault", "game", "win_chances"]
 
 
@@ -37,6 +41,7 @@ class MatchGame:
     traceback: str | None = field(repr=False)
     record: dict[str, Any] = field(repr=False)  # the game file
     win_chances: list[float | None] = field(repr=False)  # what the mover said at each move
+    replaced_moves: tuple[int, int] = field(default=(0, 0), repr=False)  # in the order of `players`
 
     @property
     def loser(self) -> int:
@@ -59,13 +64,16 @@ def _write_line(match: dict[str, Any], result: MatchGame) -> bytes:
         "game": result.record,
         "win_chances": result.win_chances,
     }
+    if any(result.replaced_moves):
+        line |= {"format": 3, "replaced_moves": result.replaced_moves}
     return json.dumps(line).encode() + b"\n"
 
 
-def _read_line(line: bytes) -> tuple[dict[str, Any], MatchGame]:
-    data = parse_json(line.decode("utf-8-sig", errors="replace"), "it")
+def _read_line(line: str) -> tuple[dict[str, Any], MatchGame]:
+    data = parse_json(line, "it")
+    kinds.check_kind(data, "it", kinds.MATCH)
     check_format(data, "it", NEWEST_FORMAT)
-    given = fields(data, "it", _KEYS, ["players"])
+    given = fields(data, "it", _KEYS, ["players", "replaced_moves"])
     match = fields(given["match"], '"match"', ["players", "edition", "seed"], ["starts"])
     match["seed"] = whole_number(match["seed"], '"seed"', 0, MAX_SEED)
     players = _two_numbers(given.get("players", [0, 1]), '"players"')
@@ -75,40 +83,43 @@ def _read_line(line: bytes) -> tuple[dict[str, Any], MatchGame]:
     fault, _, traceback = str(given["fault"] or "").partition("\n")
     return match, MatchGame(
         whole_number(given["number"], '"number"', 0, MAX_GAMES),
-        (players[0], players[1]),
+        players,
         winner,
-        None if given["scores"] is None else _two_numbers(given["scores"], '"scores"'),
+        None if given["scores"] is None else list(_two_numbers(given["scores"], '"scores"')),
         fault or None,
         traceback or None,
         given["game"],
         given["win_chances"],
+        _two_numbers(given.get("replaced_moves", [0, 0]), '"replaced_moves"'),
     )
 
 
-def _two_numbers(value: object, what: str) -> list[int]:
+def _two_numbers(value: object, what: str) -> tuple[int, int]:
     if not isinstance(value, list) or len(value) != 2:
         raise InputError(f"{what} must be two numbers")
-    return [whole_number(number, f"a number in {what}", -1000, 1000) for number in value]
+    first, second = (whole_number(number, f"a number in {what}", -1000, 1000) for number in value)
+    return first, second
 
 
 class ResultsFile:
     """`match` says which match the games belong to; it is None while there are none."""
 
-    def __init__(self, file: IO[bytes], path: FilePath) -> None:
-        self._file, self._path = file, path
+    def __init__(self, path: FilePath, data: bytes) -> None:
+        self._path = path
         self.match: dict[str, Any] | None = None
         self.results: dict[int, MatchGame] = {}
-        self._sound_bytes, self._ends_line = 0, True
-        file.seek(0)
-        for number, line in enumerate(iter(lambda: file.readline(MAX_BYTES), b""), 1):
+        *lines, last = decode(data, str(path)).split("\n") if data else [""]
+        if last.strip() and not _is_cut_short(last):  # by a kill; its game is played again
+            lines.append(last)
+        for number, line in enumerate(lines, 1):
             try:
                 if line.strip():
                     self._take(*_read_line(line))
             except InputError as error:
-                if _is_cut_short(line):
-                    break  # by a kill; its game is played again
                 raise InputError(f"{path}, line {number}, is not a match result: {error}") from None
-            self._sound_bytes, self._ends_line = self._sound_bytes + len(line), line.endswith(b"\n")
+        # A line cannot be added to a broken one, or to text in another encoding.
+        sound = "".join(f"{line}\n" for line in lines).encode()
+        self._mended = None if sound == data else sound
 
     def _take(self, match: dict[str, Any], result: MatchGame) -> None:
         if self.match not in (None, match):
@@ -117,63 +128,55 @@ class ResultsFile:
         self.results.setdefault(result.number, result)
 
     def append(self, match: dict[str, Any], result: MatchGame) -> None:
-        data = _write_line(match, result)
-        if not self._ends_line:
-            data = b"\n" + data
-        try:
-            self._file.truncate(self._sound_bytes)
-            self._file.write(data)
-            self._file.flush()
-            os.fsync(self._file.fileno())
-        except OSError as error:
-            raise InputError(f"cannot write {self._path}: {error.strerror}") from None
-        self._sound_bytes, self._ends_line = self._sound_bytes + len(data), True
+        if self._mended is not None:
+            write_atomically(self._path, self._mended)
+            self._mended = None
+        with naming_the_file(self._path), open(self._path, "ab") as file:
+            file.write(_write_line(match, result))
+            file.flush()
+            os.fsync(file.fileno())
 
 
-def _is_cut_short(line: bytes) -> bool:
-    """Whether this is the beginning of one of our lines, at the end of the file."""
-    if line.endswith(b"\n") or b"\r" in line or len(line) == MAX_BYTES:
-        return False
-    return any(start.startswith(line[: len(start)]) for start in _LINE_STARTS)
+def _is_cut_short(line: str) -> bool:
+    """Whether this is the beginning of one of our lines, but not the whole."""
+    begins_well = any(start.startswith(line[: len(start)]) for start in _LINE_STARTS)
+    try:
+        json.loads(line)
+    except (ValueError, RecursionError):
+        return begins_well
+    return False
+
+
+def _load(path: FilePath) -> ResultsFile:
+    try:
+        with open(file_name(path), "rb") as file:
+            head = file.read(MAX_BYTES)
+            if len(head) == MAX_BYTES:  # a huge file of another kind is refused before it fills the memory
+                ResultsFile(path, decode(head, str(path)).lstrip().partition("\n")[0].encode())
+            return ResultsFile(path, head + file.read())
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
 
 
 @contextlib.contextmanager
 def open_results(path: FilePath) -> Iterator[ResultsFile]:
-    """For one writer at a time. A new file that gets no game is removed."""
-    existed = os.path.lexists(path)
-    if str(path) == "-" or (os.path.exists(path) and not os.path.isfile(path)):
-        raise InputError(f"results go to an ordinary file, so that the match can resume; {path} is not one")
-    with locked(path, f"another match is writing to {path}"):
-        try:
-            file = open(path, "a+b")
-        except OSError as error:
-            raise InputError(f"cannot write {path}: {error.strerror}") from None
-        try:
-            with file:
-                yield ResultsFile(file, path)
-        finally:
-            with contextlib.suppress(OSError):
-                if not existed and os.path.getsize(path) == 0:
-                    os.unlink(path)
+    """For one writer at a time. A new file is made with its first game."""
+    with claimed(path, "match"):
+        yield _load(path) if os.path.exists(path) else ResultsFile(path, b"")
 
 
 def is_results_file(path: FilePath) -> bool:
     """Whether the file begins as a results file does. Standard input is never read."""
-    with contextlib.suppress(OSError):
+    with contextlib.suppress(OSError, InputError):
         if os.path.isfile(path):
             with open(path, "rb") as file:
-                return file.read(100).removeprefix(codecs.BOM_UTF8).lstrip().startswith(tuple(_LINE_STARTS))
+                return bool(_FIRST_KEYS.match(decode(file.read(400))))
     return False
 
 
 def read_results(path: FilePath) -> list[MatchGame]:
     """The games in a results file, by their numbers. The match may still be running."""
-    try:
-        with open(path, "rb") as file:
-            results = ResultsFile(file, path).results
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-    return [results[number] for number in sorted(results)]
+    return [result for _, result in sorted(_load(path).results.items())]
 
 
 def saved_game(path: FilePath, number: int) -> Game:

@@ -5,33 +5,36 @@ tournament that is cut short is still even, and a longer one begins with the gam
 """
 
 import contextlib
+import copy
 import hashlib
 import itertools
 import json
 import numbers
-import secrets
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from quiltsolve.errors import InputError, quoted
+from quiltsolve.files.outputs import Outputs
 from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import choose, whole_number
-from quiltsolve.patchwork.game.game import MAX_SEED, Game
+from quiltsolve.patchwork.game.game import Game
 from quiltsolve.patchwork.lab.arena.pairing import Pairing
 from quiltsolve.patchwork.lab.arena.referee import Fixture, Played, play_game
 from quiltsolve.patchwork.lab.arena.results import MAX_GAMES, MatchGame, open_results
+from quiltsolve.patchwork.lab.arena.statistics import SequentialTest
 from quiltsolve.patchwork.lab.players import codingame
-from quiltsolve.patchwork.lab.players.entrants import Entrant
+from quiltsolve.patchwork.lab.players.entrants import Entrant, files_read_by
+from quiltsolve.patchwork.lab.resuming import check_players, check_settings, seed_of_run
 from quiltsolve.patchwork.lab.starts import read_starts
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES
 from quiltsolve.runtime.intervals import load_scipy
 from quiltsolve.runtime.limit import read_stop
-from quiltsolve.runtime.workers import open_workers, usable_cores
+from quiltsolve.runtime.workers import open_workers
 
 DEFAULT_GAMES = 100
-_MAX_ELO = 1000
+_MAX_ELO, _MAX_MARGIN = 1000, 100
 
 Report = Callable[[MatchGame], object]
 
@@ -48,7 +51,7 @@ class Schedule:
 
     def heading(self) -> dict[str, Any]:
         """What a results file must agree on to be resumed."""
-        players = [entrant.identity() for entrant in self.entrants]
+        players = [entrant.identity for entrant in self.entrants]
         heading = {"players": players, "edition": self.edition, "seed": self.seed}
         if self.starts:
             files = json.dumps([start.to_dict() for start in self.starts])
@@ -82,6 +85,7 @@ def read_schedule(
     starts: Game | Iterable[Game] | None,
     seed: int | None,
     sprt: Iterable[float] | None,
+    sprt_margin: Iterable[float] | None,
 ) -> Schedule:
     if edition is not None:
         edition = choose(edition, LEATHER_SPACES, "edition")
@@ -93,23 +97,33 @@ def read_schedule(
             raise InputError(f"a CodinGame bot plays only the {codingame.EDITION} edition")
         edition = codingame.EDITION
 
-    gains = None if sprt is None else _read_gains(sprt)
-    pairings = [Pairing(players, gains) for players in itertools.combinations(range(len(entrants)), 2)]
+    test = _read_test(sprt, sprt_margin)
+    pairings = [
+        Pairing(players, copy.copy(test)) for players in itertools.combinations(range(len(entrants)), 2)
+    ]
     if games is None:
         games = 2 * len(positions) or DEFAULT_GAMES
     games = whole_number(games, "the number of games", 2, MAX_GAMES // len(pairings))
     if games % 2:
         raise InputError(f"each circle is played twice, so the number of games must be even, not {games}")
-    chosen = secrets.randbelow(10**9) if seed is None else whole_number(seed, "the seed", 0, MAX_SEED)
+    chosen = seed_of_run(seed, None)
     return Schedule(entrants, games, edition or "current", positions, chosen, seed is not None, pairings)
 
 
-def _read_gains(sprt: Iterable[float]) -> tuple[float, float]:
-    gains = list(sprt) if isinstance(sprt, Iterable) else []
-    are_two_numbers = len(gains) == 2 and all(isinstance(gain, numbers.Real) for gain in gains)
-    if not are_two_numbers or not -_MAX_ELO <= gains[0] < gains[1] <= _MAX_ELO:
-        raise InputError(f"the test needs two Elo gains from {-_MAX_ELO} to {_MAX_ELO}, the lower first")
-    return float(gains[0]), float(gains[1])
+def _read_test(elo: Iterable[float] | None, margin: Iterable[float] | None) -> SequentialTest | None:
+    if elo is not None and margin is not None:
+        raise InputError("give a sequential test on Elo or on the margin, not both")
+    if margin is not None:
+        return SequentialTest(*_read_bounds(margin, "margins", _MAX_MARGIN), on_margin=True)
+    return None if elo is None else SequentialTest.of_elo(*_read_bounds(elo, "Elo gains", _MAX_ELO))
+
+
+def _read_bounds(given: Iterable[float], what: str, most: int) -> tuple[float, float]:
+    bounds = list(given) if isinstance(given, Iterable) else []
+    are_two_numbers = len(bounds) == 2 and all(isinstance(bound, numbers.Real) for bound in bounds)
+    if not are_two_numbers or not -most <= bounds[0] < bounds[1] <= most:
+        raise InputError(f"the test needs two {what} from {-most} to {most}, the lower first")
+    return float(bounds[0]), float(bounds[1])
 
 
 def play_schedule(
@@ -117,59 +131,51 @@ def play_schedule(
     workers: int | None,
     scheduler: str | None,
     out: FilePath | None,
+    same_players: bool,
     report: Report | None,
     stop: threading.Event | None,
 ) -> None:
     """Fill the schedule's pairings with the games that `out` holds, and then with new ones."""
-    stop = read_stop(stop)
-    if workers is None and scheduler is None:
-        workers = max(usable_cores() // max(entrant.threads for entrant in schedule.entrants), 1)
+    stop, report, entrants = read_stop(stop), report or (lambda _: None), schedule.entrants
+    Outputs({"--out": out}, reads=[path for entrant in entrants for path in files_read_by(entrant.name)])
 
-    def take(result: MatchGame) -> None:
+    def counts(result: MatchGame) -> bool:
+        """Add a game to its pairing, unless it lies beyond the games asked for."""
         circle, pairing = schedule.place(result.number)
         if result.players != pairing.players:
             raise InputError(f"in {out}, game {result.number} is not between players {pairing.players}")
         if circle < schedule.games // 2:
             pairing.add(circle, result)
-            if report:
-                report(result)
+        return circle < schedule.games // 2
 
     with contextlib.ExitStack() as stack:
         file = stack.enter_context(open_results(out)) if out is not None else None
-        earlier = list(file.results.values()) if file else []
-        if file and file.match:
-            _resume(schedule, file.match, out)
-        for result in earlier:
-            take(result)
-        if file and file.match not in (None, schedule.heading()) and any(schedule.missing("")):
-            raise InputError(f"{out} was played by an earlier release's engine; give more games a new file")
+        heading, earlier = {}, list(file.results.values()) if file else []
+        if out is not None and file:
+            if file.match and not schedule.seed_is_given:
+                schedule.seed = file.match["seed"]
+            heading = file.match or schedule.heading()
+            check_settings(out, "match", heading, schedule.heading())
+            closed = check_players(out, "match", heading["players"], entrants, same_players or not earlier)
+            counted = list(filter(counts, earlier))
+            if closed and any(schedule.missing("")):
+                raise closed
+            for result in counted:
+                report(result)
 
-        pool = stack.enter_context(open_workers(workers, scheduler))
+        pool = stack.enter_context(open_workers(workers, scheduler, max(each.threads for each in entrants)))
         load_scipy()
-        for entrant in schedule.entrants:
+        for entrant in entrants:
             if entrant.function and not pool.in_this_process:
                 entrant.function.pack()
-        heading, played = schedule.heading(), pool.run(play_game, schedule.missing(pool.store), stop)
-        for result in _of_working_programs(played, schedule.entrants, earlier, stop):
+        played = pool.run(play_game, schedule.missing(pool.store), stop, Fixture.lightened)
+        for result in _of_working_programs(played, entrants, earlier, stop):
             if file:
                 file.append(heading, result)
-            take(result)
+            if counts(result):
+                report(result)
             if schedule.is_decided():
                 break
-
-
-def _resume(schedule: Schedule, earlier: dict[str, Any], out: FilePath | None) -> None:
-    if not schedule.seed_is_given:
-        schedule.seed = earlier["seed"]
-    heading = schedule.heading()
-    if isinstance(earlier["players"], list) and len(earlier["players"]) == len(schedule.entrants):
-        heading["players"] = [
-            written if written in entrant.former_identities() else entrant.identity()
-            for entrant, written in zip(schedule.entrants, earlier["players"], strict=True)
-        ]
-    for key in heading | earlier:
-        if earlier.get(key) != heading.get(key):
-            raise InputError(f"{out} holds another match: {key} {earlier.get(key)}, not {heading.get(key)}")
 
 
 def _of_working_programs(

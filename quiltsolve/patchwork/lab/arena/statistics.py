@@ -12,6 +12,8 @@ from quiltsolve.runtime.intervals import Estimate, Z, share_of
 _ELO = 400 / math.log(10)  # for each unit of log-odds
 _SPRT_ERROR = 0.05
 SPRT_BOUND = math.log((1 - _SPRT_ERROR) / _SPRT_ERROR)
+_MADE_UP_SCORES, _MADE_UP_MARGINS = (0, 0.5, 1), (-10, 0, 10)
+_FEWEST_MARGINS = 20  # they have no bounds, so fewer do not tell their spread
 
 
 def independent_games(pairs: Sequence[float]) -> float:
@@ -75,15 +77,26 @@ class Sprt(NamedTuple):
     verdict: str  # "better", "not better" or "undecided"
 
 
-def sprt(pairs: Sequence[float], worse_elo: float, better_elo: float) -> Sprt:
-    """Wald's test between two Elo gains, in the normal approximation, up to the pair that decides it."""
-    worse, better = (1 / (1 + 10 ** (-gain / 400)) for gain in (worse_elo, better_elo))
-    ratio = total = squares = 0.0
-    for seen, pair in enumerate(pairs, 1):
-        total, squares = total + pair, squares + pair**2
-        # A made-up pair of each kind keeps the variance sane at the start.
-        variance = (squares + 1.25) / (seen + 3) - ((total + 1.5) / (seen + 3)) ** 2
-        ratio = (better - worse) * (2 * total - seen * (worse + better)) / (2 * variance)
-        if abs(ratio) >= SPRT_BOUND:
-            return Sprt(ratio, seen, "better" if ratio > 0 else "not better")
-    return Sprt(ratio, len(pairs), "undecided")
+class SequentialTest:
+    """Wald's test between two means, in the normal approximation. It takes one value for each pair."""
+
+    def __init__(self, worse: float, better: float, on_margin: bool) -> None:
+        self._worse, self._better, self.on_margin = worse, better, on_margin
+        self.state = Sprt(0.0, 0, "undecided")
+        self._total = self._squares = 0.0
+
+    @classmethod
+    def of_elo(cls, worse: float, better: float) -> "SequentialTest":
+        return cls(1 / (1 + 10 ** (-worse / 400)), 1 / (1 + 10 ** (-better / 400)), on_margin=False)
+
+    def add(self, value: float) -> None:
+        seen, worse, better = self.state.pairs + 1, self._worse, self._better
+        self._total, self._squares = self._total + value, self._squares + value**2
+        # Made-up pairs keep the variance sane at the start.
+        made_up = _MADE_UP_MARGINS if self.on_margin else _MADE_UP_SCORES
+        count, total = seen + len(made_up), self._total + sum(made_up)
+        variance = (self._squares + sum(each**2 for each in made_up)) / count - (total / count) ** 2
+        ratio = (better - worse) * (2 * self._total - seen * (worse + better)) / (2 * variance)
+        is_clear = abs(ratio) >= SPRT_BOUND and (seen >= _FEWEST_MARGINS or not self.on_margin)
+        verdict = ("better" if ratio > 0 else "not better") if is_clear else "undecided"
+        self.state = Sprt(ratio, seen, verdict)

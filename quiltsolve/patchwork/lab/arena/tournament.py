@@ -3,7 +3,7 @@
 import math
 import threading
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from quiltsolve.errors import InputError
@@ -85,29 +85,31 @@ def tournament(
     edition: str | None = None,
     starts: Game | Iterable[Game] | None = None,
     sprt: Iterable[float] | None = None,
+    sprt_margin: Iterable[float] | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     out: FilePath | None = None,
+    same_players: bool = False,
     report: Report | None = None,
     stop: threading.Event | None = None,
 ) -> Tournament:
     """Play a `match` between every two players, all on the same circles.
 
     Give the players one by one, as a list, or as a dictionary whose keys name them.
-    The keywords are those of `match`; `games` and `sprt` hold for each match.
+    The keywords are those of `match`; `games` and the sequential test hold for each match.
     """
     limit = read_move_limit(seconds, nodes, DEFAULT_LIMIT)
     entrants = [entrant for given in players for entrant in _enter_all(given, limit)]
     if not 2 <= len(entrants) <= MAX_PLAYERS:
         raise InputError(f"a tournament has from 2 to {MAX_PLAYERS} players, not {len(entrants)}")
-    schedule = read_schedule(entrants, games, edition, starts, seed, sprt)
-    play_schedule(schedule, workers, scheduler, out, report, stop)
+    schedule = read_schedule(entrants, games, edition, starts, seed, sprt, sprt_margin)
+    play_schedule(schedule, workers, scheduler, out, same_players, report, stop)
     return _standings(schedule)
 
 
 def _enter_all(given: object, limit: Limit) -> list[Entrant]:
     if isinstance(given, Mapping):
-        return [enter(each, limit)._replace(name=str(name)) for name, each in given.items()]
+        return [replace(enter(each, limit), name=str(name)) for name, each in given.items()]
     return [enter(each, limit) for each in flattened([given])]
 
 

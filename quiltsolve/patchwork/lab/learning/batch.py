@@ -1,5 +1,6 @@
 """`Batch`: thousands of games stepped at once, as numpy arrays."""
 
+import weakref
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -21,6 +22,7 @@ from quiltsolve.patchwork.model.state import State, typed
 
 MAX_GAMES = 100_000
 _REWARDS = np.array([1, -1, 0], np.int8)  # by winner: 0, 1, and -1 for none
+_LENT = weakref.WeakValueDictionary[int, np.ndarray]()  # the masks that users hold; only these cost a copy
 
 
 class Batch:
@@ -63,10 +65,11 @@ class Batch:
 
     @property
     def legal(self) -> np.ndarray:
-        """The mask of legal actions: a read-only view, which the next step changes."""
-        view = self._legal.view()
-        view.flags.writeable = False
-        return view
+        """The mask of legal actions. It is read-only, and later steps leave it as it is."""
+        if (lent := _LENT.get(id(self._legal))) is None:
+            # Through a memoryview, so that each slice of it keeps it alive.
+            lent = _LENT[id(self._legal)] = np.asarray(self._legal.data.toreadonly())
+        return lent
 
     @property
     def to_move(self) -> np.ndarray:
@@ -133,6 +136,8 @@ class Batch:
         if self._opponent:
             self._opponent(fresh, games, self._seats)
         self._rows = fresh
+        if id(self._legal) in _LENT:
+            self._legal = self._legal.copy()
         rows.describe(fresh, games, self._legal, self._to_move, self._winners)
 
     def _read_opponent(self, opponent: AnyPlayer) -> Opponent:

@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from quiltsolve.files.atomic import write_atomically
 from quiltsolve.files.values import check_format
 
 FORMAT = 1
-GAMES_A_SHARD = 100
+GAMES_A_SHARD, MAX_GAMES = 100, 10_000_000
 
 # All but the first two are from the side of the player who moves.
 COLUMNS = {
@@ -53,6 +54,18 @@ def read_shard(path: Path, columns: Iterable[str] = COLUMNS) -> tuple[dict[str, 
         raise
     except (OSError, ValueError, TypeError, KeyError, EOFError, zipfile.BadZipFile, zlib.error):
         raise InputError(f"{path} is not a sound shard; delete it, and its games are played again") from None
+
+
+def survey(folder: Path) -> tuple[dict[str, Any] | None, Counter[int]]:
+    """The settings of a folder's shards, if it has any, and the number of moves in each game."""
+    found, lengths = None, Counter[int]()
+    for path in shards_in(folder):
+        settings, rows = read_shard(path, ["game"])
+        if found not in (None, settings):
+            raise InputError(f"{path} belongs to another data set than the shards before it")
+        found = settings
+        lengths.update(rows["game"].tolist())
+    return found, lengths
 
 
 def add_to_shard(path: Path, settings: dict[str, Any], games: list[Rows]) -> None:

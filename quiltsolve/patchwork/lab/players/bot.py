@@ -66,7 +66,7 @@ class Bot:
 def player(
     name: str, *, seconds: float | None = None, nodes: int | None = None, seed: int | None = None
 ) -> Bot:
-    """The player with this name, as on the command line: "greedy", "mcts:threads=2", "program:./bot".
+    """The player with this name, as on the command line: "greedy", "easy", "mcts:threads=2", "program:./bot".
 
     A search takes 0.1 s a move unless told. Without a seed, "random" draws from Python's `random`.
     """

@@ -1,7 +1,9 @@
 """CodinGame's Patchwork protocol, from both sides: the lines that a bot reads, and its answers."""
 
 import functools
+import re
 from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import whole_number
@@ -91,25 +93,25 @@ def write_answer(game: Game, move: Move) -> str:
     return f"PLAY {their_id} {left} {top} {int(flip)} {turns}"
 
 
-def read_answer(game: Game, line: str) -> str | None:
-    """The legal move that a bot's line stands for, or None if the line loses the game."""
-    match line.split():
-        case ["SKIP", *_]:
-            return _skip(game)
-        case ["PLAY", *words] if len(numbers := _leading_numbers(words)) >= 3:
-            move = _placement(game, *numbers[:5])
-            return move if move in game.legal_moves() else _skip(game)
-    return None
+class Answer(NamedTuple):
+    move: str  # a legal one
+    replaced: bool  # whether it stands for an illegal PLAY
 
 
-def _leading_numbers(words: list[str]) -> list[int]:
-    numbers = []
-    for word in words:
-        try:
-            numbers.append(int(word))
-        except ValueError:
-            break  # the rest is chat
-    return numbers
+def read_answer(game: Game, line: str) -> Answer | None:
+    """What a bot's line stands for, or None if the line loses the game."""
+    word, *rest = line.split() or [""]
+    their_id, left, top, flip, turns = map(_number, [*rest, *5 * [""]][:5])  # more words are chat
+    if word == "SKIP":
+        return Answer(_skip(game), False)
+    if word != "PLAY" or their_id is None or left is None or top is None:
+        return None
+    move = _placement(game, their_id, left, top, flip or 0, turns or 0)
+    return Answer(move, False) if move and move in game.legal_moves() else Answer(_skip(game), True)
+
+
+def _number(word: str) -> int | None:
+    return int(word) if re.fullmatch("[+-]?[0-9]{1,10}", word) else None
 
 
 def _skip(game: Game) -> str:
@@ -119,7 +121,7 @@ def _skip(game: Game) -> str:
     return f"leather:{cell_names([divmod(first_free, SIDE)])}"
 
 
-def _placement(game: Game, their_id: int, left: int, top: int, flip: int = 0, turns: int = 0) -> str | None:
+def _placement(game: Game, their_id: int, left: int, top: int, flip: int, turns: int) -> str | None:
     if not (0 <= left < SIDE and 0 <= top < SIDE):
         return None
     if game.leather_due and their_id == _leather_id(game):

@@ -1,21 +1,24 @@
 """An entrant set up to play, with the engine or the outside program that it needs."""
 
+import contextlib
 import random
+import sys
 import threading
 import traceback
 from typing import NamedTuple
 
-from quiltsolve.errors import quoted
+from quiltsolve.errors import InputError, quoted
 from quiltsolve.patchwork.analysis.best_move import analyse
 from quiltsolve.patchwork.analysis.candidate import Candidate
+from quiltsolve.patchwork.analysis.levels import LEVELS, engine_move
 from quiltsolve.patchwork.analysis.result import Analysis
 from quiltsolve.patchwork.engine.baselines.greedy import greedy_move
 from quiltsolve.patchwork.engine.engine import Engine, Settings
 from quiltsolve.patchwork.game.game import Game, state_of
 from quiltsolve.patchwork.game.notation import write_move
-from quiltsolve.patchwork.lab.players import codingame, protocol
+from quiltsolve.patchwork.lab.players import codingame, fingerprint, protocol
 from quiltsolve.patchwork.lab.players.entrants import Command, Entrant
-from quiltsolve.patchwork.lab.players.functions import Function
+from quiltsolve.patchwork.lab.players.functions import Function, in_one_line
 from quiltsolve.patchwork.lab.players.outside import Conversation, Forfeit
 from quiltsolve.patchwork.model.state import count_moves
 from quiltsolve.runtime.limit import Limit
@@ -24,10 +27,13 @@ from quiltsolve.runtime.limit import Limit
 class Reply(NamedTuple):
     move: str  # not yet known to be legal
     win_chance: float | None = None
+    replaced: bool = False  # it stands for an illegal answer, by CodinGame's rule
 
 
 class Contestant:
     """Plays one game at a time."""
+
+    uses_global_dice = False
 
     def choose(self, game: Game, dice: random.Random) -> Reply:
         """Raises `Forfeit` if it has no move to give."""
@@ -41,8 +47,14 @@ class Contestant:
 
 
 def set_up(entrant: Entrant) -> Contestant:
+    if entrant.engine not in (None, fingerprint.of_engine()):
+        raise InputError(
+            "a worker has another version of the engine; give all the same release of quiltsolve"
+        )
     if entrant.function:
-        return _Function(entrant.function.load())
+        return _Function(entrant.function.load(), prints_to_stderr=entrant.kind == "python")
+    if entrant.kind in LEVELS:
+        return _Level(entrant.kind)
     if entrant.command and entrant.limit:
         outside = _CodinGameBot if entrant.kind == "codingame" else _Program
         return outside(entrant.command, entrant.limit)
@@ -59,6 +71,17 @@ class _Random(Contestant):
 class _Greedy(Contestant):
     def choose(self, game: Game, dice: random.Random) -> Reply:
         return Reply(write_move(greedy_move(state_of(game))))
+
+
+class _Level(Contestant):
+    def __init__(self, level: str) -> None:
+        self._level, self._stop = level, threading.Event()
+
+    def choose(self, game: Game, dice: random.Random) -> Reply:
+        return Reply(engine_move(game, self._level, self._stop))
+
+    def close(self) -> None:
+        self._stop.set()
 
 
 class SearchContestant(Contestant):
@@ -79,22 +102,30 @@ class SearchContestant(Contestant):
 
 
 class _Function(Contestant):
-    def __init__(self, function: Function) -> None:
-        self._function = function
+    """On the command line, standard output is the answer's, so what the function prints goes aside."""
+
+    uses_global_dice = True
+
+    def __init__(self, function: Function, prints_to_stderr: bool) -> None:
+        self._function, self._prints_to_stderr = function, prints_to_stderr
 
     def choose(self, game: Game, dice: random.Random) -> Reply:
         try:
-            found = self._function(game.copy())  # it may push and pop at will
+            with (
+                contextlib.redirect_stdout(sys.stderr) if self._prints_to_stderr else contextlib.nullcontext()
+            ):
+                found = self._function(game.copy())  # it may push and pop at will
         except (Exception, SystemExit) as error:
             its_own = error.__traceback__ and error.__traceback__.tb_next
             lines = traceback.format_exception(type(error), error, its_own)
-            message = " ".join(str(error).split())[:300]
-            raise Forfeit(f"raised {type(error).__name__}: {message}", "".join(lines).strip()) from None
+            raise Forfeit(f"raised {in_one_line(error)}", "".join(lines).strip()) from None
         return Reply(found.move, found.win_chance) if isinstance(found, Candidate) else Reply(found)
 
 
 class _Outside(Contestant):
     """A program that is started on the first question, and afresh after `_hang_up`."""
+
+    _expects_end_of_input = True
 
     def __init__(self, command: Command, limit: Limit) -> None:
         self._command, self._limit = command, limit
@@ -111,7 +142,7 @@ class _Outside(Contestant):
     def _hang_up(self) -> None:
         with self._lock:
             if self._conversation:
-                self._conversation.close()
+                self._conversation.close(self._expects_end_of_input)
             self._conversation = None
 
     def close(self) -> None:
@@ -133,15 +164,17 @@ class _Program(_Outside):
 
 
 class _CodinGameBot(_Outside):
+    _expects_end_of_input = False  # these bots loop for ever, and crash on it
+
     def choose(self, game: Game, dice: random.Random) -> Reply:
         opening = [] if self._conversation else codingame.write_opening(game)
         conversation = self._running()
         line = conversation.ask([*opening, *codingame.write_turn(game)])
-        if (move := codingame.read_answer(game, line)) is None:
+        if (answer := codingame.read_answer(game, line)) is None:
             raise conversation.forfeit(
                 f"bad answer: {quoted(line)} is neither SKIP nor PLAY id x y flip turns"
             )
-        return Reply(move)
+        return Reply(answer.move, replaced=answer.replaced)
 
     def end_game(self, forfeited: bool) -> None:
         self._hang_up()

@@ -1,30 +1,38 @@
 """A player's description, such as `greedy` or `alphabeta:time=0.4,threads=2`, read and checked."""
 
+import functools
 import hashlib
+import os
 import re
 import shlex
 import shutil
 import sys
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import choose, duration
 from quiltsolve.patchwork.analysis.best_move import DEFAULT_HASH_MB, read_move_limit, read_settings
+from quiltsolve.patchwork.analysis.levels import LEVELS
 from quiltsolve.patchwork.engine.engine import Settings
 from quiltsolve.patchwork.engine.evaluation import weights
-from quiltsolve.patchwork.lab.players.functions import UserFunction
+from quiltsolve.patchwork.lab.players import fingerprint
+from quiltsolve.patchwork.lab.players.functions import UserFunction, find_function
 from quiltsolve.runtime.limit import Limit
 
 DEFAULT_LIMIT = Limit(0.1)
+UNKNOWN_CODE = "unknown"
 
-_OPTIONS = {
+_OPTIONS: dict[str, list[str]] = {
     "random": [],
     "greedy": [],
+    **{level: [] for level in LEVELS},
     "classic": ["time", "nodes"],
     "alphabeta": ["time", "nodes", "threads", "hash", "weights"],
     "mcts": ["time", "nodes", "threads", "hash", "weights"],
     "program": ["time", "nodes", "timeout", "startup", "position"],
     "codingame": ["time", "nodes", "timeout", "startup"],
+    "python": [],
 }
 _OUTSIDE = ("program", "codingame")
 _SWITCH = {"yes": True, "no": False, "true": True, "false": False, "1": True, "0": False}
@@ -38,10 +46,8 @@ class Command(NamedTuple):
     with_position: bool  # whether requests carry the position and the legal moves
 
 
-_FORMERLY_SHIPPED = ["cea2691dcd2a"]  # the digests of earlier releases' weights
-
-
-class Entrant(NamedTuple):
+@dataclass(frozen=True)
+class Entrant:
     """All that a worker needs to set a player up."""
 
     name: str
@@ -50,14 +56,23 @@ class Entrant(NamedTuple):
     settings: Settings | None = None
     command: Command | None = None
     function: UserFunction | None = None
+    engine: str | None = None  # its fingerprint, for a search or a level
 
     @property
     def threads(self) -> int:
         return self.settings.threads if self.settings else 1
 
+    @property
+    def has_own_weights(self) -> bool:
+        return self.settings is not None and self.settings.weights != weights.shipped()
+
+    @functools.cached_property
     def identity(self) -> str:
-        """The same for two entrants that play alike, however they were written. Results files hold it."""
-        parts = [self.kind]
+        """The same for two entrants that play alike, however they were written. Files hold it.
+
+        Ask before the first game, since a function may change its own values as it plays.
+        """
+        parts, code = ["function" if self.function else self.kind], self.engine
         if self.limit:
             parts += [f"nodes={self.limit.nodes}" if self.limit.nodes else f"time={self.limit.seconds}"]
         if self.settings and self.kind != "classic":
@@ -65,21 +80,26 @@ class Entrant(NamedTuple):
             parts += [f"threads={self.threads}", f"hash={self.settings.megabytes}", f"weights={digest}"]
         if self.command:
             parts += [shlex.join(self.command.words)]
+            code = fingerprint.of_program(self.command.words) or UNKNOWN_CODE
         if self.function:
-            parts += [self.function.name, f"code={self.function.digest}"]
-        return " ".join(parts)
+            parts += [self.function.name]
+            code = fingerprint.of_function(self.function.load()) or UNKNOWN_CODE
+        return " ".join([*parts, f"code={code}"] if code else parts)
 
-    def former_identities(self) -> list[str]:
-        """What earlier releases wrote for this player, if it has the shipped weights."""
-        if not self.settings or self.kind == "classic" or self.settings.weights != weights.shipped():
-            return []
-        before_digest, _, _ = self.identity().rpartition("=")
-        return [f"{before_digest}={digest}" for digest in _FORMERLY_SHIPPED]
+
+def files_read_by(player: str) -> list[str]:
+    """The words of a player's description that are files, and so must not be written over."""
+    rest = player.partition(":")[2]
+    parts = [rest.rpartition(":")[0], *re.split("[,=]", rest), *re.split(r"""[,=\s"']""", rest)]
+    quotations = [match[2] for match in re.finditer(r"""(["'])(.*?)\1""", rest)]
+    return [word for word in map(str.strip, parts + quotations) if os.path.isfile(word)]
 
 
 def read_entrant(text: str, default: Limit) -> Entrant:
     name, _, rest = text.partition(":")
     kind = choose(name, _OPTIONS, "player")
+    if kind == "python":
+        return Entrant(text, kind, function=UserFunction(find_function(rest)))
     options: dict[str, str] = {}
     while option := re.match(r"\s*([\w-]+)\s*=([^,]*)(,|$)", rest):
         if not _OPTIONS[kind]:
@@ -93,13 +113,13 @@ def read_entrant(text: str, default: Limit) -> Entrant:
             f"write a player's options as in alphabeta:time=0.4,threads=2, not as {quoted(rest)}"
         )
     if not _OPTIONS[kind]:
-        return Entrant(text, kind)
+        return Entrant(text, kind, engine=fingerprint.of_engine() if kind in LEVELS else None)
     limit = read_move_limit(_seconds(options, "time"), options.get("nodes"), default)
     if kind in _OUTSIDE:
         return Entrant(text, kind, limit, command=_read_command(kind, rest, options, limit))
     hash_mb = 1 if kind == "classic" else options.get("hash", DEFAULT_HASH_MB)
     settings = read_settings(kind, options.get("threads", 1), hash_mb, options.get("weights"))
-    return Entrant(text, kind, limit, settings)
+    return Entrant(text, kind, limit, settings, engine=fingerprint.of_engine())
 
 
 def _seconds(options: dict[str, str], key: str) -> float | None:

@@ -1,21 +1,24 @@
-"""A user's function as a player: its name, a digest of its code, and its way to the workers."""
+"""A user's function as a player: finding it by name, and its way to the workers."""
 
+import contextlib
 import functools
-import hashlib
-import inspect
+import importlib
 import io
 import marshal
+import os
 import pickle
-from collections.abc import Callable, Iterator
+import runpy
+import sys
+from collections.abc import Callable
 from types import CodeType
 from typing import Any
 
-from quiltsolve.errors import InputError
+from quiltsolve.errors import InputError, quoted
 from quiltsolve.patchwork.game.game import Game
 
 Function = Callable[[Game], Any]
 
-_PLAIN = (int, float, str, type(None))
+_PYTHON = "{}.{}".format(*sys.version_info)
 
 
 class UserFunction:
@@ -24,9 +27,8 @@ class UserFunction:
     def __init__(self, function: Function) -> None:
         inner = function.func if isinstance(function, functools.partial) else function
         self.name: str = getattr(inner, "__name__", type(inner).__name__)
-        self.digest = hashlib.sha256(repr(list(_facts(function))).encode()).hexdigest()[:12]
         self._function: Function | None = function
-        self._packed = b""
+        self._packed, self._python = b"", _PYTHON
 
     def pack(self) -> None:
         """Make it ready to be sent to other processes."""
@@ -34,10 +36,16 @@ class UserFunction:
             self._function, self._packed = None, _pickled(self._function)
         except Exception as error:
             raise InputError(
-                f"the player {self.name} cannot be sent to a worker ({error}); workers=0 plays it here"
+                f"the player {self.name} cannot be sent to a worker ({error}); "
+                "--workers 0 (workers=0) plays it here"
             ) from None
 
     def load(self) -> Function:
+        if self._python != _PYTHON:  # its bytecode would crash the worker
+            raise InputError(
+                f"the player {self.name} comes from Python {self._python}, but a worker runs {_PYTHON}; "
+                "start the workers on the same version"
+            )
         try:
             return pickle.loads(self._packed) if self._function is None else self._function
         except Exception as error:
@@ -58,32 +66,25 @@ def _pickled(function: object) -> bytes:
     return data.getvalue()
 
 
-def _facts(function: Any) -> Iterator[object]:
-    """The function's own code, and the plain values that it is bound to. What it calls is not followed."""
-    if isinstance(function, functools.partial):
-        yield from _facts(function.func)
-        values = [*function.args, *function.keywords.values()]
-    elif inspect.ismethod(function):
-        yield from _facts(function.__func__)
-        values = [*getattr(function.__self__, "__dict__", {}).values()]
-    elif inspect.isfunction(function):
-        yield from _code_facts(function.__code__)
-        bound = inspect.getclosurevars(function)
-        named = {**bound.globals, **bound.nonlocals, **(function.__kwdefaults__ or {})}
-        values = [*(function.__defaults__ or ()), *(named[name] for name in sorted(named))]
-    else:
-        if inspect.ismethod(function.__call__):
-            yield from _facts(function.__call__)
-        values = []
-    yield from (value for value in values if isinstance(value, _PLAIN))
+def find_function(reference: str) -> Function:
+    """The function that `bots.py:name` or `package.module:name` means."""
+    place, _, name = reference.strip().rpartition(":")
+    if not place or not name.isidentifier():
+        raise InputError(f"name a function as in python:bot.py:choose, not as {quoted(reference)}")
+    is_file = place.endswith(".py")
+    if is_file and not os.path.isfile(place):
+        raise InputError(f"there is no file {quoted(place)}")
+    if (folder := os.path.abspath(os.path.dirname(place) if is_file else ".")) not in sys.path:
+        sys.path.append(folder)  # for the modules beside it; local workers inherit the path
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            members = runpy.run_path(place) if is_file else vars(importlib.import_module(place))
+    except (Exception, SystemExit) as error:
+        raise InputError(f"cannot load {quoted(place)}: {in_one_line(error)}") from None
+    if not callable(members.get(name)):
+        raise InputError(f"{quoted(place)} has no function {quoted(name)}")
+    return members[name]
 
 
-def _code_facts(code: CodeType) -> Iterator[object]:
-    yield code.co_code, code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _code_facts(constant)
-        elif isinstance(constant, frozenset):  # its order changes from run to run
-            yield sorted(map(repr, constant))
-        else:
-            yield constant
+def in_one_line(error: BaseException) -> str:
+    return f"{type(error).__name__}: {' '.join(str(error).split())[:300]}"

@@ -63,9 +63,13 @@ class Conversation:
     def forfeit(self, reason: str) -> Forfeit:
         return Forfeit(reason, self._errors.decode(errors="replace").strip() or None)
 
-    def close(self) -> None:
+    def close(self, politely: bool) -> None:
+        """Kill the program; `politely`, only after the end of its input and a moment to leave."""
+        if politely:
+            self._requests.put(None)
+        self._child.end(_GRACE_SECONDS if politely else 0)
         self._requests.put(None)
-        self._child.end(_GRACE_SECONDS)
+        self._listener.join(_GRACE_SECONDS)  # for its last words
 
     def _talk(self) -> None:
         process = self._child.process

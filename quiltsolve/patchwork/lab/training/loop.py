@@ -1,7 +1,8 @@
 """The training loop: play with the newest weights, fit to the newest games, and again."""
 
+import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from numbers import Real
@@ -10,10 +11,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from quiltsolve.errors import InputError, quoted
+from quiltsolve.files.outputs import Outputs
 from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import whole_number
 from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.game.game import MAX_SEED
+from quiltsolve.patchwork.lab.players.fingerprint import digest
+from quiltsolve.patchwork.lab.resuming import claimed
+from quiltsolve.patchwork.lab.training import checkpoint
 from quiltsolve.patchwork.lab.training.fit_network import SAMPLES_A_STEP, fit_network, untrained_network
 from quiltsolve.patchwork.lab.training.fit_placements import fit_placements
 from quiltsolve.patchwork.lab.training.fit_spread import fit_spread
@@ -88,10 +93,10 @@ def _play_keyed(task: SelfPlay) -> tuple[tuple[int, ...], np.ndarray]:
 
 
 def _learn(
-    network: Any, window: np.ndarray, fresh: int, refining: bool, rate: float, random: np.random.Generator
+    plan: TrainingPlan, number: int, network: Any, window: np.ndarray, draws: int, fresh: int
 ) -> float:
-    # Trained weights hold more than a small window does, and would lose it by learning that by heart.
-    draws = min(_REFINING_REPLAYS * fresh, len(window)) if refining else _REPLAYS * fresh
+    random = np.random.default_rng([plan.seed, number])
+    rate = plan.rate * (1 - _RATE_DECLINE * (number - 1) / plan.rounds)
     error = fit_network(network, window, draws // SAMPLES_A_STEP + 1, rate, random)
     fit_placements(
         network, window.take(random.integers(len(window), size=fresh // _SAMPLES_A_PLACEMENT_STEP + 1))
@@ -116,50 +121,54 @@ def train(
     """Fit the evaluation by self-play, from nothing or from the weights file `start`.
 
     Each round plays `games` games at `nodes` nodes a move, and then writes the weights to `out`.
+    The same call resumes from that file. Any other file there is refused.
     `report` hears the round's number and the network's error in points. At the end the curve of win chances
     is fitted to longer searches on new circles; with no rounds, that is all.
     """
-    plan, stop = _read_plan(rounds, games, nodes, rate, seed), read_stop(stop)
-    with open_workers(workers, scheduler) as pool:
-        return Training(str(out), _run_rounds(plan, out, pool, start, report, stop))
+    plan, stop = _read_plan(rounds, games, nodes, rate, seed), read_stop(stop) or threading.Event()
+    Outputs({"train": out}, reads=[start])
+    first = None if start is None else weights.read_bytes(start)
+    run = plan._asdict() | {"start": first and digest(first)}
+    with claimed(out, "run"), open_workers(workers, scheduler) as pool:
+        if os.path.exists(out):
+            network, done = checkpoint.load(out, run)
+        else:
+            done, random = 0, np.random.default_rng(plan.seed)
+            network = weights.from_bytes(first) if first else untrained_network(random)
+        for error in _rounds(plan, network, done, first is not None, pool, stop):
+            checkpoint.save(out, network, run, done := done + 1)
+            if report:
+                report(done, error)
+        if done == plan.rounds:
+            games, nodes = int(_CALIBRATION_GAMES * plan.games) + 1, _CALIBRATION_NODES * plan.nodes
+            held_out = self_play(pool, network, (plan.seed, _CALIBRATION), games, nodes, 0, stop)
+            if not stop.is_set():
+                fit_spread(network, held_out)
+                checkpoint.save(out, network, run, done + 1)
+    return Training(str(out), min(done, plan.rounds))
 
 
-def _run_rounds(
-    plan: TrainingPlan,
-    out: FilePath,
-    workers: Workers,
-    start: FilePath | None,
-    report: Callable[[int, float], None] | None,
-    stop: threading.Event | None,
-) -> int:
-    """Return the number of rounds completed."""
-    random, refining = np.random.default_rng(plan.seed), start is not None
-    network = weights.from_bytes(weights.read_bytes(start)) if refining else untrained_network(random)
-    weights.save(network, out)
+def _rounds(
+    plan: TrainingPlan, network: Any, done: int, refining: bool, workers: Workers, stop: threading.Event
+) -> Iterator[float]:
+    """Fit `network` in the rounds after those `done`, and yield its error after each."""
 
     def play(player: Any, number: int) -> np.ndarray:
         return self_play(workers, player, (plan.seed, number), plan.games, plan.nodes, _EXPLORING, stop)
 
-    rounds = [play(network, 0)] if plan.rounds else []
+    rounds = [play(network, done)] if done < plan.rounds else []
     with ThreadPoolExecutor(1) as learner:
-        for done in range(1, plan.rounds + 1):
-            if stop and stop.is_set():
-                return done - 1
-            window = np.concatenate(rounds)[-_WINDOW:]
-            rate = plan.rate * (1 - _RATE_DECLINE * (done - 1) / plan.rounds)
+        for number in range(done + 1, plan.rounds + 1):
+            if stop.is_set():
+                return
+            window, fresh = np.concatenate(rounds)[-_WINDOW:], len(rounds[-1])
+            # Trained weights hold more than a small window does, and would lose it by learning that by heart.
+            replays = _REFINING_REPLAYS if refining else _REPLAYS
+            draws = min(replays * fresh, len(window)) if refining or done else replays * fresh
             player = weights.from_bytes(weights.to_bytes(network))
-            learning = learner.submit(_learn, network, window, len(rounds[-1]), refining, rate, random)
-            if done < plan.rounds:  # the workers go on with the last weights while the next are fitted
+            learning = learner.submit(_learn, plan, number, network, window, draws, fresh)
+            if number < plan.rounds:  # the workers go on with the last weights while the next are fitted
                 # An untrained network's early games are poor, so little more than the newer half is kept.
-                useful = done + 1 if refining else done // 2 + 3
-                rounds = [*rounds, play(player, done)][-min(useful, _WINDOW // len(rounds[-1]) + 1) :]
-            error = learning.result()
-            weights.save(network, out)
-            if report:
-                report(done, error)
-    games, nodes = int(_CALIBRATION_GAMES * plan.games) + 1, _CALIBRATION_NODES * plan.nodes
-    held_out = self_play(workers, network, (plan.seed, _CALIBRATION), games, nodes, 0, stop)
-    if not (stop and stop.is_set()):
-        fit_spread(network, held_out)
-        weights.save(network, out)
-    return plan.rounds
+                useful = number + 1 if refining else number // 2 + 3
+                rounds = [*rounds, play(player, number)][-min(useful, _WINDOW // fresh + 1) :]
+            yield learning.result()

@@ -112,6 +112,13 @@ def test_the_sequential_test_stops_early():
     assert summary["sprt"]["verdict"] == "not better" and summary["games"] < 40
 
 
+def test_the_test_on_the_margin_stops_early_but_not_past_a_forfeit(cli):
+    options = ["--games", 400, "--seed", 1, "--workers", 0, "--json", "--sprt-margin", 0, 10]
+    found = cli("patchwork", "match", "greedy", "random", *options).json
+    assert found["sprt"]["verdict"] == "better" and found["games"] == 2 * found["sprt"]["pairs"] < 60
+    assert play_match(lambda game: None, "random", games=6, sprt_margin=(0, 1))["sprt"]["pairs"] == 0
+
+
 def test_results_are_read_back_without_a_lock(tmp_path):
     played = match("greedy", "random", games=4, seed=1, workers=0, out=tmp_path / "out")
     assert [path.name for path in tmp_path.iterdir()] == ["out"]
@@ -190,17 +197,6 @@ def test_a_function_that_fails_forfeits(function, fault, traceback, tmp_path):
     assert match(function, "random", games=2, workers=0, out=tmp_path / "out") == played
 
 
-def test_a_changed_function_does_not_resume_the_old_results(tmp_path):
-    def nth(number):
-        return lambda game: game.legal_moves()[number]
-
-    match(nth(0), "random", games=2, workers=0, out=tmp_path / "out")
-    assert match(nth(0), "random", games=4, workers=0, out=tmp_path / "out").games == 4
-    for changed in (nth(-1), lambda game: game.legal_moves()[0 * len(game.moves)]):
-        with pytest.raises(InputError, match="another match"):
-            match(changed, "random", games=4, workers=0, out=tmp_path / "out")
-
-
 def test_a_function_that_cannot_travel_is_refused_with_the_way_out():
     lock = threading.Lock()
     with pytest.raises(InputError, match="workers=0"):
@@ -244,6 +240,7 @@ def test_numpy_arguments_mean_their_items(seed):
         ({"starts": [Game.new(1), Game.new(1, edition="older")]}, "start 2 is of the older edition"),
         ({"starts": read_results(SAMPLE)[0].game}, "over"),
         ({"sprt": []}, "two Elo gains"),
+        ({"sprt": (0, 5), "sprt_margin": (0, 1)}, "not both"),
         ({"stop": True}, "threading.Event"),
         ({"second": 3}, "a player is a name"),
     ],

@@ -1,9 +1,10 @@
+import functools
 import itertools
 import random
 
 import pytest
 
-from quiltsolve.patchwork.lab.arena.statistics import elo, ratings, sprt, win_share
+from quiltsolve.patchwork.lab.arena.statistics import SequentialTest, elo, ratings, win_share
 from quiltsolve.runtime.intervals import Estimate, mean_of
 
 
@@ -34,11 +35,28 @@ def test_elo_and_mean():
     assert mean_of([2]) == (2, None, None)
 
 
+def verdict(test, draw):
+    while test.state.verdict == "undecided":
+        test.add(draw())
+    return test.state.verdict
+
+
 @pytest.mark.parametrize(("gain", "right"), [(0, "not better"), (50, "better")])
 def test_the_sequential_test_keeps_its_error_rate(gain, right):
     dice = random.Random(2)
-    verdicts = [sprt(pairs(dice, 1000, 1 / (1 + 10 ** (-gain / 400))), 0, 50).verdict for _ in range(400)]
+    verdicts = [
+        verdict(SequentialTest.of_elo(0, 50), lambda: pairs(dice, 1, 1 / (1 + 10 ** (-gain / 400)))[0])
+        for _ in range(400)
+    ]
     assert verdicts.count(right) >= 370
+
+
+@pytest.mark.parametrize(("spread", "high"), [(3, 0.5), (3, 5), (15, 5), (25, 20)])
+def test_the_test_on_margins_keeps_its_error_rate(spread, high):
+    dice = random.Random(2)
+    for mean, right in ((0, "not better"), (high, "better")):
+        draw = functools.partial(dice.gauss, mean, spread)
+        assert [verdict(SequentialTest(0, high, True), draw) for _ in range(400)].count(right) >= 370
 
 
 def test_wilsons_interval_for_a_fractional_number_of_games():

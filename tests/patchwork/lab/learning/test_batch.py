@@ -123,3 +123,14 @@ def test_any_iterable_means_its_items(kind):
     assert observed(kind) == observed(list)
     with pytest.raises(InputError, match="no position"):
         Batch(2, starts=kind([]))
+
+
+def test_nothing_that_a_batch_hands_out_changes_later():
+    batch, kept = Batch(4, seed=1), []
+    for turn in range(80):
+        mask = batch.legal if turn % 2 else batch.legal[1:][0]
+        handed = mask, batch.to_move, batch.done, batch.winners(), batch.scores(), batch.observations()
+        kept += [(array, array.copy()) for array in (*handed, batch.step(batch.legal.argmax(axis=1)))]
+        if turn % 10 == 0:
+            batch.reset(np.arange(4) == 0)
+    assert all((array == copy).all() for array, copy in kept)

@@ -8,6 +8,8 @@ import pytest
 from quiltsolve import InputError
 from quiltsolve.patchwork import Game, best_move, selfplay
 from quiltsolve.patchwork.lab.learning import shards
+from quiltsolve.patchwork.lab.learning.reader import read_data_set
+from quiltsolve.patchwork.lab.players import fingerprint
 
 SAMPLE = Path(__file__).parents[3] / "samples" / "patchwork_shard_v1.npz"
 QUICK = {"nodes": 30, "workers": 0}
@@ -51,9 +53,31 @@ def test_a_stopped_run_resumes_to_the_same_data(tmp_path, monkeypatch, cli):
     assert all((column == whole[name]).all() for name, column in resumed.load().items())
 
 
-def test_a_saved_shard_keeps_opening():
-    settings, rows = shards.read_shard(SAMPLE)
-    assert settings["seed"] == 1 and rows["observations"].shape == (len(rows["outcomes"]), 306)
+def test_a_saved_shard_keeps_opening(tmp_path):
+    shutil.copy(SAMPLE, tmp_path / "shard-00000.npz")
+    found = read_data_set(tmp_path)
+    rows, game = found.load(), found.game(0)
+    assert found.seed == 1 and rows["observations"].shape == (found.positions, 306)
+    assert game.is_over() and rows["margins"][0] == game.scores()[0] - game.scores()[1]
+    with pytest.raises(InputError, match="no game 99"):
+        found.game(99)
+
+
+def test_a_data_set_is_opened_for_reading(tmp_path, monkeypatch):
+    monkeypatch.setattr(shards, "GAMES_A_SHARD", 2)
+    with pytest.raises(InputError, match="no data set"):
+        read_data_set(tmp_path)
+    written = selfplay(tmp_path, games=3, edition="older", **QUICK)
+    assert read_data_set(tmp_path) == written and written.game(2).is_over()
+    assert [set(rows["game"]) for rows in written.by_shard("game")] == [{0, 1}, {2}]
+
+
+def test_another_engine_adds_games_only_on_the_users_word(tmp_path, monkeypatch):
+    selfplay(tmp_path, games=1, **QUICK)
+    monkeypatch.setattr(fingerprint, "of_engine", lambda: "another")
+    with pytest.raises(InputError, match="--same-players"):
+        selfplay(tmp_path, games=2, **QUICK)
+    assert selfplay(tmp_path, games=2, same_players=True, **QUICK) == read_data_set(tmp_path)
 
 
 def test_another_data_set_and_a_damaged_shard_are_left_alone(tmp_path):

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from quiltsolve import InputError
-from quiltsolve.patchwork import PATCHES, Game, match, player
+from quiltsolve.patchwork import PATCHES, Game, match, player, read_results
 from quiltsolve.patchwork.lab.players import codingame, protocol
 from quiltsolve.patchwork.lab.players.entrants import split_command
 from quiltsolve.runtime.limit import Limit
@@ -144,7 +144,7 @@ def rich_game(patch, leather_due=False):
 def test_codingame_answers_say_every_orientation(patch):
     game = rich_game(patch)
     for move in game.legal_moves()[::19]:
-        assert codingame.read_answer(game, codingame.write_answer(game, move)) == move
+        assert codingame.read_answer(game, codingame.write_answer(game, move)) == (move, False)
 
 
 @pytest.mark.parametrize(
@@ -154,6 +154,9 @@ def test_codingame_answers_say_every_orientation(patch):
         (False, "PLAY 19 2 3 1 0 hello 7", "8:c4,d4,e4,e5"),
         (False, "PLAY 19 2 3 0 1", "8:c4,d4,d5,d6"),
         (False, "PLAY 19 2 3 1 1", "8:d4,d5,c6,d6"),
+        (False, "PLAY 19 2 3 False 1", "8:c4,d4,d5,d6"),
+        (False, "PLAY 19 2 3 1 twice", "8:c4,d4,e4,e5"),
+        (False, "PLAY 19 2 3", "8:c4,d4,e4,c5"),
         (False, "PLAY 19 0 0 0 0", "advance"),
         (False, "PLAY 19 8 8 0 0", "advance"),
         (False, "PLAY 99 -1 2 0 0", "advance"),
@@ -168,7 +171,25 @@ def test_codingame_answers_say_every_orientation(patch):
     ],
 )
 def test_codingame_answers(leather_due, line, move):
-    assert codingame.read_answer(rich_game(8, leather_due), line) == move
+    replaced = line.startswith("PLAY") and move in ("advance", "leather:b1")
+    assert codingame.read_answer(rich_game(8, leather_due), line) == (move and (move, replaced))
+
+
+ALWAYS_ILLEGAL = """
+for _ in range(4): input()
+while True:
+    for _ in range(20): input()
+    for _ in range(int(input()) + 1): input()
+    for _ in range(int(input())): input()
+    print("PLAY 99 0 0 0 0", flush=True)
+"""
+
+
+def test_an_endless_codingame_bot_ends_quietly_and_its_illegal_plays_are_counted(capfd, tmp_path):
+    played = match("random", "codingame:" + python("-c", ALWAYS_ILLEGAL), out=tmp_path / "out", **QUICK)
+    turns = sum(result.game.movers.count(1 - result.number) for result in played.results)
+    assert played.replaced_moves == [0, turns] and capfd.readouterr().err == ""
+    assert read_results(tmp_path / "out") == played.results
 
 
 def test_a_codingame_turn():

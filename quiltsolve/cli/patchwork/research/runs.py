@@ -1,15 +1,20 @@
-"""Ending a long run in good order."""
+"""What long runs share: they end in good order, and resume."""
 
 import contextlib
 import signal
 import threading
 from collections.abc import Iterator
+from typing import Annotated
 
 import typer
 
 from quiltsolve.cli.common import (
     stop_on_ctrl_c,
 )
+
+SamePlayers = Annotated[
+    bool, typer.Option("--same-players", help="Resume although a player's code has changed, or may have.")
+]
 
 _TERMINATED = 128 + signal.SIGTERM
 

@@ -1,1 +1,0 @@
-from quiltsolve.patchwork.lab.players.bot import Bot, player  # noqa: F401
