@@ -25,7 +25,8 @@ NEWEST_FORMAT = 3
 MAX_GAMES = 1_000_000
 
 _LINE_STARTS = [f'{{"format": {version}, "match": ' for version in range(1, NEWEST_FORMAT + 1)]
-_FIRST_KEYS = re.compile(r'\s*\{\s*"format":\s*\d+,\s*"match":')
+_FIRST_KEYS = re.compile(r'^\s*\{\s*"format":\s*\d+,\s*"match":', re.MULTILINE)
+_NOTES = "#", "//", "```"
 _KEYS = ["format", "match", "number", "winner", "scores", "fault", "game", "win_chances"]
 
 
@@ -113,10 +114,12 @@ class ResultsFile:
             lines.append(last)
         for number, line in enumerate(lines, 1):
             try:
-                if line.strip():
+                if line.strip() and not line.lstrip().startswith(_NOTES):
                     self._take(*_read_line(line))
             except InputError as error:
                 raise InputError(f"{path}, line {number}, is not a match result: {error}") from None
+        if not self.results and "".join(lines).strip():
+            raise InputError(f"{path} holds notes, but no match results")
         # A line cannot be added to a broken one, or to text in another encoding.
         sound = "".join(f"{line}\n" for line in lines).encode()
         self._mended = None if sound == data else sound
@@ -152,7 +155,8 @@ def _load(path: FilePath) -> ResultsFile:
         with open(file_name(path), "rb") as file:
             head = file.read(MAX_BYTES)
             if len(head) == MAX_BYTES:  # a huge file of another kind is refused before it fills the memory
-                ResultsFile(path, decode(head, str(path)).lstrip().partition("\n")[0].encode())
+                start = decode(head, str(path))
+                ResultsFile(path, (start.rpartition("\n")[0] or start).encode())
             return ResultsFile(path, head + file.read())
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
@@ -170,7 +174,7 @@ def is_results_file(path: FilePath) -> bool:
     with contextlib.suppress(OSError, InputError):
         if os.path.isfile(path):
             with open(path, "rb") as file:
-                return bool(_FIRST_KEYS.match(decode(file.read(400))))
+                return bool(_FIRST_KEYS.search(decode(file.read(400))))
     return False
 
 

@@ -92,8 +92,13 @@ def test_saved_results_keep_opening(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(SAMPLE.read_text(), "another match"), ("notes", "line 1"), ('{"format": 1, "circle": []}', "line 1")],
-    ids=["another match", "notes", "a game file"],
+    [
+        (SAMPLE.read_text(), "another match"),
+        ("notes", "line 1"),
+        ("# notes", "no match results"),
+        ('{"format": 1, "circle": []}', "line 1"),
+    ],
+    ids=["another match", "notes", "a heading", "a game file"],
 )
 def test_someone_elses_file_is_left_alone(tmp_path, content, cause):
     (tmp_path / "out").write_text(content)

@@ -116,6 +116,17 @@ def test_results_that_were_saved_again_open_and_resume(out, encoding, newline):
     )
 
 
+def test_notes_among_the_results_are_kept(out):
+    out.write_text(f"# Monday\n{MATCH.read_text()}// so far\n")
+    assert match("greedy", "random", games=4, workers=0, out=out).results == read_results(out)
+    assert is_results_file(out) and "# Monday" in out.read_text() and "// so far" in out.read_text()
+
+
+def test_a_file_of_over_a_megabyte_is_read_whole(out):
+    out.write_text(400 * MATCH.read_text().splitlines(True)[0] + 400 * MATCH.read_text(), "utf-16")
+    assert read_results(out) == read_results(MATCH)
+
+
 def test_a_sample_of_the_third_format_opens():
     assert [each.replaced_moves for each in read_results(SAMPLES / "patchwork_match_v3.jsonl")] == [
         (0, 19),
