@@ -63,6 +63,7 @@ def show_game(
 def _change(path: str, moves: list[str] | None, as_json: bool) -> None:
     """Play the moves, or take one back, and save. A game from standard input goes to standard output."""
     from quiltsolve.patchwork import Game
+    from quiltsolve.patchwork.draw.text import draw_move
 
     game = Game.load(path)
     check_writable(path)
@@ -77,7 +78,7 @@ def _change(path: str, moves: list[str] | None, as_json: bool) -> None:
     elif played in ([], moves):
         show(game)
     else:
-        show(f"Played {' '.join(played)}", game)
+        show(*(draw_move("Played", move) for move in played), game)
 
 
 def move(

@@ -40,7 +40,7 @@ class _AgainstEngine(Dialogue):
         with drawing_candidates():
             played = play_spoken(self.game, text)
         if played != text:
-            self.say(f"You play {played}.")
+            self._announce("You")
 
     def undo(self) -> None:
         """Back to the player's last turn."""
@@ -64,13 +64,19 @@ class _AgainstEngine(Dialogue):
 
         while not self.is_over() and self.game.to_move != self._seat:
             self.game.push(engine_move(self.game, self._level))
-            self.say(f"The engine plays {self.game.moves[-1]}.")
+            self._announce("The engine")
+
+    def _announce(self, who: str) -> None:
+        from quiltsolve.patchwork.draw.text import draw_move
+
+        self.say(draw_move(who, self.game.moves[-1]))
 
 
 def play(
     context: typer.Context,
     level: Annotated[
-        str, typer.Option(metavar="NAME", help="beginner, easy, medium, strong or best; or 1-5.")
+        str,
+        typer.Option(metavar="NAME", help="beginner, novice, casual, easy, medium, strong, expert or best."),
     ] = "medium",
     seat: Annotated[int, typer.Option(metavar="0|1", help="Your seat. Player 0 starts.")] = 0,
     path: SavedGame = None,

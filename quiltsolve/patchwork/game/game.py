@@ -360,13 +360,12 @@ def state_of(game: Game) -> rules.State:
 
 def picture_of(game: Game) -> Table:
     """The table, for the functions in `draw`."""
-    seats = []
+    seats, names = [], game.names or ["", ""]
     for seat, (now, first) in enumerate(zip(game.players, game.at(0).players, strict=True)):
         own = [move for move, mover in zip(game.moves, game.movers, strict=True) if mover == seat]
         pieces = [sewn_piece(move.patch, move.cells) for move in own if move.cells]
-        seats.append(
-            Seat([*pieces, plain_cloth(first.quilt)], now.buttons, now.income, now.time, now.has_bonus)
-        )
+        pieces.append(plain_cloth(first.quilt))
+        seats.append(Seat(pieces, now.buttons, now.income, now.time, now.has_bonus, names[seat]))
     leather = [space for space in LEATHER_SPACES[game.edition] if state_of(game).leather >> space & 1]
     if not game.is_over():
         status = f"Player {game.to_move} to {'sew a leather patch' if game.leather_due else 'move'}."
