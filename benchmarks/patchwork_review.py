@@ -18,12 +18,12 @@ from quiltsolve.patchwork import Game, best_move, review
 from quiltsolve.patchwork.analysis.best_move import read_settings
 from quiltsolve.patchwork.engine.engine import Engine
 from quiltsolve.patchwork.game.game import state_of
-from quiltsolve.patchwork.studies.review.review import DEFAULT_SECONDS, QUICK_SECONDS
+from quiltsolve.patchwork.studies.review.review import DEFAULT_NODES, QUICK_NODES
 from quiltsolve.runtime.limit import Limit
 from quiltsolve.runtime.workers import open_workers
 
 STORED = Path(__file__).with_name("close_games.jsonl")
-EFFORTS = {"default": DEFAULT_SECONDS, "page": QUICK_SECONDS}
+EFFORTS = {"default": DEFAULT_NODES, "page": QUICK_NODES}
 GAMES, MOST_SECONDS, WORKERS = 50, 15, 2
 PLAYING_NODES, CLOSE, PROOF_NODES = 1000, 5, 2_000_000
 
@@ -61,12 +61,12 @@ def find() -> None:
             return write_atomically(STORED, "\n".join(lines) + "\n")
 
 
-def reviewed(task: tuple[dict[str, Any], float]) -> dict[str, Any]:
+def reviewed(task: tuple[dict[str, Any], int]) -> dict[str, Any]:
     case, effort = task
     game = Game.from_dict(case["game"])
     review(game, nodes=1)  # compile, or load the cache
     processor = time.process_time()
-    seconds, found = timed(lambda: review(game, effort))
+    seconds, found = timed(lambda: review(game, nodes=effort))
     turning = {remark.number: remark for remark in found.turning_points}
     return {
         "seed": case["seed"],

@@ -11,9 +11,11 @@ lab       matches and tournaments, batches and data sets, training, and the prot
 
 from quiltsolve.patchwork.analysis.best_move import best_move, evaluate, placement_values
 from quiltsolve.patchwork.analysis.candidate import Candidate
+from quiltsolve.patchwork.analysis.grading import Grade, grade
+from quiltsolve.patchwork.analysis.ledger import Entry
 from quiltsolve.patchwork.analysis.levels import LEVELS, engine_move
 from quiltsolve.patchwork.analysis.result import Analysis
-from quiltsolve.patchwork.analysis.why import Comparison
+from quiltsolve.patchwork.analysis.why import Comparison, Explanation
 from quiltsolve.patchwork.draw.names import patch_name
 from quiltsolve.patchwork.game.game import Game, Player, Score
 from quiltsolve.patchwork.game.notation import Move, move_name
@@ -23,7 +25,8 @@ from quiltsolve.patchwork.lab.arena.results import MatchGame, read_results, save
 from quiltsolve.patchwork.lab.arena.statistics import Sprt
 from quiltsolve.patchwork.lab.arena.tournament import Rating, Tournament, tournament
 from quiltsolve.patchwork.lab.learning.batch import Batch
-from quiltsolve.patchwork.lab.learning.dataset import DataSet, selfplay
+from quiltsolve.patchwork.lab.learning.dataset import selfplay
+from quiltsolve.patchwork.lab.learning.reader import DataSet, read_data_set
 from quiltsolve.patchwork.lab.players.bot import Bot, player
 from quiltsolve.patchwork.lab.training.loop import Training, train
 from quiltsolve.patchwork.model.patches import PATCHES, Patch
@@ -31,22 +34,29 @@ from quiltsolve.patchwork.model.worth import patch_table
 from quiltsolve.patchwork.studies.packing.pack import Packing, pack
 from quiltsolve.patchwork.studies.race.race import Prospect, Race, race
 from quiltsolve.patchwork.studies.record.highest import Record, highest_score
+from quiltsolve.patchwork.studies.review.exercise import Attempt, Exercise
+from quiltsolve.patchwork.studies.review.reasons import explain
 from quiltsolve.patchwork.studies.review.remarks import Remark, Review
-from quiltsolve.patchwork.studies.review.review import review
+from quiltsolve.patchwork.studies.review.review import look_again, review
 from quiltsolve.runtime.intervals import Estimate
 
 __all__ = [
     "LEVELS",
     "PATCHES",
     "Analysis",
+    "Attempt",
     "Batch",
     "Bot",
     "Candidate",
     "Comparison",
     "DataSet",
+    "Entry",
     "Estimate",
+    "Exercise",
+    "Explanation",
     "Fault",
     "Game",
+    "Grade",
     "Match",
     "MatchGame",
     "Move",
@@ -67,7 +77,10 @@ __all__ = [
     "best_move",
     "engine_move",
     "evaluate",
+    "explain",
+    "grade",
     "highest_score",
+    "look_again",
     "match",
     "move_name",
     "pack",
@@ -76,6 +89,7 @@ __all__ = [
     "placement_values",
     "player",
     "race",
+    "read_data_set",
     "read_results",
     "review",
     "saved_game",

@@ -5,12 +5,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from quiltsolve.patchwork.analysis.candidate import Candidate, candidate_of
+from quiltsolve.patchwork.analysis.ledger import Entry
 from quiltsolve.patchwork.analysis.lending import borrowed_engine
-from quiltsolve.patchwork.analysis.why import Comparison, explain
+from quiltsolve.patchwork.analysis.why import Comparison, Explanation, compare, describe
+from quiltsolve.patchwork.draw.names import patch_name
 from quiltsolve.patchwork.draw.picture import Advice, HeatMap, Piece, Sketch
 from quiltsolve.patchwork.engine.engine import Settings
 from quiltsolve.patchwork.game.game import Game, picture_of, state_of
-from quiltsolve.patchwork.game.notation import write_move
+from quiltsolve.patchwork.game.notation import Move, write_move
 from quiltsolve.patchwork.game.turns import Turn, turns_of
 from quiltsolve.patchwork.model.patches import Cell
 from quiltsolve.runtime.limit import Limit
@@ -44,12 +46,17 @@ class Analysis(Candidate):
     @property
     def why(self) -> list[str]:
         """A few sentences that set the move against its rival. The first use may take a short search."""
-        return self._explanation[0]
+        return self._explanation.why
+
+    @property
+    def ledger(self) -> list[Entry] | None:
+        """What the gap to the rival is made of, in favour of `comparison.moves[0]`; None with no rival."""
+        return self._explanation.ledger
 
     @property
     def comparison(self) -> Comparison | None:
         """The table behind `why`; None if there is no rival."""
-        return self._explanation[1]
+        return self._explanation.comparison
 
     @property
     def turns(self) -> list[Turn]:
@@ -65,15 +72,18 @@ class Analysis(Candidate):
             "alternatives": [other.to_dict() for other in self.alternatives],
         }
         if why:
-            found["why"] = self.why[:]
-            found["comparison"] = self.comparison and self.comparison.to_dict()
+            found |= self._explanation.to_dict()
             found["turns"] = [turn.to_dict() for turn in self.turns]
         return found
 
     @cached_property
-    def _explanation(self) -> tuple[list[str], Comparison | None]:
+    def _explanation(self) -> Explanation:
         own = Candidate(self.move, self.margin, self.win_chance, self.line, self.exact, self.proven)
-        return explain(state_of(self._question.game), self._compared or [own, *self._runner_up()])
+        state, compared = state_of(self._question.game), self._compared or [own, *self._runner_up()]
+        if len(compared) == 1:
+            return describe(state, own)
+        with borrowed_engine(self._question.settings) as engine:
+            return compare(engine, state, compared[0], compared[1])
 
     def _runner_up(self) -> list[Candidate]:
         """The next best decision, if there is one. It has less search, so it is not believed to be better."""
@@ -105,15 +115,15 @@ class Analysis(Candidate):
         table = picture_of(game)
         pieces = table.seats[game.to_move].pieces
         shown: list[Candidate] = [self, *self.alternatives]
-        notes = [f"Or {other.move}: {other.outlook}" for other in self.alternatives]
-        title = f"Best move for player {game.to_move}: {self.move}"
+        notes = [f"Or {_named(other.move)}: {other.outlook}" for other in self.alternatives]
+        title = f"Best move for player {game.to_move}: {_named(self.move)}"
         if self._question.named and self.alternatives:
-            title = f"Best of the named moves for player {game.to_move}: {self.move}"
+            title = f"Best of the named moves for player {game.to_move}: {_named(self.move)}"
         elif self._question.named:
-            title = f"If player {game.to_move} plays {self.move}"
+            title = f"If player {game.to_move} plays {_named(self.move)}"
             if comparison and (better := comparison.moves[0]).move != self.move:
                 shown.append(better)
-                notes.append(f"The engine prefers {better.move}: {better.outlook}")
+                notes.append(f"The engine prefers {_named(better.move)}: {better.outlook}")
         drawn = [each for each in shown if each.move.cells][:_CANDIDATES_DRAWN]
         if [each.move for each in drawn] == [self.move]:  # it is on the table already
             drawn = []
@@ -126,6 +136,7 @@ class Analysis(Candidate):
             table=table,
             new=self.move.cells,
             why=self.why,
+            ledger=list(self.ledger or []),
             comparison=rows,
             turns=[str(turn) for turn in self.turns[:_TURNS_SHOWN]],
             candidates=[Sketch(each.move, each.outlook, pieces, each.move.cells) for each in drawn],
@@ -145,6 +156,11 @@ class Analysis(Candidate):
         from quiltsolve.patchwork.draw.svg import draw_advice
 
         return draw_advice(self._advice())
+
+
+def _named(move: Move) -> str:
+    """As it is typed, after its patch's name."""
+    return f"{patch_name(move.patch)}, {move}" if move.patch else move
 
 
 def rival_of(best: Candidate, others: list[Candidate]) -> Candidate | None:

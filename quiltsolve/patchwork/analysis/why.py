@@ -1,130 +1,117 @@
-"""Why one move is better than another: a small table of facts, and sentences made from them.
+"""Why one move is better than another: the ledger, a small table, and the sentences made from them."""
 
-Nothing here judges. Each fact is counted on the position or read from a searched line.
-"""
-
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from quiltsolve.errors import InputError
 from quiltsolve.patchwork.analysis.candidate import Candidate
-from quiltsolve.patchwork.game.notation import Move, cell_names, read_move
+from quiltsolve.patchwork.analysis.grading import NOISE
+from quiltsolve.patchwork.analysis.ideas import IDEAS, Lines, purchases, takes_bonus
+from quiltsolve.patchwork.analysis.ledger import (
+    REST,
+    Entry,
+    Step,
+    ledger_of,
+    lines_to_count,
+    lone_cells,
+    player_at,
+)
+from quiltsolve.patchwork.draw.names import capitalised, decision_name, move_in_words, patch_name, short_name
+from quiltsolve.patchwork.engine.engine import Engine
+from quiltsolve.patchwork.game.notation import Move, read_move
 from quiltsolve.patchwork.game.turns import counted
-from quiltsolve.patchwork.model.bitboard import (
-    empty_cells,
-    fitting_patches,
-    neighbours,
-    outline,
-    seven_square,
-)
+from quiltsolve.patchwork.model.bitboard import empty_cells, fitting_patches, outline, seven_square
 from quiltsolve.patchwork.model.circle import patches_in
-from quiltsolve.patchwork.model.patches import EMPTY_CELL_PENALTY, ON_OFFER, PATCHES
-from quiltsolve.patchwork.model.state import (
-    PlayerState,
-    State,
-    bonus_is_open,
-    count_moves,
-    is_over,
-    paydays_after,
-    play,
-)
+from quiltsolve.patchwork.model.patches import ON_OFFER, PATCHES
+from quiltsolve.patchwork.model.state import State, bonus_is_open, count_moves, is_over, play
 
-_SPACES_TOLD = 12  # how far along the track the lines are told, unless they differ in the 7x7
+_IDEAS_TOLD = 2
+_WORTH_TELLING = 1  # points of an entry
+_IN_WORDS = {"7x7": "the 7x7", "packing": "how well the quilts pack"}
 
 
 class Comparison(NamedTuple):
-    """Two moves, the better first. Each row has a name and a value for each of them."""
+    """Two moves, the better first. Each row has a name and a value for each of them.
+
+    lines: each move's line, as far as the ledger counts it.
+    """
 
     moves: list[Candidate]
     titles: list[str]
     rows: dict[str, list[str]]
+    lines: list[list[Move]]
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "moves": [Candidate.to_dict(move) for move in self.moves],
             "titles": self.titles[:],
             "rows": [{"name": name, "values": values[:]} for name, values in self.rows.items()],
+            "lines": [line[:] for line in self.lines],
         }
 
 
-class _Effect(NamedTuple):
-    """What a move does at once."""
+class Explanation(NamedTuple):
+    """The ledger and the comparison are None for a move that has no rival."""
 
-    cells: int
-    buttons: int  # what an advance earns, or minus a patch's cost
-    income_to_come: int
-    spaces: int
-    moves_again: bool
-    takes_leather: bool
-    takes_bonus: bool
-    next_offer: list[int]
+    why: list[str]
+    ledger: list[Entry] | None = None
+    comparison: Comparison | None = None
 
-    @property
-    def points(self) -> int:
-        return EMPTY_CELL_PENALTY * self.cells + self.buttons + self.income_to_come
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "why": self.why[:],
+            "ledger": self.ledger and [entry._asdict() for entry in self.ledger],
+            "comparison": self.comparison and self.comparison.to_dict(),
+        }
 
 
-class _Gains(NamedTuple):
-    """What one player gets in a line."""
-
-    patches: list[int]
-    leather: int
-    bonus: bool
-
-    def __str__(self) -> str:
-        items = [str(patch) for patch in self.patches]
-        if items:
-            items[0] = f"{'patch' if len(items) == 1 else 'patches'} {items[0]}"
-        if self.leather:
-            items.append("leather" if self.leather == 1 else f"{self.leather} leather patches")
-        if self.bonus:
-            items.append("the 7x7")
-        return _listed(items) or "nothing"
+def describe(state: State, only: Candidate) -> Explanation:
+    if count_moves(state) == 1:
+        return Explanation([sentence(_no_choice(state))])
+    return Explanation([sentence(f"the engine's view of {decision_name(only.move)}: {only.outlook}")])
 
 
-def explain(state: State, moves: Sequence[Candidate]) -> tuple[list[str], Comparison | None]:
-    """The sentences and the table for two moves, the better first. One move alone is only described."""
-    effects = [_effect(state, each.move) for each in moves]
-    if len(moves) == 1:
-        lead = _no_choice(state) if count_moves(state) == 1 else f"the engine's view: {moves[0].outlook}"
-        return [_sentence(lead), _sentence(f"{_name(moves[0].move)} {_brings(effects[0])}")], None
+def compare(
+    engine: Engine, state: State, better: Candidate, worse: Candidate, shown: tuple[Move, Move] | None = None
+) -> Explanation:
+    """The first sentence is the verdict, and the others are its reasons.
 
-    same_decision = moves[0].move.patch == moves[1].move.patch
-    names = [_name(each.move, with_cells=same_decision) for each in moves]
-    sentences = [_verdict(names, *moves)]
-    if same_decision:
-        rows = _quilt_rows(state, moves)
-        sentences.append(_quilt_sentence(rows))
-    else:
-        rows = _effect_rows(effects)
-        sentences.append(
-            "; ".join(f"{name} {_brings(each)}" for name, each in zip(names, effects, strict=True))
-        )
+    shown: the two moves as the user knows them, if the quilts of `state` have been turned.
+    """
+    if better.move == worse.move:
+        raise InputError("a move cannot be compared with itself")
+    same_decision = better.move.patch == worse.move.patch
+    a, b = map(move_in_words if same_decision else decision_name, shown or (better.move, worse.move))
+    lines = Lines(*lines_to_count(engine, state, better, worse), a, b)
+    gap = better.margin - worse.margin
+    ledger = ledger_of(lines.better, lines.worse, gap)
+    rows = _quilt_rows(state, [better.move, worse.move]) if same_decision else _move_rows(lines)
 
-    space, gains = _gains_until_common_space(state, [each.line for each in moves])
-    rows[f"You get, until space {space}"] = [str(mine) for mine, _ in gains]
-    rows["The opponent gets"] = [str(theirs) for _, theirs in gains]
-    rows["Margin"] = [f"{each.margin:+.0f}" if each.exact else f"about {each.margin:+.1f}" for each in moves]
-    if gains[0] != gains[1]:
-        first, second = (f"you get {mine}, and the opponent {theirs}" for mine, theirs in gains)
-        sentences.append(
-            f"in the searched lines until space {space}, after {names[0]} {first}; after {names[1]} {second}"
-        )
-    titles = [name.capitalize() for name in names]
-    return list(map(_sentence, sentences)), Comparison(list(moves), titles, rows)
+    why = [_verdict(a, b, better, worse)]
+    if gap >= NOISE:
+        why.append(_account(ledger, lines))
+        if same_decision:
+            why += _quilt_differences(rows)
+            lines = lines._replace(a="the better placement", b="the other placement")
+        why += _ideas(ledger, lines)
 
-
-def _name(move: Move, with_cells: bool = False) -> str:
-    if not move.cells:
-        return "advancing"
-    piece = f"patch {move.patch}" if move.patch else "leather"
-    return f"{piece} on {cell_names(move.cells).replace(',', ' ')}" if with_cells else piece
+    both = (lines.better, lines.worse)
+    for name, seat in (("You get", state.seat), ("The opponent gets", 1 - state.seat)):
+        rows[f"{name}, in this line only"] = [_only_in(*pair, seat) for pair in (both, both[::-1])]
+    rows["Counted at"] = [_place(line) for line in both]
+    rows["Margin"] = [
+        f"{each.margin:+.0f}" if each.exact else f"about {each.margin:+.1f}" for each in (better, worse)
+    ]
+    moves = [[step.move for step in line] for line in both]
+    comparison = Comparison([better, worse], [capitalised(a), capitalised(b)], rows, moves)
+    return Explanation([sentence(words) for words in why], ledger, comparison)
 
 
-def _sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
+def sentence(words: str) -> str:
+    return f"{capitalised(words)}."
 
 
-def _listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str]) -> str:
     *others, last = list(items) or [""]
     return f"{', '.join(others)} and {last}" if others else last
 
@@ -133,140 +120,123 @@ def _no_choice(state: State) -> str:
     if state.leather_due:
         return "the leather must be sewn, and only one cell is empty"
     causes = [
-        f"patch {patch} fits nowhere"
-        if PATCHES[patch].cost <= state.mover.buttons
-        else f"patch {patch} costs {PATCHES[patch].cost}"
+        patch_name(patch) + (" is too dear" if PATCHES[patch].cost > state.mover.buttons else " fits nowhere")
         for patch in patches_in(state.circle)[:ON_OFFER]
     ]
     buttons = counted(state.mover.buttons, "button")
-    return f"with {buttons} you can only advance: {_listed(causes) or 'no patch is left'}"
+    return f"with {buttons} you can only advance: {listed(causes) or 'no patch is left'}"
 
 
-def _verdict(names: list[str], better: Candidate, worse: Candidate) -> str:
-    first, second = names
-    gap = better.margin - worse.margin
+def _verdict(a: str, b: str, better: Candidate, worse: Candidate) -> str:
+    gap, exact = better.margin - worse.margin, better.exact and worse.exact
     if better.proven == "win" and worse.proven == "loss":
-        tie = (
-            ", both at equal scores, by who finishes first"
-            if better.exact and worse.exact and not gap
-            else ""
-        )
-        return f"{first} is a proven win and {second} a proven loss{tie}"
-    if better.exact and worse.exact:
-        if not gap:
-            return f"{first} and {second} end with exactly the same margin"
-        return f"{first} ends exactly {counted(round(gap), 'point')} better than {second}"
+        tie = ", both at equal scores, by who finishes first" if exact and not gap else ""
+        return f"{a} is a proven win and {b} a proven loss{tie}"
+    if exact and not gap:
+        return f"{a} and {b} end with exactly the same margin"
+    if exact:
+        return f"{a} ends exactly {counted(round(gap), 'point')} better than {b}"
     if better.proven == "win" and not worse.proven:
-        return f"{first} is a proven win, and {second} is not proven to be one"
+        return f"{a} is a proven win, and {b} is not proven to be one"
     if worse.proven == "loss" and not better.proven:
-        return f"{second} is a proven loss, and {first} is not proven to be one"
-    if round(gap, 1) <= 0:
-        return f"{first} and {second} look equally good"
-    return f"{first} is expected to end {gap:.1f} points better than {second}"
+        return f"{b} is a proven loss, and {a} is not proven to be one"
+    if gap < NOISE:
+        return f"{a} and {b} are about equal"
+    return f"{a} is expected to end {gap:.1f} points better than {b}"
 
 
-def _player(state: State, seat: int) -> PlayerState:
-    return state.mover if state.seat == seat else state.other
+def _account(ledger: list[Entry], lines: Lines) -> str:
+    """The ledger in words, from its largest entry on. It owns up where the count is against it."""
+
+    def told(entries: Iterable[Entry]) -> str:
+        return listed(f"{_IN_WORDS.get(name, name)} ({points:+g})" for name, points in entries)
+
+    named = sorted((entry for entry in ledger if entry.name != REST), key=lambda entry: -entry.points)
+    largest, rest = named[0], ledger[-1].points
+    over = is_over(lines.better[-1].after) and is_over(lines.worse[-1].after)
+    where = "by the end of the game" if over else "where the lines end"
+    if sum(entry.points for entry in named) <= 0:
+        gain = f"the better move gains most in {told([largest])}, but " if largest.points > 0 else ""
+        return f"{gain}a count {where} does not favour it: only the evaluation sees why"
+    words = f"{where}, the better move has gained most in {told([largest])}"
+    if others := [entry for entry in named[1:] if entry.points >= _WORTH_TELLING]:
+        words += f", then in {told(others)}"
+    if costs := [entry for entry in reversed(named) if entry.points <= -_WORTH_TELLING]:
+        words += f", and paid for that in {told(costs)}"
+    if rest > largest.points:
+        words += f"; more than that ({rest:+.1f}) is seen only by the evaluation"
+    return words
 
 
-def _effect(state: State, move: Move) -> _Effect:
-    after = play(state, read_move(move))
-    was, now = state.mover, _player(after, state.seat)
-    paid = now.income * (paydays_after(was.time) - paydays_after(now.time))
-    return _Effect(
-        cells=len(move.cells),
-        buttons=now.buttons - was.buttons - paid,
-        income_to_come=(now.income - was.income) * paydays_after(was.time),
-        spaces=now.time - was.time,
-        moves_again=after.seat == state.seat and not after.leather_due and not is_over(after),
-        takes_leather=bool(after.leather_due),
-        takes_bonus=now.bonus > was.bonus,
-        next_offer=patches_in(after.circle)[:ON_OFFER],
-    )
+def _ideas(ledger: list[Entry], lines: Lines) -> list[str]:
+    """The ideas that account for an entry in the move's favour, those for the largest entry first."""
+    points = dict(ledger)
+    weights = {idea: max(points[name] for name in names) for idea, names in IDEAS.items()}
+    found = (idea(lines) for idea in sorted(IDEAS, key=lambda idea: -weights[idea]) if weights[idea] > 0)
+    return [words for words in found if words][:_IDEAS_TOLD]
 
 
-def _brings(effect: _Effect) -> str:
-    lead = f"brings {counted(effect.points, 'point')} for {counted(effect.spaces, 'space')}"
-    if effect.cells:
-        income = f", {effect.income_to_come} in income to come" if effect.income_to_come else ""
-        lead += f" ({counted(effect.cells, 'cell')}{income}, cost {-effect.buttons})"
-    extras = {
-        "lets you move again": effect.moves_again,
-        "takes leather": effect.takes_leather,
-        "takes the 7x7": effect.takes_bonus,
-    }
-    return _listed([lead, *(words for words, holds in extras.items() if holds)])
-
-
-def _effect_rows(effects: list[_Effect]) -> dict[str, list[str]]:
-    def row(value: Callable[[_Effect], object]) -> list[str]:
-        return [str(value(effect)) for effect in effects]
-
+def _move_rows(lines: Lines) -> dict[str, list[str]]:
+    states = [lines.better[0].after, lines.worse[0].after]
+    again = [state.seat == lines.you and not state.leather_due and not is_over(state) for state in states]
+    offers = [patches_in(state.circle)[:ON_OFFER] for state in states]
     return {
-        "Cells": row(lambda effect: effect.cells),
-        "Buttons": row(lambda effect: f"{effect.buttons:+}"),
-        "Income to come": row(lambda effect: effect.income_to_come),
-        "Points from these": row(lambda effect: effect.points),
-        "Spaces": row(lambda effect: effect.spaces),
-        "You move again": row(lambda effect: "yes" if effect.moves_again else "no"),
-        "Next offer": row(lambda effect: ", ".join(map(str, effect.next_offer)) or "none"),
+        "You move again": ["yes" if each else "no" for each in again],
+        "Next offer": [", ".join(map(short_name, offer)) or "none" for offer in offers],
     }
 
 
-def _quilt_rows(state: State, moves: Sequence[Candidate]) -> dict[str, list[str]]:
+_LONE, _FITTING, _EDGES, _SHORT = (
+    "Lone empty cells",
+    "Patches left that fit",
+    "Edges of empty space",
+    "Cells short of a 7x7",
+)
+
+
+def _quilt_rows(state: State, moves: list[Move]) -> dict[str, list[str]]:
     """For two placements of one patch: how well the quilt can be filled afterwards."""
     rows: dict[str, list[str]] = {}
-    for after in (play(state, read_move(each.move)) for each in moves):
-        empty = empty_cells(_player(after, state.seat).quilt)
+    for after in (play(state, read_move(move)) for move in moves):
+        player = player_at(after, state.seat)
+        empty = empty_cells(player.quilt)
         fitting = fitting_patches(empty)
         counts = {
-            "Lone empty cells": (empty & ~neighbours(empty)).bit_count(),
-            "Patches left that fit": sum(fitting >> patch & 1 for patch in patches_in(after.circle)),
-            "Edges of empty space": outline(empty),
+            _LONE: lone_cells(player),
+            _FITTING: sum(fitting >> patch & 1 for patch in patches_in(after.circle)),
+            _EDGES: outline(empty),
         }
         if bonus_is_open(state):
-            counts["Cells short of a 7x7"] = min((empty & seven_square(at)).bit_count() for at in range(9))
+            counts[_SHORT] = min((empty & seven_square(at)).bit_count() for at in range(9))
         for name, number in counts.items():
             rows.setdefault(name, []).append(str(number))
     return rows
 
 
-def _quilt_sentence(rows: dict[str, list[str]]) -> str:
-    differences = [f"{name.lower()} ({a} against {b})" for name, (a, b) in rows.items() if a != b]
-    if not differences:
-        return "both sew the same piece, and leave quilts that are alike by simple counts"
-    return f"both sew the same piece, and the quilts differ in {_listed(differences)}"
+def _quilt_differences(rows: dict[str, list[str]]) -> list[str]:
+    """The counts by which the better placement leaves the better quilt, if there are any."""
+    merits = [
+        f"{'more' if name == _FITTING else 'fewer'} {name.lower()} ({a} against {b})"
+        for name, (a, b) in rows.items()
+        if (int(a) > int(b) if name == _FITTING else int(a) < int(b))
+    ]
+    return [f"the better placement leaves {listed(merits)}"] if merits else []
 
 
-def _gains_until_common_space(
-    state: State, lines: list[list[Move]]
-) -> tuple[int, list[tuple[_Gains, _Gains]]]:
-    """The gains of the mover and of the opponent in each line, up to a space that both lines reach."""
-    walks = []
-    for line in lines:
-        states = [state]
-        for move in line:
-            states.append(play(states[-1], read_move(move)))
-        walks.append((line, states))
+def _only_in(line: list[Step], other: list[Step], seat: int) -> str:
+    def leather(steps: list[Step]) -> int:
+        return sum(step.seat == seat and step.before.leather_due for step in steps)
 
-    def gains(space: int) -> list[tuple[_Gains, _Gains]]:
-        return [(_gains(*walk, state.seat, space), _gains(*walk, 1 - state.seat, space)) for walk in walks]
-
-    space = min(min(states[-1].mover.time, states[-1].other.time) for _, states in walks)
-    first, second = ((mine.bonus, theirs.bonus) for mine, theirs in gains(space))
-    if first == second:
-        space = min(space, state.mover.time + _SPACES_TOLD)
-    return space, gains(space)
+    items = [short_name(patch) for patch in purchases(line, seat) if patch not in purchases(other, seat)]
+    if (more := leather(line) - leather(other)) > 0:
+        items.append(f"{more} more leather")
+    if takes_bonus(line, seat) and not takes_bonus(other, seat):
+        items.append("the 7x7")
+    return ", ".join(items) or "nothing"
 
 
-def _gains(line: list[Move], states: list[State], seat: int, space: int) -> _Gains:
-    patches, leather, bonus = [], 0, False
-    for number, (move, before, after) in enumerate(zip(line, states, states[1:], strict=False)):
-        if number and not before.leather_due and before.mover.time >= space:
-            break
-        if before.seat == seat:
-            if move.patch:
-                patches.append(move.patch)
-            leather += after.leather_due
-            bonus = bonus or _player(after, seat).bonus > before.mover.bonus
-    return _Gains(patches, leather, bonus)
+def _place(line: list[Step]) -> str:
+    end, you = line[-1].after, line[0].seat
+    if is_over(end):
+        return "the end of the game"
+    return f"space {player_at(end, you).time}, the opponent on {player_at(end, 1 - you).time}"

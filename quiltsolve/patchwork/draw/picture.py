@@ -68,6 +68,7 @@ class Advice(NamedTuple):
     table: Table
     new: Sequence[Cell]
     why: list[str]
+    ledger: list[tuple[str, float]]  # in favour of the first move of the comparison
     comparison: list[list[str]]  # rows of a name and two values, under a row of titles
     turns: list[str]
     candidates: list[Sketch]

@@ -13,6 +13,7 @@ class Diagram(NamedTuple):
     """One move of a review: the table before it, and the move beside a better one if there is one."""
 
     text: str
+    why: str
     is_fault: bool
     is_turning_point: bool
     table: Table
@@ -54,7 +55,7 @@ def draw_page(summary: str, chart: ChanceGraph, diagrams: list[Diagram], last: T
 
     def picture(diagram: Diagram) -> str:
         if len(diagram.moves) > 1:
-            return draw_table(diagram.table, candidates=diagram.moves)
+            return draw_table(diagram.table, candidates=diagram.moves, text=diagram.why)
         return draw_table(diagram.table, diagram.moves[0].new)
 
     return render(

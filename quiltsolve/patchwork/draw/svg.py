@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from quiltsolve.markup.svg import Attribute, add, element, new_svg, to_text
-from quiltsolve.patchwork.draw.names import seat_name, short_name
+from quiltsolve.patchwork.draw.names import patches_named, seat_name, short_name
 from quiltsolve.patchwork.draw.picture import (
     Advice,
     HeatMap,
@@ -28,6 +28,7 @@ _MARGIN, _LINE = 40, 18
 _LETTERS_ACROSS = 86
 _CELL, _SMALL_CELL = 30, 19
 _SMALL_QUILTS_ACROSS, _COMING = 3, 9
+_NAMED_ACROSS, _LONGEST_BAR = 4, 200
 _HOTTEST_LOSS = 5  # points; a heat map draws all greater losses alike
 
 
@@ -188,6 +189,29 @@ def _heat_maps(sheet: Sheet, maps: list[HeatMap]) -> None:
         _quilt(place, [piece._replace(label="", colour="#d0cdc6") for piece in heat.pieces], (), step)
 
 
+def _pictures_for(sheet: Sheet, text: str) -> None:
+    for number, patch in enumerate(patches_named(text)):
+        if number % _NAMED_ACROSS == 0:
+            strip = sheet.band(76)
+        card = _moved(strip, 150 * (number % _NAMED_ACROSS), 0)
+        add(card, "text", short_name(patch), y=11, font_size=12)
+        _piece(_moved(card, 0, 18), loose_piece(patch), 10, seam=0.8)
+
+
+def _ledger(sheet: Sheet, entries: list[tuple[str, float]]) -> None:
+    if entries:
+        add(sheet.band(_LINE + 4), "text", "Ledger, in points for the better move", y=13, font_weight="bold")
+        scale = _LONGEST_BAR / max(4, *(abs(points) for _, points in entries))
+        for name, points in entries:
+            band, zero = sheet.band(_LINE), 150 + _LONGEST_BAR
+            add(band, "text", name, y=13)
+            add(band, "text", f"{points:+.1f}", x=130, y=13, text_anchor="end")
+            x, colour = zero + scale * min(points, 0), SEAT_COLOURS[points < 0]
+            add(band, "rect", x=x, y=3, width=scale * abs(points), height=12, fill=colour)
+            add(band, "path", d=f"M{zero} 0v{_LINE}", stroke=INK)
+        sheet.band(10)
+
+
 def _comparison(sheet: Sheet, rows: list[list[str]]) -> None:
     for number, row in enumerate(rows):
         cells = [textwrap.wrap(words, 30) for words in row]
@@ -199,23 +223,29 @@ def _comparison(sheet: Sheet, rows: list[list[str]]) -> None:
         add(band, "path", d=f"M0 {height}H{WIDTH - 70}", stroke=RULE)
 
 
-def draw_table(table: Table, new: Sequence[Cell] = (), candidates: Sequence[Sketch] = ()) -> str:
-    """`new` is marked on the mover's quilt, and the candidates stand side by side under the table."""
+def draw_table(
+    table: Table, new: Sequence[Cell] = (), candidates: Sequence[Sketch] = (), text: str = ""
+) -> str:
+    """`new` is marked on the mover's quilt. Below stand the candidates, and the patches that `text` names."""
     sheet = Sheet(table.status)
     sheet.heading(table.status)
     _table(sheet, table, new)
     _sketches(sheet, list(candidates))
+    _pictures_for(sheet, text)
     return sheet.to_text()
 
 
 def draw_advice(advice: Advice) -> str:
     sheet = Sheet(advice.title)
-    sheet.heading(advice.title)
+    for line in textwrap.wrap(advice.title, 60):
+        sheet.heading(line)
     sheet.paragraph(advice.outlook)
     _table(sheet, advice.table, advice.new)
     sheet.band(8)
     sheet.paragraph(" ".join(advice.why))
     sheet.band(8)
+    _pictures_for(sheet, " ".join([advice.title, *advice.why]))
+    _ledger(sheet, advice.ledger)
     _comparison(sheet, advice.comparison)
     _sketches(sheet, advice.candidates)
     _heat_maps(sheet, advice.heat_maps)

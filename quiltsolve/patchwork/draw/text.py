@@ -23,6 +23,7 @@ from quiltsolve.patchwork.model.patches import INCOME_SPACES, LAST_SPACE, ON_OFF
 
 _WIDTH = 78
 _QUILT_WIDTH, _PATCH_WIDTH, _SMALL_PATCH_WIDTH = 38, 26, 13
+_LONGEST_BAR = 16
 _COLUMN_WIDTH = _WIDTH // 3
 _COMING = _WIDTH // _SMALL_PATCH_WIDTH  # how many patches after the offer are drawn
 
@@ -169,12 +170,25 @@ def _columns(rows: list[list[str]]) -> list[str]:
     return lines
 
 
+def _ledger(entries: list[tuple[str, float]]) -> list[str]:
+    """A bar for each entry: to the right if it favours the better move."""
+    scale = min(_LONGEST_BAR / max([1, *(abs(points) for _, points in entries)]), 2)
+    lines = ["Ledger, in points for the better move:"] if entries else []
+    for name, points in entries:
+        bar = "=" * round(scale * abs(points))
+        left, right = (bar, "") if points < 0 else ("", bar)
+        lines.append(f"  {name:8}{points:+6.1f} {left:>{_LONGEST_BAR}}|{right}")
+    return lines
+
+
 def draw_advice(advice: Advice) -> Text:
     outlook = f"{advice.outlook} The move is marked [*]." if advice.new else advice.outlook
     sections: list[Sequence[Text | str]] = [
-        [heading(advice.title), outlook],
+        [heading(entry(advice.title)), outlook],
         table_lines(advice.table, advice.new),
         [paragraph(" ".join(advice.why))] if advice.why else [],
+        pictures_for(" ".join([advice.title, *advice.why])),
+        _ledger(advice.ledger),
         _columns(advice.comparison),
         ["Line:", *(entry(f"  {turn}") for turn in advice.turns)],
         sketch_lines(advice.candidates),

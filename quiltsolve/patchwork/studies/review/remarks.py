@@ -1,16 +1,31 @@
 """What a review finds: a `Remark` for each move, and the `Review` that sums them up and draws them."""
 
-from dataclasses import asdict, dataclass, field
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from statistics import fmean
-from typing import Any
+from typing import Any, Self
 
+from quiltsolve.errors import InputError, quoted
+from quiltsolve.files.values import choose, whole_number
+from quiltsolve.patchwork.analysis.ledger import REST, Entry
+from quiltsolve.patchwork.draw.names import capitalised, move_in_words, short_name
 from quiltsolve.patchwork.draw.picture import ChanceGraph, Sketch
-from quiltsolve.patchwork.game.game import Game, picture_of
-from quiltsolve.patchwork.game.notation import Move
+from quiltsolve.patchwork.game.game import Game, picture_of, read_game, state_of
+from quiltsolve.patchwork.game.legality import read_legal_move
+from quiltsolve.patchwork.game.notation import Move, write_move
+
+KINDS = ("buying too much", "passing too soon", "the wrong patch", "placement", "the 7x7")
 
 _TURNING_POINTS = 3
 _BLUNDER, _MISTAKE = 0.3, 0.1  # of win chance
 _MISTAKE_POINTS = 4
+
+
+def points_in_words(points: float, exact: bool = False) -> str:
+    if exact:
+        return "1 point" if points == 1 else f"{points:.0f} points"
+    return f"about {points:.1f} points"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,12 +35,15 @@ class Remark:
     before, after: "win" or "loss" if it is proven that the mover had that with best play; else None.
     exact: the points are proven too.
     changed_mind: the win chance jumps here, but no better move accounts for it.
+    why, ledger: how `best` compares with the move. Only a fault has a ledger.
     """
 
     number: int
     player: int
     move: Move
     best: Move
+    best_placement: Move  # of the same decision
+    space: int  # the mover's, before the move
     points_lost: float
     lost_by_choice: float
     lost_by_placement: float
@@ -36,6 +54,8 @@ class Remark:
     before: str | None
     after: str | None
     changed_mind: bool
+    why: list[str] = field(default_factory=list, hash=False)
+    ledger: list[Entry] | None = field(default=None, hash=False)
 
     @property
     def proven(self) -> bool:
@@ -56,11 +76,37 @@ class Remark:
         return "?" if self.chance_lost >= _MISTAKE or self.points_lost >= _MISTAKE_POINTS else "?!"
 
     @property
+    def kind(self) -> str | None:
+        """One of `KINDS`, for a fault. It is the 7x7 if that is the largest named entry of its ledger."""
+        buying, passing, wrong_patch, placement, seven = KINDS
+        if not self.fault:
+            return None
+        named = {name: points for name, points in self.ledger or [] if name != REST}
+        if named.get("7x7", 0) > 0 and named["7x7"] == max(named.values()):
+            return seven
+        if self.fault == "placement":
+            return placement
+        return passing if self.move == "advance" else buying if self.best == "advance" else wrong_patch
+
+    @property
+    def gravity(self) -> tuple[bool, float, float]:
+        """A key that sorts the worst fault last."""
+        return self.threw_a_win, self.chance_lost, self.points_lost
+
+    @property
     def text(self) -> str:
         """The verdict in words."""
-        text = f"{self.move} {self._verdict()}."
+        return self._told([])
+
+    @property
+    def lesson(self) -> str:
+        """The verdict with its reasons, under the move's number."""
+        return f"Move {self.number}, player {self.player}: {self._told(self.why[1:])}"
+
+    def _told(self, reasons: list[str]) -> str:
+        text = f"{capitalised(move_in_words(self.move))} {self._verdict()}."
         if self.fault:
-            text += f" Better was {self.best}."
+            text = " ".join([text, f"Better was {move_in_words(self.best)}.", *reasons])
         if self.changed_mind:
             proof = f": from here on a {self.after} is proven" if self.after else ""
             text += f" The graph jumps because the engine changes its mind{proof}."
@@ -68,22 +114,74 @@ class Remark:
 
     def _verdict(self) -> str:
         if not self.fault:
-            return "is the engine's move" if self.move == self.best else f"is about as good as {self.best}"
+            equal = f"is about as good as {move_in_words(self.best)}"
+            return "is the engine's move" if self.move == self.best else equal
         if self.threw_a_win:
             only_the_tie = ", on the tie rule alone" if self.exact and not self.points_lost else ""
             return f"turned a proven win into a proven loss{only_the_tie}"
-        points = f"{self.points_lost:.0f}" if self.exact else f"about {self.points_lost:.1f}"
-        lost = "lost 1 point" if points == "1" else f"lost {points} points"
+        lost = f"lost {points_in_words(self.points_lost, self.exact)}"
         if self.proven:
-            return f"{lost}, mostly by its {self.fault}, in a proven {self.after}"
+            return f"{lost} in a proven {self.after}"
         ending = ", and is a proven loss" if self.after == "loss" else ""
-        return f"{lost} and {self.chance_lost:.0%} of win chance, mostly by its {self.fault}{ending}"
+        return f"{lost} and {self.chance_lost:.0%} of win chance{ending}"
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"proven": self.proven, "mark": self.mark, "text": self.text}
+        ledger = [entry._asdict() for entry in self.ledger] if self.ledger else None
+        lists: dict[str, Any] = {"why": self.why[:], "ledger": ledger}
+        return vars(self) | lists | {key: getattr(self, key) for key in ("proven", "mark", "kind", "text")}
 
     def __str__(self) -> str:
         return f"Move {self.number}, player {self.player}: {self.text}"
+
+
+def read_as(kind: type, given: object, key: str, default: Any = None) -> Any:
+    """A value of stored JSON data, which must be of that type."""
+    value = given.get(key) if isinstance(given, Mapping) else None
+    value = default if value is None else value
+    if kind is float and type(value) is int and abs(value) < 2**53:
+        value = float(value)
+    if not isinstance(value, kind) or (isinstance(value, float) and not math.isfinite(value)):
+        raise InputError(f'"{key}" must be a {kind.__name__}, not {quoted(value)}')
+    return value
+
+
+def read_remark(data: object, game: Game) -> Remark:
+    """A remark, or its `to_dict()`, on a game that goes at least as far as the position before its move."""
+    given = data.to_dict() if isinstance(data, Remark) else data
+    if not isinstance(given, Mapping):
+        raise InputError(f"a remark is one of a review's moves, not {quoted(data)}")
+    moves = read_game(game, "a remark").moves
+    number = whole_number(given.get("number"), "the move's number", 1, len(moves) + 1)
+    state = state_of(game.at(number - 1))
+
+    def legal(key: str, default: str | None = None) -> Move:
+        return write_move(read_legal_move(state, read_as(str, given, key, default)))
+
+    def one_of(key: str, *words: str) -> Any:
+        return None if given.get(key) is None else choose(given[key], words, key)
+
+    move, losses = legal("move"), ("points_lost", "lost_by_choice", "lost_by_placement", "chance_lost")
+    if moves[number - 1 : number] not in ([], [move]):
+        raise InputError(f"move {number} of the game is not {move}, so the remark is on another game")
+    ledger = [
+        Entry(read_as(str, entry, "name"), read_as(float, entry, "points"))
+        for entry in read_as(list, given, "ledger", [])
+    ]
+    return Remark(
+        number=number,
+        player=state.seat,
+        space=state.mover.time,
+        move=move,
+        best=legal("best"),
+        best_placement=legal("best_placement", move),
+        fault=one_of("fault", "choice", "placement"),
+        before=one_of("before", "win", "loss"),
+        after=one_of("after", "win", "loss"),
+        why=[str(words) for words in read_as(list, given, "why", [])],
+        ledger=ledger or None,
+        **{key: read_as(float, given, key) for key in (*losses, "win_chance")},
+        **{key: read_as(bool, given, key) for key in ("exact", "changed_mind")},
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,6 +195,20 @@ class Review:
     start_chance: float
     _game: Game = field(repr=False, compare=False)
 
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any], game: Game) -> Self:
+        """The review of this game that `to_dict` gave."""
+        moves = [read_remark(each, game) for each in read_as(list, data, "moves")]
+        if [remark.number for remark in moves] != list(range(1, len(read_game(game, "a review").moves) + 1))[
+            : len(moves)
+        ]:
+            raise InputError("the review's moves are not those of the game")
+        return cls(moves=moves, start_chance=read_as(float, data, "start_chance"), _game=game.copy())
+
+    @property
+    def game(self) -> Game:
+        return self._game.copy()
+
     @property
     def complete(self) -> bool:
         return len(self.moves) == len(self._game.moves)
@@ -105,7 +217,7 @@ class Review:
     def turning_points(self) -> list[Remark]:
         """Each move from a proven win to a proven loss, and the worst other faults up to three in all."""
         faults = [remark for remark in self.moves if remark.fault]
-        faults.sort(key=lambda each: (each.threw_a_win, each.chance_lost, each.points_lost), reverse=True)
+        faults.sort(key=lambda each: each.gravity, reverse=True)
         worst = faults[: max(_TURNING_POINTS, sum(remark.threw_a_win for remark in faults))]
         return sorted(worst, key=lambda remark: remark.number)
 
@@ -154,10 +266,13 @@ class Review:
         for remark in self.moves:
             table = picture_of(self._game.at(remark.number - 1))
             pieces = table.seats[remark.player].pieces
-            moves = [Sketch("Played", remark.move, pieces, remark.move.cells)]
+            moves = [Sketch("Played", move_in_words(remark.move), pieces, remark.move.cells)]
             if remark.fault:
-                moves.append(Sketch("Better", remark.best, pieces, remark.best.cells))
-            diagrams.append(Diagram(str(remark), bool(remark.fault), remark in turning_points, table, moves))
+                moves.append(Sketch("Better", move_in_words(remark.best), pieces, remark.best.cells))
+            why = " ".join(remark.why) if remark.fault else ""
+            diagrams.append(
+                Diagram(str(remark), why, bool(remark.fault), remark in turning_points, table, moves)
+            )
         return draw_page(self.summary, self._chart(), diagrams, picture_of(self._game))
 
     def _chart(self) -> ChanceGraph:
@@ -169,24 +284,33 @@ class Review:
         )
 
     def __str__(self) -> str:
-        from quiltsolve.patchwork.draw.text import entry, paragraph
+        from quiltsolve.patchwork.draw.text import entry, paragraph, pictures_for, stack
 
-        lines = [picture_of(self._game).status, paragraph(self.summary), ""]
-        lines += [entry(str(remark)) for remark in self.turning_points]
-        lines += ["", f"{'':6}{'Played':29}{'Lost':>5}{'Chance':>7}  {'Verdict':8}Better"]
-        for remark in self.moves:
-            played = f"{remark.move} {remark.mark or ''}"
-            losses = (
-                f"{remark.points_lost:5.1f}{remark.chance_lost:7.0%}" if remark.best != remark.move else ""
-            )
-            verdict = "exact" if remark.exact else "proven" if remark.proven else "rough"
-            note = remark.best if remark.fault else "(engine changes its mind)" if remark.changed_mind else ""
-            lines.append(
-                f"{remark.number:2} P{remark.player} {played:29}{losses:12}  {verdict:8}{note}".rstrip()
-            )
-        return "\n".join(lines)
+        def lessons(faults: list[Remark]) -> str:
+            return "\n\n".join(entry(remark.lesson) for remark in faults)
+
+        turning_points = self.turning_points
+        others = [remark for remark in self.moves if remark.fault and remark not in turning_points]
+        head = f"{'':6}{'Played':23}{'Lost':>4}{'Chance':>7}  {'Verdict':8}Fault"
+        sections = [
+            f"{picture_of(self._game).status}\n{paragraph(self.summary)}",
+            lessons(turning_points),
+            stack(pictures_for(" ".join(remark.lesson for remark in turning_points))).plain,
+            "\n".join([head, *map(_row, self.moves)]),
+            f"The smaller faults:\n\n{lessons(others)}" if others else "",
+        ]
+        return "\n\n".join(filter(None, sections))
 
     def _repr_svg_(self) -> str:
         from quiltsolve.patchwork.draw.review import draw_chart
 
         return draw_chart(self._chart())
+
+
+def _row(remark: Remark) -> str:
+    what = short_name(remark.move.patch) if remark.move.patch else remark.move.partition(":")[0]
+    played = f"{what} {remark.mark or ''}"
+    losses = f"{remark.points_lost:4.1f}{remark.chance_lost:7.0%}" if remark.best != remark.move else ""
+    verdict = "exact" if remark.exact else "proven" if remark.proven else "rough"
+    note = remark.kind or ("(engine changes its mind)" if remark.changed_mind else "")
+    return f"{remark.number:2} P{remark.player} {played:23}{losses:11}  {verdict:8}{note}".rstrip()

@@ -6,33 +6,38 @@ shortens the one before it. And a move at which the win chance jumps is searched
 """
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
 
 from quiltsolve.errors import InputError
 from quiltsolve.patchwork.analysis.best_move import read_move_limit, read_settings
-from quiltsolve.patchwork.analysis.candidate import OUTCOMES, chance_of, margin_of
+from quiltsolve.patchwork.analysis.candidate import OUTCOMES, Candidate, candidate_of, chance_of, margin_of
+from quiltsolve.patchwork.analysis.grading import CLEARLY, grade
 from quiltsolve.patchwork.analysis.lending import borrowed_engine
 from quiltsolve.patchwork.analysis.named_moves import every_decision
+from quiltsolve.patchwork.analysis.why import compare
 from quiltsolve.patchwork.engine.engine import Engine
 from quiltsolve.patchwork.engine.results import Choice, Line
-from quiltsolve.patchwork.game.game import Game, state_of
-from quiltsolve.patchwork.game.notation import read_move, write_move
+from quiltsolve.patchwork.game.game import Game, game_at, state_of
+from quiltsolve.patchwork.game.notation import Move, read_move, write_move
 from quiltsolve.patchwork.model.moves import decision_of
-from quiltsolve.patchwork.model.state import spaces_left
-from quiltsolve.patchwork.studies.review.remarks import Remark, Review
+from quiltsolve.patchwork.model.state import play, spaces_left
+from quiltsolve.patchwork.studies.review.reasons import decision_or_placement
+from quiltsolve.patchwork.studies.review.remarks import Remark, Review, read_remark
+from quiltsolve.patchwork.studies.review.symmetry import Orientation, are_alike
 from quiltsolve.runtime.limit import Limit
 
-DEFAULT_SECONDS = 0.08
-QUICK_SECONDS = 0.04  # for the web page
+DEFAULT_NODES = 150_000  # a count and not a time, so that a game always gets the same review
+QUICK_NODES = 75_000  # for the web page
+QUICK_SECONDS = 0.04
 
 # Efforts, as multiples of one position's search.
-_ALL_PROOFS = 50
+ALL_PROOFS = 50
 _SECOND_LOOK, _SECOND_LOOKS = 4, 7
 
 _SHARE_FOR_ONE_PROOF = 0.85  # of the effort that is left: after a failure the next ones mostly fail too
 _ENDING = 56  # spaces left, for both tokens together; before that no proof is tried
-_NOISE = 0.5  # points; searches of two equal moves differ by about this much
-_CLEARLY = 2  # points; once the winner is proven, an estimated loss must be this large to count
 _JUMP = 0.12  # of win chance
 
 
@@ -50,7 +55,7 @@ def review(
     """
     if not isinstance(game, Game) or not game.moves:
         raise InputError("a review needs a game with at least one move")
-    effort, remarks = read_move_limit(seconds, nodes, Limit(DEFAULT_SECONDS)).restarted(stop), []
+    effort, remarks = read_move_limit(seconds, nodes, Limit(nodes=DEFAULT_NODES)).restarted(stop), []
     with borrowed_engine(read_settings()) as engine:
         reviewer = _Reviewer(engine, game, effort)
         for remark in reviewer.remarks():
@@ -60,13 +65,42 @@ def review(
     return Review(moves=remarks, start_chance=reviewer.start_chance, _game=game.copy())
 
 
+def look_again(
+    game: Game,
+    remark: Remark | Mapping[str, Any],
+    seconds: float | None = None,
+    *,
+    nodes: int | None = None,
+    stop: threading.Event | None = None,
+) -> tuple[Remark, list[Candidate]]:
+    """Search one position of a review anew, keeping its proofs. Returns a new remark, and its moves.
+
+    Its best move comes first, and then the move played and each decision's best, by their margins.
+    """
+    old = read_remark(remark, game)
+    limit = read_move_limit(seconds, nodes, Limit(nodes=_SECOND_LOOK * DEFAULT_NODES)).restarted(stop)
+    if len(game.moves) < old.number:
+        game = game.copy()
+        game.push(old.move)
+    with borrowed_engine(read_settings()) as engine:
+        return _Reviewer(engine, game, limit).look_again(old)
+
+
+def efforts_of(effort: Limit, times: float) -> Limit:
+    if effort.nodes:
+        return Limit(stop=effort.stop, nodes=max(round(times * effort.nodes), 1))
+    return Limit(times * effort.seconds, effort.stop)
+
+
 class _Reviewer:
-    """Position `at` is the one before move `at`, both counted from 0."""
+    """Position `at` is the one before move `at`, both counted from 0, with its quilts turned."""
 
     def __init__(self, engine: Engine, game: Game, effort: Limit) -> None:
-        self._engine, self._effort = engine, effort
-        self._played = [read_move(move) for move in game.moves]
-        self._states = [state_of(game.at(at)) for at in range(len(self._played) + 1)]
+        self._engine, self._effort, self._game = engine, effort, game
+        moves = [read_move(move) for move in game.moves]
+        self._turn = Orientation(state_of(game.at(0)), moves, game.movers)
+        self._played = list(map(self._turn.move, moves, game.movers))
+        self._states = [self._turn.state(state_of(game.at(at))) for at in range(len(moves) + 1)]
         self._winners = [*(None for _ in self._played), game.winner()]  # the seat, wherever it is proven
         self._winning_moves: dict[int, int] = {}
         self._lines: dict[int, list[Line]] = {}  # the best first
@@ -86,11 +120,35 @@ class _Reviewer:
             chance = remark.win_chance
             yield remark
 
-    def _limit(self, efforts: float) -> Limit:
-        effort = self._effort
-        if effort.nodes:
-            return Limit(stop=effort.stop, nodes=max(round(efforts * effort.nodes), 1))
-        return Limit(efforts * effort.seconds, effort.stop)
+    def look_again(self, old: Remark) -> tuple[Remark, list[Candidate]]:
+        at, seat = old.number - 1, old.player
+        best = self._turn.move(read_move(old.best), seat)
+        if old.after:
+            self._winners[at + 1] = seat if old.after == "win" else 1 - seat
+        if old.before:
+            self._note(at, old.before == "win", self._played[at] if old.after == "win" else best)
+        self._search(at, 1, also=best)
+        first = self._best(at)
+        lines = {
+            line.moves[0]: line for line in [first, *sorted(self._known(at), key=margin_of, reverse=True)]
+        }
+        listed = [
+            candidate_of(self._engine, self._game.at(at), self._turned_back(at, line))
+            for line in lines.values()
+        ]
+        return replace(
+            self._remark(at, 0.5), win_chance=old.win_chance, changed_mind=old.changed_mind
+        ), listed
+
+    def _turned_back(self, at: int, line: Line) -> Line:
+        state, moves = self._states[at], []
+        for move in line.moves:
+            moves.append(self._turn.move_back(move, state.seat))
+            state = play(state, move)
+        return line._replace(moves=moves)
+
+    def _shown(self, at: int, line: Line) -> Move:
+        return write_move(self._turn.move_back(line.moves[0], self._states[at].seat))
 
     def _study(self, at: int) -> None:
         """Search a position, and the next one too, which may cast doubt on it."""
@@ -124,12 +182,12 @@ class _Reviewer:
         """Go backwards twice: to prove who wins, and then to find the margins."""
         backwards = range(len(self._played) - 1, first - 1, -1)
         self._engine.prove(self._states[backwards[0]], Limit(nodes=1))  # a compile must not use up the effort
-        left = float(_ALL_PROOFS)
+        left = float(ALL_PROOFS)
         for at in backwards:
             if self._winners[at + 1] == self._states[at].seat:
                 self._note(at, True, self._played[at])
             elif left >= 1 and not self._effort.stopped:
-                limit = self._limit(_SHARE_FOR_ONE_PROOF * left)
+                limit = efforts_of(self._effort, _SHARE_FOR_ONE_PROOF * left)
                 proof = self._engine.prove(self._states[at], limit, remember=True)
                 self._note(at, proof.wins, proof.move)
                 left -= _SHARE_FOR_ONE_PROOF * left * limit.share_spent(proof.nodes)
@@ -148,13 +206,15 @@ class _Reviewer:
         if wins:
             self._winning_moves.setdefault(at, move)
 
-    def _search(self, at: int, efforts: float, remember: bool = False) -> None:
+    def _search(self, at: int, efforts: float, remember: bool = False, also: int | None = None) -> None:
         state, played = self._states[at], self._played[at]
         if self._winners[at + 1] == state.seat:
             self._note(at, True, played)
-        named = [Choice.of(played), Choice.of(self._winning_moves.get(at, played))]
+        named = [Choice.of(move) for move in (played, self._winning_moves.get(at), also) if move is not None]
         choices = list(dict.fromkeys([*named, *every_decision(state)]))
-        result = self._engine.think(state, self._limit(efforts), choices=choices, remember=remember)
+        result = self._engine.think(
+            state, efforts_of(self._effort, efforts), choices=choices, remember=remember
+        )
         self._lines[at] = result.lines
         self._note(at, result.wins, result.lines[0].moves[0])
 
@@ -165,6 +225,8 @@ class _Reviewer:
         """The lines of a position, with all that the proofs say of them."""
         seat, lines = self._states[at].seat, []
         for line in self._lines[at]:
+            if line.moves[0] != self._played[at] and self._is_the_move_played(at, line):
+                continue
             if self._wins(at, seat) is False:
                 line = line._replace(wins=False)
             elif line.moves[0] == self._winning_moves.get(at):
@@ -173,6 +235,10 @@ class _Reviewer:
                 line = line._replace(wins=self._wins(at + 1, seat))
             lines.append(line)
         return lines
+
+    def _is_the_move_played(self, at: int, line: Line) -> bool:
+        """Or a mirror image of it, whose search can differ only by noise."""
+        return are_alike(self._states[at], line.moves[0], self._played[at])
 
     def _own(self, at: int) -> Line:
         return next(line for line in self._known(at) if line.moves[0] == self._played[at])
@@ -186,7 +252,7 @@ class _Reviewer:
         winning = [line for line in lines if line.wins]
         unproven = [line for line in lines if line.wins is None]
         if own.wins:
-            rivals = [own, *winning, *(line for line in unproven if line.points >= own.points + _CLEARLY)]
+            rivals = [own, *winning, *(line for line in unproven if line.points >= own.points + CLEARLY)]
         else:
             rivals = winning or [own, *(unproven or lines)]
         return max(rivals, key=lambda line: line.points)
@@ -204,16 +270,14 @@ class _Reviewer:
         seat, own, best = self._states[at].seat, self._own(at), self._best(at)
         decision = decision_of(self._played[at])
         twins = [line for line in self._known(at) if decision_of(line.moves[0]) == decision]
-        lost = max(margin_of(best) - margin_of(own), 0)
-        by_placement = min(max(map(margin_of, twins)) - margin_of(own), lost)
-
-        chance_lost, is_decided = self._chance_lost(at, best, own), self._winners[at] is not None
-        if best.wins and own.wins is False:
-            fault = "placement" if decision_of(best.moves[0]) == decision else "choice"
-        elif lost >= (_CLEARLY if is_decided and not (best.exact and own.exact) else _NOISE):
-            fault = "placement" if 2 * by_placement > lost else "choice"
-        else:
-            fault = None
+        twin = max(twins, key=lambda line: (bool(line.wins), margin_of(line), line == own))
+        position = game_at(self._states[at], self._game.edition)
+        better, played = (candidate_of(self._engine, position, line) for line in (best, own))
+        lost, threw_a_win, is_good = grade(better, played)
+        by_placement = min(max(margin_of(twin) - margin_of(own), 0), lost)
+        misplaced = twin.wins if threw_a_win else 2 * by_placement > lost
+        fault = None if is_good else "placement" if misplaced else "choice"
+        chance_lost = self._chance_lost(at, best, own)
 
         if own.wins is None and at + 1 in self._lines:  # the next position's search has seen further
             chance = self._position_chance(at + 1)
@@ -221,12 +285,14 @@ class _Reviewer:
             chance = self._chance(at, own)
         drop = chance - chance_before if seat else chance_before - chance  # for the mover
         pinned = fault is not None and 0 < drop <= 2 * chance_lost
-        return Remark(
+        remark = Remark(
             number=at + 1,
             player=seat,
-            move=write_move(own.moves[0]),
-            best=write_move(best.moves[0]),
-            points_lost=round(lost, 2),
+            move=self._shown(at, own),
+            best=self._shown(at, best),
+            best_placement=self._shown(at, twin),
+            space=self._states[at].mover.time,
+            points_lost=lost,
             lost_by_choice=round(lost - by_placement, 2),
             lost_by_placement=round(by_placement, 2),
             chance_lost=chance_lost,
@@ -237,6 +303,12 @@ class _Reviewer:
             after=OUTCOMES[own.wins],
             changed_mind=abs(drop) >= _JUMP and not pinned,
         )
+        if better.move == played.move:
+            return remark
+        if not fault:
+            return replace(remark, why=[replace(remark, changed_mind=False).text])
+        why, ledger, _ = compare(self._engine, self._states[at], better, played, (remark.best, remark.move))
+        return replace(remark, why=[*why, decision_or_placement(remark)], ledger=ledger)
 
     def _chance_lost(self, at: int, best: Line, own: Line) -> float:
         """A proof is compared with a proof, and an estimate with an estimate."""

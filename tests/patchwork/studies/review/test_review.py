@@ -1,14 +1,17 @@
 import itertools
+import json
 import random
 import threading
 from pathlib import Path
 
 import pytest
 
-from quiltsolve.patchwork import Game, best_move, review
-from tests.patchwork.reference import Table, minimax, move_values, random_ending
+from quiltsolve import InputError
+from quiltsolve.patchwork import Game, Review, best_move, grade, look_again, review
+from tests.patchwork.reference import Table, minimax, move_values, notation, random_ending
 
 CASES = Path(__file__).with_name("cases")
+CLOSE_GAME = Path(__file__).parents[4] / "docs" / "close-game.json"
 
 
 @pytest.fixture(scope="module")
@@ -83,13 +86,85 @@ def test_endings_are_judged_as_plain_minimax_judges_them():
     ("name", "number", "nodes", "words"),
     [
         ("review_lost_at_31", 31, 50_000, "turned a proven win into a proven loss."),
-        ("review_tie_lost_at_45", 45, 10_000, "on the tie rule alone. Better was advance."),
+        ("review_tie_lost_at_45", 45, 10_000, "on the tie rule alone. Better was advancing."),
     ],
 )
 def test_the_move_that_lost_is_a_turning_point(name, number, nodes, words):
     found = review(Game.load(CASES / f"{name}.json"), nodes=nodes)
     remark = found.moves[number - 1]
     assert remark in found.turning_points and words in remark.text and remark.best != remark.move
+
+
+def turned(game, symmetries):
+    data = game.to_dict()
+    for at, (move, seat) in enumerate(zip(game.moves, game.movers, strict=True)):
+        if move.cells:
+            data["moves"][at] = notation(move.patch or 0, [symmetries[seat](*cell) for cell in move.cells])
+    return Game.from_dict(data)
+
+
+def test_a_review_is_the_same_however_the_quilts_are_turned():
+    game, half_turn = Game.load(CLOSE_GAME), [lambda r, c: (8 - r, 8 - c)] * 2
+    assert turned(game, half_turn).moves == Game.load(CASES / "close_game_turned.json").moves
+    found = review(game, nodes=600)
+    for symmetries in (half_turn, [lambda r, c: (c, r), lambda r, c: (c, 8 - r)]):
+        other = review(turned(game, symmetries), nodes=600)
+        assert other.to_dict()["turning_points"] == found.to_dict()["turning_points"] != []
+        for mine, theirs in zip(found.moves, other.moves, strict=True):
+            assert (mine.points_lost, mine.kind, mine.ledger) == (
+                theirs.points_lost,
+                theirs.kind,
+                theirs.ledger,
+            )
+            assert {symmetries[mine.player](*cell) for cell in mine.best.cells} == set(theirs.best.cells)
+
+
+def test_every_fault_is_explained(game):
+    found = review(game, nodes=1000)
+    faults, printed = [remark for remark in found.moves if remark.fault], " ".join(str(found).split())
+    assert {remark.fault for remark in faults} == {"choice", "placement"}
+    for remark in faults:
+        assert sum(points for _, points in remark.ledger) == pytest.approx(remark.points_lost, abs=0.02)
+        assert ("placement was" in remark.why[-1] or "placement wrong" in remark.why[-1]) == (
+            remark.fault == "placement"
+        )
+        assert remark.best_placement.patch == remark.move.patch and " ".join(remark.why[1:]) in printed
+        if remark.fault == "choice" and remark.kind != "the 7x7":
+            passes = (remark.move == "advance", remark.best == "advance")
+            kinds = {(True, False): "passing too soon", (False, True): "buying too much"}
+            assert remark.kind == kinds.get(passes, "the wrong patch")
+    assert all(remark.ledger is remark.kind is None for remark in found.moves if not remark.fault)
+
+
+def test_a_stored_review_is_read_back(game):
+    found = review(game, nodes=200)
+    stored = json.loads(json.dumps(found.to_dict()))
+    assert Review.from_dict(stored, game) == found
+    for key in (
+        "why",
+        "ledger",
+        "kind",
+        "space",
+        "best_placement",
+    ):  # which format 1 of the page's store lacks
+        for remark in stored["moves"]:
+            del remark[key]
+    assert Review.from_dict(stored, game).summary == found.summary
+    with pytest.raises(InputError):
+        Review.from_dict(stored, Game.load(CLOSE_GAME))
+    stored["moves"][3]["points_lost"] = "many"
+    with pytest.raises(InputError, match="points_lost"):
+        Review.from_dict(stored, game)
+
+
+def test_a_second_look_lists_the_moves_behind_its_remark():
+    game = Game.load(CASES / "close_game_turned.json")
+    for old in review(game, nodes=600).moves[3::10]:
+        remark, listed = look_again(game.at(old.number - 1), old.to_dict(), nodes=5000)
+        played = next(each for each in listed if each.move == old.move)
+        assert listed[0].move == remark.best and remark.win_chance == old.win_chance
+        assert grade(listed[0], played) == (remark.points_lost, remark.threw_a_win, not remark.fault)
+        assert old.before in (None, remark.before)
 
 
 def test_every_jump_is_pinned_on_a_move_or_on_the_engine(game):
