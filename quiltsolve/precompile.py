@@ -6,7 +6,7 @@ A kernel is compiled for the types that it is called with, so each job asks a sm
 import threading
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from quiltsolve.native import compiling
 
@@ -17,16 +17,6 @@ class Job(NamedTuple):
     run: Callable[[], object]
 
 
-def _ending() -> Any:
-    """A game near enough to its end for the exact solver."""
-    from quiltsolve.patchwork import Game
-
-    game = Game.new(seed=1)
-    while min(player.time for player in game.players) < 48:
-        game.push(game.legal_moves()[0])
-    return game
-
-
 def _search(name: str) -> object:
     from quiltsolve.patchwork import Game, best_move
 
@@ -34,17 +24,16 @@ def _search(name: str) -> object:
 
 
 def _engine() -> object:
-    from quiltsolve.patchwork import Game, best_move, evaluate, placement_values
+    from quiltsolve.patchwork import Game, evaluate
 
-    game = Game.new(seed=1)
-    best_move(game, nodes=1, moves=["advance"])
-    return _search("alphabeta"), evaluate(game), placement_values(game, game.circle[0])
+    return _search("alphabeta"), evaluate(Game.new(seed=1))
 
 
 def _endgame() -> object:
+    from quiltsolve.bench.cases import position
     from quiltsolve.patchwork import best_move
 
-    return best_move(_ending(), nodes=1000)
+    return best_move(position(1, 48), nodes=1000)
 
 
 def _training() -> object:
@@ -76,9 +65,9 @@ def _packing() -> object:
 
 
 def _counting_moves() -> object:
-    from quiltsolve.bench.cases import random_games
+    from quiltsolve.bench.cases import position, random_games
 
-    return _ending().perft(2), random_games(1)
+    return position(1, 48).perft(2), random_games(1)
 
 
 def _batches() -> object:

@@ -1,19 +1,21 @@
 """`best_move`: the engine's answer for a game. `evaluate` and `placement_values` ask it smaller things."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import choose, duration, whole_number
-from quiltsolve.patchwork.analysis.candidate import Candidate, candidate_of, lines_as_listed
+from quiltsolve.patchwork.analysis.candidate import Candidate, candidate_of
 from quiltsolve.patchwork.analysis.lending import borrowed_engine
 from quiltsolve.patchwork.analysis.named_moves import every_decision, read_choice, read_choices
 from quiltsolve.patchwork.analysis.result import Analysis, Asked, rival_of
-from quiltsolve.patchwork.engine.context import MAX_TOP
 from quiltsolve.patchwork.engine.engine import SEARCHES, Engine, Settings
 from quiltsolve.patchwork.engine.evaluation import weights as weights_file
+from quiltsolve.patchwork.engine.params import read_params
 from quiltsolve.patchwork.engine.results import Choice, Result
+from quiltsolve.patchwork.engine.root import MAX_TOP
 from quiltsolve.patchwork.engine.threads import NODES_A_SECOND
 from quiltsolve.patchwork.game.game import Game, read_game, state_of
 from quiltsolve.patchwork.game.notation import Move, write_move
@@ -44,12 +46,14 @@ def read_settings(
     threads: object = 1,
     hash_mb: object = DEFAULT_HASH_MB,
     weights: FilePath | None = None,
+    params: Mapping[str, object] | None = None,
 ) -> Settings:
     settings = Settings(
         choose(search, SEARCHES, "search"),
         whole_number(threads, "the number of threads", 1, MAX_THREADS),
         whole_number(hash_mb, "the hash size in MB", 1, MAX_HASH_MB),
         weights_file.shipped() if weights is None else weights_file.read_bytes(weights),
+        read_params({} if params is None else params),
     )
     if settings.search == "classic" and settings.threads > 1:
         raise InputError("the classic search runs on one thread")
@@ -93,7 +97,8 @@ def _going_on(game: Game) -> State:
 
 def analyse(engine: Engine, game: Game, limit: Limit, top: int = 1) -> Analysis:
     result = engine.think(_going_on(game), limit, top)
-    listed = [candidate_of(engine, game, line) for line in lines_as_listed(result)]
+    listed = [candidate_of(engine, game, line) for line in result.lines]
+    listed[0] = replace(listed[0], exact=result.exact)  # it stands for the whole answer
     rival = rival_of(listed[0], listed)
     return _analysis(result, listed, [listed[0], rival] if rival else [], _question(engine, game, limit))
 

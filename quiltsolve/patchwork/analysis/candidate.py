@@ -5,7 +5,7 @@ from typing import Any
 
 from quiltsolve.errors import InputError
 from quiltsolve.patchwork.engine.engine import Engine
-from quiltsolve.patchwork.engine.results import Line, Result
+from quiltsolve.patchwork.engine.results import RootMove
 from quiltsolve.patchwork.game.game import Game, state_of
 from quiltsolve.patchwork.game.notation import Move, write_move
 from quiltsolve.patchwork.model.state import State
@@ -48,35 +48,18 @@ class Candidate:
         }
 
 
-def margin_of(line: Line) -> float:
-    """The line's points without the half that breaks a tie, and never at odds with a proof."""
-    if line.exact:
-        return float(int(line.points))
-    if line.wins is not None and line.wins != (line.points > 0):
-        return 0.0
-    return round(line.points, 2)
+def margin_of(line: RootMove) -> float:
+    return line.margin
 
 
-def lines_as_listed(result: Result) -> list[Line]:
-    """The lines in the order of their margins, which differ from their points where a tie is proven.
-
-    The first stands for the position, so it claims only what is proven of all the moves.
-    """
-    best, *others = result.lines
-    most = margin_of(best)
-    others = [line if line.exact else line._replace(points=min(line.points, most)) for line in others]
-    best = best._replace(points=most if best.exact else best.points, exact=result.exact, wins=result.wins)
-    return [best, *sorted(others, key=margin_of, reverse=True)]
-
-
-def chance_of(engine: Engine, state: State, line: Line) -> float:
+def chance_of(engine: Engine, state: State, line: RootMove) -> float:
     """0 or 1 only if that is proven."""
     if line.wins is not None:
         return float(line.wins)
     return min(max(round(engine.win_chance(line.points, state), 3), 0.001), 0.999)
 
 
-def candidate_of(engine: Engine, game: Game, line: Line) -> Candidate:
+def candidate_of(engine: Engine, game: Game, line: RootMove) -> Candidate:
     checked, moves = game.copy(), [write_move(move) for move in line.moves]
     for move in moves:
         try:
@@ -84,4 +67,4 @@ def candidate_of(engine: Engine, game: Game, line: Line) -> Candidate:
         except InputError as error:
             raise RuntimeError(f"the search gave an illegal line: {error}") from None
     chance = chance_of(engine, state_of(game), line)
-    return Candidate(moves[0], margin_of(line), chance, moves, line.exact, OUTCOMES[line.wins])
+    return Candidate(moves[0], line.margin, chance, moves, line.exact, OUTCOMES[line.wins])

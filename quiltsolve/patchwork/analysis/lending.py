@@ -1,4 +1,4 @@
-"""Lending out the last engine that was used: its memory is ready, and its memos are warm."""
+"""Lending out the last engine that was used: its memory is ready, and its caches are warm."""
 
 import contextlib
 from collections.abc import Iterator

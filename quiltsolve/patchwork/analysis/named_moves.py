@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import flattened, whole_number
-from quiltsolve.patchwork.engine.context import MAX_TOP
 from quiltsolve.patchwork.engine.results import Choice
+from quiltsolve.patchwork.engine.root import MAX_TOP
 from quiltsolve.patchwork.game.legality import naming_the_move, read_bare_patch, read_legal_move
 from quiltsolve.patchwork.model.bitboard import count_placements
 from quiltsolve.patchwork.model.moves import ADVANCE

@@ -37,6 +37,14 @@ def insert_sorted(items: Any, size: int, item: int) -> None:
 
 
 @inline
+def keep_least(items: Any, size: int, most: int, item: int) -> int:
+    """Offer `item` to the ascending `items[:size]`, which keep only the `most` least. Returns their size."""
+    if size < most or item < items[most - 1]:
+        insert_sorted(items, min(size, most - 1), item)
+    return min(size + 1, most)
+
+
+@inline
 def bring_to_front(items: Any, index: int) -> None:
     """Make `items[index]` the first, and keep the order of the rest."""
     item = items[index]

@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from quiltsolve.native.bits import Wide, count, lowest, without_lowest
+from quiltsolve.native.bits import NOTHING, Wide, count, high_word, low_word, lowest, wide, without_lowest
 from quiltsolve.native.jit import inline, instruction
 from quiltsolve.patchwork.model.moves import FIRST_SHAPE, ROW, SHAPE_BITS, SHAPES, cells_of, placement_of
 from quiltsolve.patchwork.model.patches import PIECES, SIDE, Cell
@@ -36,6 +36,7 @@ def square(top: int, left: int, side: int) -> Wide:
 BOARD = square(0, 0, SIDE)
 SEVEN = square(0, 0, 7)
 SEVEN_SQUARES = 9  # the places where a 7x7 can lie
+_CELLS_A_STUCK_ONE = 3  # a cell that little can cover sets a 7x7 back by about this many more
 
 # Tables by patch id, with leather as patch 0.
 COST = np.array([patch.cost for patch in PIECES])
@@ -47,6 +48,27 @@ SIZE = np.array([patch.size for patch in PIECES])
 @inline
 def empty_cells(quilt: Wide) -> Wide:
     return BOARD & ~quilt
+
+
+@inline
+def get_bits(rows: Any, at: int) -> Wide:
+    """A bitboard from an int64 array with two columns."""
+    return wide(rows[at, 0], rows[at, 1])
+
+
+@inline
+def put_bits(rows: Any, at: int, bits: Wide) -> None:
+    rows[at, 0], rows[at, 1] = low_word(bits), high_word(bits)
+
+
+@inline
+def keep_free(rows: Any, start: int, end: int, top: int, taken: Wide) -> int:
+    """A packer's step: copy those of `rows[start:end]` that avoid `taken` to `top`, and return the top."""
+    for at in range(start, end):
+        bits = get_bits(rows, at)
+        put_bits(rows, top, bits)
+        top += not bits & taken  # an `if` here would be a branch that the processor cannot predict
+    return top
 
 
 @inline
@@ -125,12 +147,14 @@ def seven_square(index: int) -> Wide:
 
 
 @inline
-def nearest_seven(empty: Wide) -> Wide:
-    """The cells that the most nearly covered 7x7 lacks."""
-    nearest = empty
+def nearest_seven(empty: Wide, stuck: Wide = NOTHING) -> Wide:
+    """The cells that the most nearly covered 7x7 lacks, where those that are `stuck` count for more."""
+    nearest, least = empty, (1 + _CELLS_A_STUCK_ONE) * SIDE * SIDE
     for index in range(SEVEN_SQUARES):
-        if count(empty & seven_square(index)) < count(nearest):
-            nearest = empty & seven_square(index)
+        square = seven_square(index)
+        distance = count(empty & square) + _CELLS_A_STUCK_ONE * count(stuck & square)
+        if distance < least:
+            nearest, least = empty & square, distance
     return nearest
 
 

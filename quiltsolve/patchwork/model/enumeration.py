@@ -5,18 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from quiltsolve.native.bits import (
-    count,
-    high_word,
-    is_set,
-    low_word,
-    lowest,
-    random_below,
-    wide,
-    without_lowest,
-)
+from quiltsolve.native.bits import count, is_set, lowest, random_below, without_lowest
 from quiltsolve.native.jit import inline, kernel
-from quiltsolve.patchwork.model.bitboard import anchors, empty_cells
+from quiltsolve.patchwork.model.bitboard import anchors, empty_cells, get_bits, put_bits
 from quiltsolve.patchwork.model.moves import ADVANCE, FIRST_SHAPE, placement_of
 from quiltsolve.patchwork.model.patches import ON_OFFER
 from quiltsolve.patchwork.model.state import (
@@ -34,7 +25,7 @@ from quiltsolve.patchwork.model.state import (
 from quiltsolve.runtime.clock import new_flag, run_until
 
 # The columns of `new_shapes`: a shape's anchors in two words, the shape, and the index of its first move.
-_LOW, _HIGH, _SHAPE, _FIRST = _COLUMNS = range(4)
+_SHAPE, _FIRST, _COLUMNS = 2, 3, 4
 _SHAPES_A_PATCH = 8
 
 
@@ -69,7 +60,7 @@ def random_move(state: State, seed: Any, shapes: Any) -> int:
             continue
         for shape in range(FIRST_SHAPE[patch], FIRST_SHAPE[patch + 1]):
             found = anchors(empty, shape)
-            shapes[size, _LOW], shapes[size, _HIGH] = low_word(found), high_word(found)
+            put_bits(shapes, size, found)
             shapes[size, _SHAPE], shapes[size, _FIRST] = shape, total
             size, total = size + 1, total + count(found)
     index = random_below(seed, total)
@@ -78,7 +69,7 @@ def random_move(state: State, seed: Any, shapes: Any) -> int:
     at = size - 1
     while shapes[at, _FIRST] > index:
         at -= 1
-    found = wide(shapes[at, _LOW], shapes[at, _HIGH])
+    found = get_bits(shapes, at)
     for _ in range(index - shapes[at, _FIRST]):
         found = without_lowest(found)
     return placement_of(int(shapes[at, _SHAPE]), lowest(found))
@@ -86,7 +77,7 @@ def random_move(state: State, seed: Any, shapes: Any) -> int:
 
 def new_shapes() -> np.ndarray:
     """Working space for `random_move`, with a row for each shape on offer."""
-    return np.zeros((_SHAPES_A_PATCH * ON_OFFER, len(_COLUMNS)), np.int64)
+    return np.zeros((_SHAPES_A_PATCH * ON_OFFER, _COLUMNS), np.int64)
 
 
 @kernel

@@ -12,6 +12,7 @@ from quiltsolve.patchwork.model.bitboard import (
     BOARD,
     COST,
     INCOME,
+    SIZE,
     TIME,
     count_placements,
     empty_cells,
@@ -64,6 +65,12 @@ def typed(state: State) -> State:
 @inline
 def paydays_after(space: int) -> int:
     return count(_PAYDAYS >> space + 1)
+
+
+@inline
+def patch_points(patch: int, space: int) -> int:
+    """What a patch bought on this space adds to the final score: its cells and its income, less its cost."""
+    return int(EMPTY_CELL_PENALTY * SIZE[patch] + INCOME[patch] * paydays_after(space) - COST[patch])
 
 
 @inline

@@ -5,20 +5,19 @@ from typing import Any
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import choose, whole_number
-from quiltsolve.patchwork.model.patches import EMPTY_CELL_PENALTY, INCOME_SPACES, LAST_SPACE, PATCHES, Patch
+from quiltsolve.patchwork.model.patches import LAST_SPACE, PATCHES, Patch
+from quiltsolve.patchwork.model.state import patch_points
 
 _RISING, _FALLING = ["id", "size", "cost", "time"], ["income", "points", "per_time"]
 
 
 def points(patch: Patch, space: int) -> int:
-    """The cells that it covers and the income still to come, less its cost."""
-    paydays = sum(payday > space for payday in INCOME_SPACES)
-    return EMPTY_CELL_PENALTY * patch.size + paydays * patch.income - patch.cost
+    return patch_points(patch.id, space)
 
 
 def rate(patch: Patch, space: int) -> Fraction:
     """The points that a patch brings for each space of time that it takes."""
-    return Fraction(points(patch, space), min(patch.time, LAST_SPACE - space))
+    return Fraction(patch_points(patch.id, space), min(patch.time, LAST_SPACE - space))
 
 
 def patch_table(at: int | None = None, sort: str | None = None) -> list[dict[str, Any]]:
@@ -28,7 +27,7 @@ def patch_table(at: int | None = None, sort: str | None = None) -> list[dict[str
     if at is not None:
         space = whole_number(at, "the space", 0, LAST_SPACE - 1)
         for row, patch in zip(rows, PATCHES.values(), strict=True):
-            row["points"] = points(patch, space)
+            row["points"] = patch_points(patch.id, space)
             row["per_time"] = round(float(rate(patch, space)), 2)
     elif key not in rows[0]:
         raise InputError(f"sorting by {key} needs a space: add --at")

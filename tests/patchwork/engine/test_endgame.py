@@ -10,13 +10,13 @@ from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork import Game, best_move
 from quiltsolve.patchwork.engine.baselines.greedy import greedy_move
 from quiltsolve.patchwork.engine.context import NO_LIMIT, new_context
-from quiltsolve.patchwork.engine.endgame.bag import EMPTY_BAG, NO_BAG, add_to_bag
 from quiltsolve.patchwork.engine.endgame.fitting import can_complete_seven, can_pack
 from quiltsolve.patchwork.engine.endgame.order import note_success
 from quiltsolve.patchwork.engine.endgame.solver import Question, prove
 from quiltsolve.patchwork.engine.evaluation.network import NETWORK, new_evaluator
 from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.game.notation import write_move
+from quiltsolve.patchwork.model.bag import EMPTY_BAG, NO_BAG, add_to_bag
 from quiltsolve.patchwork.model.bitboard import from_cells
 from quiltsolve.patchwork.model.moves import ADVANCE
 from quiltsolve.patchwork.model.state import MAX_MOVES, is_over, list_moves, margin, outcome, play, typed
@@ -121,9 +121,9 @@ def test_a_packing_question_cut_short_leaves_nothing_false_in_the_table():
     state, bag = typed(state_of(game)), add_to_bag(EMPTY_BAG, 33)
     for nodes in range(1, 8):
         context = new_context(new_evaluator(new_record(NETWORK)), np.zeros(64, np.int64))
-        context.work.oldest = context.work.generation = 1
+        context.worker.oldest = context.worker.generation = 1
         note_success(context, state, ADVANCE, True)
         for limit in (nodes, NO_LIMIT):
-            context.work.stopped, context.work.node_limit = 0, limit
+            context.worker.stopped, context.worker.node_limit = 0, limit
             value = prove(context, Question(state, bag, NO_BAG, 2 * 20, True), 1)
         assert value == 2 * (2 * 8 + 2 * 4 - 6 + 2)

@@ -8,7 +8,7 @@ from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.engine.evaluation.network import new_evaluator
 from quiltsolve.patchwork.engine.search.favourites import favourite_placement
 from quiltsolve.patchwork.engine.search.plans import make_plans
-from quiltsolve.patchwork.engine.search.tt import EXACTLY, Entry, store
+from quiltsolve.patchwork.engine.search.tt import EXACT, Entry, store
 from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.model.bitboard import empty_cells, outline
 from quiltsolve.patchwork.model.moves import ADVANCE, NO_MOVE, cells_of, patch_of
@@ -19,12 +19,12 @@ def test_planned_placements_are_legal_and_leave_a_shorter_outline_than_the_snugg
     context = new_context(new_evaluator(weights.from_bytes(weights.shipped())), np.zeros(1 << 20, np.int64))
     plan, edges_saved = kernel(make_plans), []
     for seed in range(1, 21):
-        context.work.oldest = context.work.generation = seed
+        context.worker.oldest = context.worker.generation = seed
         start = state = state_of(Game.new(seed))
         bought = []
         while len(bought) < 3:
             move = greedy_move(state)
-            store(context.table, seed, key_of(state), Entry(EXACTLY, 0, 0, move))
+            store(context.tt, seed, key_of(state), Entry(EXACT, 0, 0, move))
             if state.seat == 0 and move != ADVANCE:
                 bought.append(move)
             state = play(state, move)

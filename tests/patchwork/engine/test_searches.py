@@ -4,15 +4,14 @@ import numpy as np
 import pytest
 
 from quiltsolve import InputError
+from quiltsolve.native.jit import kernel
 from quiltsolve.patchwork import Game, best_move
 from quiltsolve.patchwork.analysis.best_move import read_settings
-from quiltsolve.patchwork.analysis.candidate import lines_as_listed, margin_of
 from quiltsolve.patchwork.engine.baselines import classic
-from quiltsolve.patchwork.engine.endgame import driver
 from quiltsolve.patchwork.engine.engine import Engine
 from quiltsolve.patchwork.engine.evaluation import weights
-from quiltsolve.patchwork.engine.results import Line, Result
-from quiltsolve.patchwork.engine.threads import Crew
+from quiltsolve.patchwork.engine.results import Bounds, RootMove, in_order
+from quiltsolve.patchwork.engine.threads import Threads
 from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.game.notation import write_move
 from quiltsolve.patchwork.model.bitboard import snuggest_placement
@@ -24,10 +23,15 @@ from tests.patchwork.reference import move_values, random_ending, random_game
 SEARCHES = ["alphabeta", "mcts", "classic"]
 
 
+@kernel
+def classic_search(context, state, depth):
+    return classic.search(context, state, depth, -30000, 30000, 0)
+
+
 def fresh_context():
-    crew = Crew(weights.from_bytes(weights.shipped()), 1, np.zeros(1 << 16, np.int64))
-    crew.begin(Limit(1))
-    return crew.contexts[0]
+    threads = Threads(weights.from_bytes(weights.shipped()), 1, np.zeros(1 << 16, np.int64))
+    threads.begin(Limit(1))
+    return threads.contexts[0]
 
 
 def plain_classic(state, depth):
@@ -44,16 +48,16 @@ def plain_classic(state, depth):
 def test_classic_matches_plain_minimax(plies):
     state = typed(state_of(random_game(plies, plies)))
     context = fresh_context()
-    assert classic.search(context, state, 4, -30000, 30000, 0) == plain_classic(state, 4)
+    assert classic_search(context, state, 4) == plain_classic(state, 4)
 
 
 def test_the_yardstick_never_changes():
     context, counts = fresh_context(), []
     for seed in range(3):
-        context.work.nodes = 0
-        context.work.lines = 0
-        value = classic.search(context, typed(state_of(random_game(seed, 8 * seed))), 10, -30000, 30000, 0)
-        counts.append((int(context.work.nodes), value))
+        context.worker.nodes = 0
+        context.worker.root.moves["line"] = 0
+        value = classic_search(context, typed(state_of(random_game(seed, 8 * seed))), 10)
+        counts.append((int(context.worker.nodes), value))
     game = Game.new(7)
     while not game.is_over():
         game.push(best_move(game, nodes=5000, search="classic").move)
@@ -62,10 +66,10 @@ def test_the_yardstick_never_changes():
 
 
 @pytest.mark.parametrize("search", ["alphabeta", "mcts"])
-def test_the_searches_agree_with_minimax_in_small_endings(search, monkeypatch):
+def test_the_searches_agree_with_minimax_in_small_endings(search):
     """They try only the likelier placements, so a few misses are allowed."""
-    monkeypatch.setattr(driver, "_WINNER_REACH", -1000)  # so that the solver stays out of it
-    engine, right, close = Engine(read_settings(search, 1, 4, None)), 0, 0
+    no_solver = {"solver_reach": 0, "least_reach": 0, "winner_reach": 0}
+    engine, right, close = Engine(read_settings(search, 1, 4, None, no_solver)), 0, 0
     for seed in range(100):
         game = random_ending(seed)
         values, line = move_values(game), engine.think(state_of(game), Limit(nodes=5000)).lines[0]
@@ -142,6 +146,8 @@ def test_a_finished_game_has_no_best_move():
     [(-0.5, -0.5, [0, 0, -0.5]), (0.5, 0.5, [0, 0, 0]), (0.5, -0.25, [0, 0, -0.25])],
 )
 def test_proven_ties_and_estimates_are_listed_in_the_order_of_their_margins(tie, guess, margins):
-    lines = [Line(tie, [1], True, tie > 0), Line(guess, [2]), Line(-0.5, [3], True, False)]
-    listed = lines_as_listed(Result(lines, False, tie > 0, 0, 0))
-    assert [margin_of(line) for line in listed] == margins and listed[0].moves == [1]
+    def solved(points, move):
+        return RootMove(points, [move], Bounds(int(2 * points), int(2 * points), move), points > 0)
+
+    listed = in_order([solved(tie, 1), RootMove(guess, [2]), solved(-0.5, 3)], best_first=True)
+    assert [line.margin for line in listed] == margins and listed[0].moves == [1]

@@ -7,7 +7,7 @@ from typing import Any
 
 from quiltsolve.native.bits import Wide, count, hash_wide
 from quiltsolve.native.jit import inline, kernel, not_literal, subroutine
-from quiltsolve.patchwork.engine.cache import FORGOTTEN, recall, remember
+from quiltsolve.patchwork.engine.cache import MISS, cache_get, cache_put
 from quiltsolve.patchwork.engine.context import Context, must_stop
 from quiltsolve.patchwork.engine.evaluation.value import HALF_POINT, INFINITY, POINT
 from quiltsolve.patchwork.engine.move_list import insert_sorted, item_of, move_in
@@ -51,65 +51,65 @@ def evaluate_plainly(state: State) -> int:
 
 
 @subroutine
-def _placement(memo: Any, quilt: Wide, patch: int) -> int:
+def _placement(cache: Any, quilt: Wide, patch: int) -> int:
     """The snuggest placement, or `NO_MOVE`."""
     key = hash_wide(quilt, -1 - patch)
-    move = recall(memo, key)
-    if move == FORGOTTEN:
+    move = cache_get(cache, key)
+    if move == MISS:
         move = snuggest_placement(quilt, patch)
         move = move if move >= 0 else NO_MOVE
-        remember(memo, key, move)
+        cache_put(cache, key, move)
     return move
 
 
 @inline
-def _order_moves(work: Any, state: State, ply: int) -> int:
-    """Put a move for each decision in `work.decisions[ply]`: the last round's first, then the best first."""
+def _order_moves(worker: Any, state: State, ply: int) -> int:
+    """Put a move for each decision in the ply's `decisions`: the old best first, then the best first."""
     size = 0
     for slot in range(ON_OFFER + 1):
         move = NO_MOVE
         if slot == ON_OFFER and not state.leather_due:
             move = ADVANCE
         elif slot < ON_OFFER and offered(state, slot) >= 0:
-            move = _placement(work.snuggest, state.mover.quilt, offered(state, slot))
+            move = _placement(worker.classic.snuggest, state.mover.quilt, offered(state, slot))
         if move != NO_MOVE:
             child = play(state, move)
             value = evaluate_plainly(child) if child.seat == state.seat else -evaluate_plainly(child)
-            cost = -INFINITY if move == work.lines[0, ply] else -value
-            insert_sorted(work.decisions[ply], size, item_of(cost, move))
+            cost = -INFINITY if move == worker.root.moves[0].line[ply] else -value
+            insert_sorted(worker.stack[ply].decisions, size, item_of(cost, move))
             size += 1
     return size
 
 
-@kernel
+@subroutine
 def search(context: Context, state: State, depth: int, alpha: int, beta: int, ply: int) -> int:
     """The mover's margin `depth` moves ahead, leather not counted, clamped to `alpha`..`beta`.
 
-    Leaves its line in `work.moves[ply]`, and sets `work.horizon` if it did not see every line end.
+    Leaves its line in the ply's `moves`, and sets `horizon` if it did not see every line end.
     """
-    work = context.work
-    work.nodes += 1
-    work.moves[ply, 0] = NO_MOVE
+    worker, frame = context.worker, context.worker.stack[ply]
+    worker.nodes += 1
+    frame.moves[0] = NO_MOVE
     if is_over(state) or (depth == 0 and not state.leather_due):
-        work.horizon |= not is_over(state)
+        worker.classic.horizon |= not is_over(state)
         return min(max(evaluate_plainly(state), alpha), beta)
-    if work.depth and must_stop(context):
+    if worker.depth and must_stop(context):
         return alpha
     left = depth if state.leather_due else depth - 1
-    for i in range(_order_moves(work, state, ply)):
-        move = move_in(work.decisions[ply, i])
+    for i in range(_order_moves(worker, state, ply)):
+        move = move_in(frame.decisions[i])
         child = play(state, move)
         if child.seat == state.seat:
             value = search(context, child, left, alpha, beta, ply + 1)
         else:
             value = -search(context, child, left, -beta, -alpha, ply + 1)
-        if work.stopped:
+        if worker.stopped:
             break
         if value >= beta:
             return beta
         if value > alpha:
-            alpha, work.moves[ply, 0] = value, move
-            _copy_line(work.moves[ply + 1], work.moves[ply, 1:])
+            alpha, frame.moves[0] = value, move
+            _copy_line(worker.stack[ply + 1].moves, frame.moves[1:])
     return alpha
 
 
@@ -122,17 +122,17 @@ def _copy_line(source: Any, target: Any) -> None:
 
 
 @kernel
-def deepen(context: Context, state: State) -> None:
-    """Search one move deeper each round, until time is up or every line reaches the end of the game."""
-    work = context.work
-    work.stopped = work.depth = 0
-    work.found = work.horizon = 1
-    work.lines[0, :] = NO_MOVE
+def deepen(context: Context, state: State, top: int) -> None:
+    """Search ever deeper for one move, whatever `top` says, until time is up or every line ends the game."""
+    worker, best = context.worker, context.worker.root.moves[0]
+    worker.stopped = worker.depth = 0
+    worker.root.length = worker.classic.horizon = 1
+    best.line[:] = NO_MOVE
     alpha, beta, root = not_literal(-INFINITY), not_literal(INFINITY), not_literal(0)
-    while work.horizon and not work.stopped:
-        work.horizon = 0
-        value = search(context, state, work.depth + 1, alpha, beta, root)
-        if value > -INFINITY:  # even a round cut short has tried the old best move first
-            work.values[0] = value
-            _copy_line(work.moves[0], work.lines[0])
-        work.depth += 1
+    while worker.classic.horizon and not worker.stopped:
+        worker.classic.horizon = 0
+        value = search(context, state, worker.depth + 1, alpha, beta, root)
+        if value > -INFINITY:  # even an iteration cut short has tried the old best move first
+            best.value = value
+            _copy_line(worker.stack[0].moves, best.line)
+        worker.depth += 1

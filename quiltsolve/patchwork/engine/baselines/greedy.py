@@ -1,10 +1,10 @@
 """The rule of thumb that many people play by."""
 
 from quiltsolve.native.jit import kernel, subroutine
-from quiltsolve.patchwork.model.bitboard import COST, INCOME, SIZE, TIME, snuggest_placement
+from quiltsolve.patchwork.model.bitboard import TIME, snuggest_placement
 from quiltsolve.patchwork.model.moves import ADVANCE
-from quiltsolve.patchwork.model.patches import EMPTY_CELL_PENALTY, LAST_SPACE, ON_OFFER
-from quiltsolve.patchwork.model.state import State, offered, paydays_after, typed
+from quiltsolve.patchwork.model.patches import LAST_SPACE, ON_OFFER
+from quiltsolve.patchwork.model.state import State, offered, patch_points, typed
 
 
 @subroutine
@@ -17,8 +17,7 @@ def choose_greedily(state: State) -> int:
     for slot in range(ON_OFFER):
         patch = offered(state, slot)
         if patch > 0:
-            points = EMPTY_CELL_PENALTY * SIZE[patch] + paydays_after(space) * INCOME[patch] - COST[patch]
-            rate = points / min(TIME[patch], LAST_SPACE - space)
+            rate = patch_points(patch, space) / min(TIME[patch], LAST_SPACE - space)
             placement = snuggest_placement(quilt, patch) if rate > best_rate else -1
             if placement >= 0:
                 best, best_rate = placement, rate

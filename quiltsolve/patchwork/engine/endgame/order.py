@@ -7,20 +7,18 @@ from typing import Any
 
 from quiltsolve.native.bits import count, hash_wide, lowest, without_lowest
 from quiltsolve.native.jit import inline, subroutine
-from quiltsolve.patchwork.engine.cache import recall, remember
+from quiltsolve.patchwork.engine.cache import cache_get, cache_put
 from quiltsolve.patchwork.engine.context import Context, dated
-from quiltsolve.patchwork.engine.endgame.bag import area_of, patches_of
 from quiltsolve.patchwork.engine.endgame.fitting import patches_that_fit
 from quiltsolve.patchwork.engine.evaluation.placements import likeliest_placement
 from quiltsolve.patchwork.engine.evaluation.value import INFINITY, POINT, plain_gain, value_after, value_of
 from quiltsolve.patchwork.engine.move_list import insert_sorted, item_of, move_in
 from quiltsolve.patchwork.engine.search.favourites import favourite_placement, note_favourite
+from quiltsolve.patchwork.model.bag import area_of, patches_of
 from quiltsolve.patchwork.model.bitboard import SIZE, empty_cells
 from quiltsolve.patchwork.model.moves import ADVANCE, NO_MOVE, cells_of, patch_of
 from quiltsolve.patchwork.model.patches import LEATHER_ID, ON_OFFER
 from quiltsolve.patchwork.model.state import State, offered, pay_for, sew, spaces_left
-
-_NETWORK_SPACES = 18  # with fewer spaces left, asking the network costs more than it saves
 
 
 @inline
@@ -38,7 +36,7 @@ def note_success(context: Context, state: State, move: int, is_played: bool) -> 
     if is_played and move != ADVANCE:
         decision = patch_of(move)
         note_favourite(context, state.mover.quilt, move)
-    remember(context.shared.killers, _likeness(context, state), decision)
+    cache_put(context.shared.killers, _likeness(context, state), decision)
     return decision
 
 
@@ -76,7 +74,7 @@ def _order_by_network(context: Context, state: State, mine: int, yours: int, fir
         else:  # a cleverer packing may have room for it, so give it half the points for its cells
             value = _value_unsewn(context, state, patch) + SIZE[patch] * POINT
         insert_sorted(items, i, item_of(-value - (POINT if patch == first else 0), patch))
-    context.work.nodes += len(items)
+    context.worker.nodes += len(items)
 
 
 @inline
@@ -97,7 +95,7 @@ def order_decisions(context: Context, state: State, mine: int, yours: int, hint:
         return 1
     empty = empty_cells(state.mover.quilt)
     fits, room = patches_that_fit(context, empty), count(empty) - area_of(mine)
-    first = hint if hint != NO_MOVE else recall(context.shared.killers, _likeness(context, state))
+    first = hint if hint != NO_MOVE else cache_get(context.shared.killers, _likeness(context, state))
     size = 0
     for slot in range(ON_OFFER + 1):
         patch = offered(state, slot) if slot < ON_OFFER else ADVANCE
@@ -106,6 +104,6 @@ def order_decisions(context: Context, state: State, mine: int, yours: int, hint:
                 items, size, item_of(-INFINITY if patch == first else -plain_gain(state, patch), patch)
             )
             size += 1
-    if size > 1 and hint == NO_MOVE and spaces_left(state) >= _NETWORK_SPACES:
+    if size > 1 and hint == NO_MOVE and spaces_left(state) >= context.worker.params.network_spaces:
         _order_by_network(context, state, mine, yours, first, items[:size])
     return size

@@ -12,10 +12,9 @@ from typing import NamedTuple
 from quiltsolve.native.bits import NOTHING, count, mix
 from quiltsolve.native.jit import inline, kernel
 from quiltsolve.patchwork.engine.context import Context, must_stop
-from quiltsolve.patchwork.engine.endgame.bag import EMPTY_BAG, NO_BAG, add_to_bag, area_of, patches_of
 from quiltsolve.patchwork.engine.endgame.fitting import can_complete_seven, can_pack
 from quiltsolve.patchwork.engine.endgame.order import note_success
-from quiltsolve.patchwork.engine.endgame.static_bounds import plain_bound
+from quiltsolve.patchwork.engine.endgame.static_bounds import static_bound
 from quiltsolve.patchwork.engine.endgame.tries import (
     BAG,
     EVERY_PLACEMENT,
@@ -28,16 +27,18 @@ from quiltsolve.patchwork.engine.endgame.tries import (
     try_in,
 )
 from quiltsolve.patchwork.engine.evaluation.value import INFINITY
-from quiltsolve.patchwork.engine.search.abdada import claim, is_claimed, release
 from quiltsolve.patchwork.engine.search.tt import (
-    AT_LEAST,
-    AT_MOST,
+    LOWER_BOUND,
+    UPPER_BOUND,
     Entry,
+    cuts_off,
+    is_busy,
     prefetch_entry,
     probe,
-    settles,
+    set_busy,
     store,
 )
+from quiltsolve.patchwork.model.bag import EMPTY_BAG, NO_BAG, add_to_bag, area_of, patches_of
 from quiltsolve.patchwork.model.bitboard import empty_cells
 from quiltsolve.patchwork.model.patches import EMPTY_CELL_PENALTY, LEATHER_ID
 from quiltsolve.patchwork.model.state import (
@@ -53,9 +54,6 @@ from quiltsolve.patchwork.model.state import (
     spaces_left,
 )
 
-_OUTLOOK_SPACES = 16  # with more spaces left, `plain_bound` seldom settles anything
-_CLAIMING_SPACES = 14  # with fewer, a try is not worth keeping other threads out of
-
 
 class Question(NamedTuple):
     """Whether the mover reaches the goal."""
@@ -64,7 +62,7 @@ class Question(NamedTuple):
     mine: int  # the mover's bag
     yours: int
     goal: int
-    hopeful: bool  # whether yes is the likely answer; it affects only the order of the tries
+    cut_node: bool  # whether yes is the likely answer; it affects only the order of the tries
 
 
 @inline
@@ -88,45 +86,45 @@ def _buy_for_bag(context: Context, state: State, bag: int, patch: int) -> tuple[
 
 
 @inline
-def _question_after(context: Context, question: Question, kind: int, move: int, hopeful: bool) -> Question:
+def _question_after(context: Context, question: Question, kind: int, move: int, cut_node: bool) -> Question:
     """What is left to ask after a try, from the side of the player who moves next."""
     state, mine, yours, goal, _ = question
     if kind == BAG:
         child, bag = _buy_for_bag(context, state, mine, move)
     else:
         child, bag = play(state, move), EMPTY_BAG if kind == SCREEN else mine
-    hopeful = hopeful and (kind == PLAY or mine != NO_BAG)  # a bag is taken up in the hope of a quick no
+    cut_node = cut_node and (kind == PLAY or mine != NO_BAG)  # a bag is taken up in the hope of a quick no
     if child.seat == state.seat:
-        return Question(child, bag, yours, goal, hopeful)
-    return Question(child, yours, bag, 1 - goal, not hopeful)
+        return Question(child, bag, yours, goal, cut_node)
+    return Question(child, yours, bag, 1 - goal, not cut_node)
 
 
 @kernel
 def prove(context: Context, question: Question, ply: int) -> int:
     """A bound on the mover's result: a lower one if it is at least the goal, else an upper one.
 
-    At ply 0, a move that reaches the goal is left in `work.best_move`.
+    At ply 0, a move that reaches the goal is left in `worker.root.best_move`.
     """
-    state, mine, yours, goal, hopeful = question
-    work, tries = context.work, context.work.tries[ply]
-    work.nodes += 1
+    state, mine, yours, goal, cut_node = question
+    worker, tries, busy = context.worker, context.worker.stack[ply].tries, context.shared.busy
+    worker.nodes += 1
 
     # 1. The end of the game, a lead too large to lose, or an earlier search may give the answer.
     if is_over(state):
         return outcome(margin(state) + EMPTY_CELL_PENALTY * (area_of(mine) - area_of(yours)))
     key = key_of(state) ^ mix(mix(mine + 1) ^ yours)
-    prefetch_entry(context.table, key)
-    if ply and spaces_left(state) <= _OUTLOOK_SPACES:
-        is_settled, bound = plain_bound(context, state, mine, yours, goal)
-        if is_settled:
+    prefetch_entry(context.tt, key)
+    if ply and spaces_left(state) <= worker.params.static_bound_spaces:
+        is_decided, bound = static_bound(context, state, mine, yours, goal)
+        if is_decided:
             return bound
-    entry = probe(context.table, work.oldest, key)
-    if (ply and settles(entry, goal - 1, goal)) or must_stop(context):
+    entry = probe(context.tt, worker.oldest, key)
+    if (ply and cuts_off(entry, goal - 1, goal)) or must_stop(context):
         return entry.value
 
-    claiming = work.threads > 1 and spaces_left(state) >= _CLAIMING_SPACES
+    abdada = worker.threads > 1 and spaces_left(state) >= worker.params.abdada_spaces
     best, decision = -INFINITY, entry.move
-    tried, queued = 0, plan_tries(context, state, mine, yours, hopeful, decision, ply)
+    tried, queued = 0, plan_tries(context, state, mine, yours, cut_node, decision, ply)
     while tried < queued and best < goal:
         item = tries[tried]
         kind, move = try_in(item)
@@ -139,32 +137,32 @@ def prove(context: Context, question: Question, ply: int) -> int:
         if kind == BAG and mine != NO_BAG and not _has_room(context, state, mine, move):
             continue
 
-        # 3. A try that another thread has claimed goes to the back of the queue, once.
-        if claiming:
-            if best > -INFINITY and not item & PUT_OFF and is_claimed(context, key, item):
+        # 3. A try that another thread is searching goes to the back of the queue, once.
+        if abdada:
+            if best > -INFINITY and not item & PUT_OFF and is_busy(busy, key, item):
                 tries[queued] = item | PUT_OFF
                 queued += 1
                 continue
-            claim(context, key, item)
-        reply = _question_after(context, question, kind, move, hopeful)
+            set_busy(busy, key, item, True)
+        reply = _question_after(context, question, kind, move, cut_node)
         value = prove(context, reply, ply + 1)
         value = value if reply.state.seat == state.seat else -value
-        if claiming:
-            release(context, key, item)
-        if work.stopped:
+        if abdada:
+            set_busy(busy, key, item, False)
+        if worker.stopped:
             return 0
 
         # 4. For a player who really sews, success with a bag is only a promise.
         if value >= goal and kind != PLAY and mine == NO_BAG:
             tried, queued = follow_up(context, state, ply, tried, queued)
-            hopeful = True
+            cut_node = True
             continue
-        best, hopeful = max(best, value), False
+        best, cut_node = max(best, value), False
         if value >= goal:
             decision = note_success(context, state, move, kind == PLAY)
-            work.best_move = move if ply == 0 else work.best_move
+            worker.root.best_move = move if ply == 0 else worker.root.best_move
 
-    if ply and not work.stopped:  # a packing question cut short may have passed over a try
-        bound = AT_LEAST if best >= goal else AT_MOST
-        store(context.table, work.generation, key, Entry(bound, spaces_left(state), best, decision))
+    if ply and not worker.stopped:  # a packing question cut short may have passed over a try
+        bound = LOWER_BOUND if best >= goal else UPPER_BOUND
+        store(context.tt, worker.generation, key, Entry(bound, spaces_left(state), best, decision))
     return best

@@ -1,4 +1,4 @@
-"""Bounds on a position's value that need no search.
+"""Static bounds on a position's value: those that need no search.
 
 A player can always just advance, which gives a *floor* under the final score. Patches, leather and the
 bonus can add only so much to it.
@@ -7,13 +7,20 @@ bonus can add only so much to it.
 from quiltsolve.native.bits import count
 from quiltsolve.native.jit import inline, subroutine
 from quiltsolve.patchwork.engine.context import Context
-from quiltsolve.patchwork.engine.endgame.bag import area_of
 from quiltsolve.patchwork.engine.endgame.fitting import patches_that_fit
-from quiltsolve.patchwork.engine.evaluation.value import patch_points
+from quiltsolve.patchwork.model.bag import area_of
 from quiltsolve.patchwork.model.bitboard import SIZE, TIME, empty_cells, nearest_seven
 from quiltsolve.patchwork.model.circle import patch_at, without_first
 from quiltsolve.patchwork.model.patches import BONUS_POINTS, EMPTY_CELL_PENALTY, LAST_SPACE
-from quiltsolve.patchwork.model.state import PlayerState, State, bonus_is_open, outcome, paydays_after, score
+from quiltsolve.patchwork.model.state import (
+    PlayerState,
+    State,
+    bonus_is_open,
+    outcome,
+    patch_points,
+    paydays_after,
+    score,
+)
 
 
 @inline
@@ -25,7 +32,7 @@ def _floor(player: PlayerState, bag: int) -> int:
 @inline
 def _most_from_patches(context: Context, state: State, player: PlayerState, room: int) -> tuple[int, int]:
     """The most points that buying can add to the floor, and the most cells that it can cover."""
-    spaces, paydays = LAST_SPACE - player.time, paydays_after(player.time)
+    spaces = LAST_SPACE - player.time
     if spaces == 0:
         return 0, 0
     fits, circle = patches_that_fit(context, empty_cells(player.quilt)), state.circle
@@ -33,7 +40,7 @@ def _most_from_patches(context: Context, state: State, player: PlayerState, room
     while circle.size:
         patch, circle = patch_at(circle, 0), without_first(circle)
         if fits >> patch & 1 and SIZE[patch] <= room:
-            points = patch_points(patch, paydays)
+            points = patch_points(patch, player.time)
             cells += SIZE[patch]
             total += max(points - 1, 0)  # it takes at least a space, for which advancing pays a button
             best = max(best, points - 1)
@@ -54,7 +61,7 @@ def _most_gain(context: Context, state: State, player: PlayerState, bag: int) ->
 
 
 @inline
-def plain_bound(context: Context, state: State, mine: int, yours: int, goal: int) -> tuple[bool, int]:
+def static_bound(context: Context, state: State, mine: int, yours: int, goal: int) -> tuple[bool, int]:
     """Whether the goal is sure to be reached or sure to be missed, and the bound that shows it."""
     lead = _floor(state.mover, mine) - _floor(state.other, yours)
     if 2 * lead < goal:

@@ -2,7 +2,7 @@
 
 A *feature*, such as the player's income, has an input for each value that it can take, and each input
 selects one row of the network's weights. Quilt features depend only on the quilt and on whether the players
-are still *racing* for the bonus, so the sum of their rows is memoised. Position features are all the rest.
+are still *racing* for the bonus, so the sum of their rows is cached. Position features are all the rest.
 """
 
 from typing import Any, NamedTuple

@@ -79,11 +79,11 @@ SCRATCH = np.dtype(
 )
 
 # What all threads have worked out with one network.
-MEMOS = np.dtype(
+CACHES = np.dtype(
     [
         ("rows", np.int16, (INPUTS, WIDTH)),  # rounded
         ("placement", np.int32, (2 * FILL_STAGES, QUILT_INPUTS)),  # rounded
-        ("rankings", np.int64, (1 << 17, 2)),  # see `placements.best_placements`
+        ("best", np.int64, (1 << 17, 2)),  # see `placements.best_placements`
         ("values", np.int64, (1 << 18,)),  # see `value.value_after`
     ]
 )
@@ -94,18 +94,18 @@ class Evaluator(NamedTuple):
 
     network: Any
     scratch: Any
-    memos: Any
+    caches: Any
 
 
-def new_memos(network: Any) -> Any:
-    memos, limits = new_record(MEMOS), np.iinfo(np.int16)
-    memos.rows = np.rint(_STEPS_A_UNIT * network.rows).clip(limits.min, limits.max)
-    memos.placement = np.rint(FLAW_A_POINT * network.placement)
-    return memos
+def new_caches(network: Any) -> Any:
+    caches, limits = new_record(CACHES), np.iinfo(np.int16)
+    caches.rows = np.rint(_STEPS_A_UNIT * network.rows).clip(limits.min, limits.max)
+    caches.placement = np.rint(FLAW_A_POINT * network.placement)
+    return caches
 
 
-def new_evaluator(network: Any, memos: Any = None) -> Evaluator:
-    return Evaluator(network, new_record(SCRATCH), new_memos(network) if memos is None else memos)
+def new_evaluator(network: Any, caches: Any = None) -> Evaluator:
+    return Evaluator(network, new_record(SCRATCH), new_caches(network) if caches is None else caches)
 
 
 @inline
@@ -152,7 +152,7 @@ def output_layer(network: Any, state: State, hidden: Lanes) -> float:
 def _study_quilt(evaluator: Evaluator, quilt: Wide, racing: bool, slot: int) -> None:
     scratch = evaluator.scratch
     size, summary = quilt_inputs(quilt, racing, scratch.inputs[0])
-    set_row(scratch.quilt_sums, slot, sum_rows(evaluator.memos.rows, scratch.inputs[0], size))
+    set_row(scratch.quilt_sums, slot, sum_rows(evaluator.caches.rows, scratch.inputs[0], size))
     scratch.quilts[slot, 1], scratch.quilts[slot, 2], scratch.quilts[slot, 3] = summary
     describe(quilt, racing, scratch.snugness, slot)
 
@@ -176,13 +176,13 @@ def _summary_in(scratch: Any, slot: int) -> Summary:
 @subroutine
 def predict(evaluator: Evaluator, state: State) -> float:
     """The mover's expected final margin, in a game that goes on and has no leather due."""
-    network, scratch, memos = evaluator
+    network, scratch, caches = evaluator
     slot = _slot_of(evaluator, state.mover.quilt, bonus_is_open(state), state.seat)
     other_slot = _slot_of(evaluator, state.other.quilt, bonus_is_open(state), 1 - state.seat)
     for side in range(2):
         mine, yours = _summary_in(scratch, slot), _summary_in(scratch, other_slot)
         size = position_inputs(state, side, mine, yours, scratch.snugness[slot], scratch.inputs[0], 0)
-        lanes = row(scratch.quilt_sums, slot) + sum_rows(memos.rows, scratch.inputs[0], size)
+        lanes = row(scratch.quilt_sums, slot) + sum_rows(caches.rows, scratch.inputs[0], size)
         set_row(scratch.sums, side, as_floats(lanes) * (1 / _STEPS_A_UNIT))
         slot, other_slot = other_slot, slot
     return output_layer(network, state, hidden_layer(network, scratch, phase_of(state)))

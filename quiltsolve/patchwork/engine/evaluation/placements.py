@@ -1,7 +1,7 @@
 """Which few of a patch's hundreds of placements are worth a search.
 
 The snuggest make a `shortlist`. It is ranked by the *flaw* of the quilt that each leaves: minus a linear
-score of its inputs, fitted to imitate the network. Neither looks beyond the quilt, so it can be memoised.
+score of its inputs, fitted to imitate the network. Neither looks beyond the quilt, so it can be cached.
 """
 
 from quiltsolve.native.bits import Wide, count, hash_wide
@@ -15,7 +15,7 @@ from quiltsolve.patchwork.model.moves import MOVE_BITS, MOVE_MASK, NO_MOVE, cell
 from quiltsolve.patchwork.model.patches import ON_OFFER
 from quiltsolve.patchwork.model.state import State, bonus_is_open, offered
 
-REMEMBERED = 4  # as many moves as fit in a word; a longer shortlist seldom holds a better one
+CACHED_PLACEMENTS = 4  # as many moves as fit in a word; a longer shortlist seldom holds a better one
 POINTS_AN_EDGE = 0.2  # about what each edge of the outline costs
 _CELLS_A_STAGE = 14
 
@@ -27,11 +27,11 @@ def stage_of(quilt: Wide, racing: bool) -> int:
 
 
 @inline
-def flaw_of(evaluator: Evaluator, quilt: Wide, stage: int, racing: bool) -> int:
+def flaw_of(evaluator: Evaluator, quilt: Wide, stage: int) -> int:
     """`FLAW_A_POINT` to a point. Only differences between quilts of one size and stage mean anything."""
     flaw, inputs = 0, evaluator.scratch.inputs[0]
-    for i in range(quilt_inputs(quilt, racing, inputs)[0]):
-        flaw -= evaluator.memos.placement[stage, inputs[i]]
+    for i in range(quilt_inputs(quilt, stage % 2 == 1, inputs)[0]):
+        flaw -= evaluator.caches.placement[stage, inputs[i]]
     return flaw
 
 
@@ -43,37 +43,37 @@ def rank_placements(evaluator: Evaluator, state: State, patch: int, most: int) -
     if size > 1:
         for i in range(size):
             placement = move_in(ranked[i])
-            flaw = flaw_of(evaluator, quilt | cells_of(placement), stage_of(quilt, racing), racing)
+            flaw = flaw_of(evaluator, quilt | cells_of(placement), stage_of(quilt, racing))
             insert_sorted(ranked, i, item_of(flaw, placement))
     return size
 
 
 @inline
-def _ranking_key(state: State, patch: int) -> int:
+def _cache_key(state: State, patch: int) -> int:
     return hash_wide(state.mover.quilt, 2 * patch + bonus_is_open(state) + 1)
 
 
 @inline
 def prefetch_placements(evaluator: Evaluator, state: State) -> None:
     """Prepare for `best_placements` of the patches on offer."""
-    rankings = evaluator.memos.rankings
+    best = evaluator.caches.best
     for slot in range(ON_OFFER):
         if offered(state, slot) >= 0:
-            prefetch(rankings[_ranking_key(state, offered(state, slot)) & len(rankings) - 1], 0)
+            prefetch(best[_cache_key(state, offered(state, slot)) & len(best) - 1], 0)
 
 
 @subroutine
 def best_placements(evaluator: Evaluator, state: State, patch: int) -> int:
-    """The mover's best `REMEMBERED` placements of the patch, side by side in one word (see `nth`).
+    """The mover's best `CACHED_PLACEMENTS` placements of the patch, side by side in one word (see `nth`).
 
-    The memo holds `key ^ word` and `word`, so a slot torn by two threads matches no key.
+    The cache holds `key ^ word` and `word`, so a slot torn by two threads matches no key.
     """
-    key = _ranking_key(state, patch)
-    slot = evaluator.memos.rankings[key & len(evaluator.memos.rankings) - 1]
+    key = _cache_key(state, patch)
+    slot = evaluator.caches.best[key & len(evaluator.caches.best) - 1]
     word = slot[1]
     if slot[0] ^ word != key:
-        size, word = rank_placements(evaluator, state, patch, REMEMBERED), 0
-        for rank in range(REMEMBERED):
+        size, word = rank_placements(evaluator, state, patch, CACHED_PLACEMENTS), 0
+        for rank in range(CACHED_PLACEMENTS):
             move = move_in(evaluator.scratch.ranked[rank]) if rank < size else NO_MOVE
             word |= move << MOVE_BITS * rank
         slot[0], slot[1] = key ^ word, word

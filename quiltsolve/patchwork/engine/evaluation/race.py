@@ -2,11 +2,10 @@
 
 from quiltsolve.native.bits import Wide, count
 from quiltsolve.native.jit import inline
-from quiltsolve.patchwork.model.bitboard import SEVEN_SQUARES, neighbours, seven_square
+from quiltsolve.patchwork.model.bitboard import SEVEN_SQUARES, nearest_seven, neighbours, seven_square
 from quiltsolve.patchwork.model.moves import ROW
 
 NO_SEVEN = 7 * 7 + 1  # in place of the cells that a 7x7 lacks, when none will do
-_CELLS_A_STUCK_ONE = 3  # a stuck cell sets a 7x7 back by about this many more
 
 
 @inline
@@ -36,9 +35,4 @@ def fewest_lacking(empty: Wide, stuck_cells: Wide) -> tuple[int, int, int, int]:
 def wanted_cells(empty: Wide) -> Wide:
     """The cells that the most promising 7x7 lacks."""
     lone, paired = pockets(empty)
-    least = NO_SEVEN * (1 + _CELLS_A_STUCK_ONE) * SEVEN_SQUARES
-    for index in range(SEVEN_SQUARES):
-        square = seven_square(index)
-        distance = count(empty & square) + _CELLS_A_STUCK_ONE * count((lone | paired) & square)
-        least = min(least, distance * SEVEN_SQUARES + index)
-    return empty & seven_square(least % SEVEN_SQUARES)
+    return nearest_seven(empty, lone | paired)

@@ -21,7 +21,7 @@ from quiltsolve.native.lanes import (
     set_row,
 )
 from quiltsolve.patchwork.engine.evaluation.snugness import price_map
-from quiltsolve.patchwork.engine.move_list import insert_sorted, item_of
+from quiltsolve.patchwork.engine.move_list import item_of, keep_least
 from quiltsolve.patchwork.model.bitboard import SIZE, empty_cells, nearest_seven, outline
 from quiltsolve.patchwork.model.moves import FIRST_SHAPE, SHAPE_BITS, cells_of, placement_of
 
@@ -59,7 +59,7 @@ def _price_limit(cheapest: Lanes, most: int) -> int:
 
 @subroutine
 def shortlist(scratch: Any, quilt: Wide, patch: int, racing: bool, items: Any, most: int) -> int:
-    """Put the `most` snuggest placements in `items` (see `ranking`), and return how many there are.
+    """Put the `most` snuggest placements in `items` (see `move_list`), and return how many there are.
 
     While `racing` for the bonus, each cell that the nearest 7x7 still lacks counts as one more edge.
     """
@@ -76,8 +76,6 @@ def shortlist(scratch: Any, quilt: Wide, patch: int, racing: bool, items: Any, m
             left = empty & ~cells_of(placement)
             lacking = count(wanted & left)
             item = item_of(outline(left) + (lacking + _SEVEN_EDGES if lacking else 0), placement)
-            if size < most or item < items[most - 1]:
-                insert_sorted(items, min(size, most - 1), item)
-                size = min(size + 1, most)
+            size = keep_least(items, size, most, item)
             found = without_lowest(found)
     return size

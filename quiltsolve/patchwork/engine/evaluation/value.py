@@ -1,26 +1,20 @@
 """The value of a move without looking ahead, as the searches use it."""
 
 from quiltsolve.native.jit import inline, subroutine
-from quiltsolve.patchwork.engine.cache import FORGOTTEN, recall, remember
+from quiltsolve.patchwork.engine.cache import MISS, cache_get, cache_put
 from quiltsolve.patchwork.engine.evaluation.network import POINTS_A_SPACE, Evaluator, predict
 from quiltsolve.patchwork.engine.evaluation.placements import likeliest_placement
-from quiltsolve.patchwork.model.bitboard import COST, INCOME, SIZE, TIME
+from quiltsolve.patchwork.model.bitboard import TIME
 from quiltsolve.patchwork.model.moves import ADVANCE
-from quiltsolve.patchwork.model.patches import EMPTY_CELL_PENALTY, LAST_SPACE, LEATHER_ID
-from quiltsolve.patchwork.model.state import State, is_over, key_of, margin, outcome, paydays_after, play
+from quiltsolve.patchwork.model.patches import LAST_SPACE, LEATHER_ID
+from quiltsolve.patchwork.model.state import State, is_over, key_of, margin, outcome, patch_points, play
 
 POINT = 16  # searches count in sixteenths of a point
 HALF_POINT = POINT // 2
 INFINITY = 32000
 
 _MOST_POINTS = 1000.0  # whatever a weights file says, values stay short of `INFINITY`
-_BIAS = 1 << 15  # a memo holds no negative answers
-
-
-@inline
-def patch_points(patch: int, paydays: int) -> int:
-    """What a patch adds to the final score: its cells and its income, less its cost."""
-    return EMPTY_CELL_PENALTY * SIZE[patch] + INCOME[patch] * paydays - COST[patch]
+_BIAS = 1 << 15  # a cache holds no negative answers
 
 
 @inline
@@ -29,17 +23,17 @@ def plain_gain(state: State, patch: int) -> int:
     time = state.mover.time
     if patch == ADVANCE:
         return (1 - POINTS_A_SPACE) * (min(state.other.time + 1, LAST_SPACE) - time)
-    return patch_points(patch, paydays_after(time)) - POINTS_A_SPACE * min(TIME[patch], LAST_SPACE - time)
+    return patch_points(patch, time) - POINTS_A_SPACE * min(TIME[patch], LAST_SPACE - time)
 
 
 @inline
 def _predicted_value(evaluator: Evaluator, state: State) -> int:
     key = key_of(state)
-    biased = recall(evaluator.memos.values, key)
-    if biased == FORGOTTEN:
+    biased = cache_get(evaluator.caches.values, key)
+    if biased == MISS:
         points = min(max(predict(evaluator, state), -_MOST_POINTS), _MOST_POINTS)
         biased = int(POINT * points + (_BIAS + 0.5))
-        remember(evaluator.memos.values, key, biased)
+        cache_put(evaluator.caches.values, key, biased)
     return biased - _BIAS
 
 

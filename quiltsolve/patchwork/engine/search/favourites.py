@@ -6,7 +6,7 @@ favourite knows what the ranking of placements cannot: what must still fit.
 
 from quiltsolve.native.bits import Wide, hash_wide
 from quiltsolve.native.jit import inline
-from quiltsolve.patchwork.engine.cache import FORGOTTEN, recall, remember
+from quiltsolve.patchwork.engine.cache import MISS, cache_get, cache_put
 from quiltsolve.patchwork.engine.context import Context, dated
 from quiltsolve.patchwork.model.moves import NO_MOVE, patch_of
 
@@ -14,11 +14,11 @@ from quiltsolve.patchwork.model.moves import NO_MOVE, patch_of
 @inline
 def note_favourite(context: Context, quilt: Wide, placement: int) -> None:
     key = dated(context, hash_wide(quilt, patch_of(placement)))
-    remember(context.shared.favourites, key, placement)
+    cache_put(context.shared.favourites, key, placement)
 
 
 @inline
 def favourite_placement(context: Context, quilt: Wide, patch: int) -> int:
     """`NO_MOVE` if there is none yet."""
-    placement = recall(context.shared.favourites, dated(context, hash_wide(quilt, patch)))
-    return NO_MOVE if placement == FORGOTTEN else placement
+    placement = cache_get(context.shared.favourites, dated(context, hash_wide(quilt, patch)))
+    return NO_MOVE if placement == MISS else placement

@@ -17,18 +17,18 @@ from quiltsolve.native.bits import publish
 from quiltsolve.native.jit import inline, kernel, subroutine
 from quiltsolve.patchwork.engine.context import Context, must_stop
 from quiltsolve.patchwork.engine.evaluation.placements import (
-    REMEMBERED,
+    CACHED_PLACEMENTS,
     best_placements,
     likeliest_placement,
     nth,
     rank_placements,
 )
-from quiltsolve.patchwork.engine.evaluation.value import INFINITY, POINT, value_after
+from quiltsolve.patchwork.engine.evaluation.value import INFINITY, value_after
 from quiltsolve.patchwork.engine.move_list import move_in
-from quiltsolve.patchwork.engine.search.root import is_passed_over, list_best
+from quiltsolve.patchwork.engine.root import is_excluded, rank_best, start_ranking
 from quiltsolve.patchwork.model.moves import ADVANCE, NO_MOVE, patch_of
 from quiltsolve.patchwork.model.patches import ON_OFFER
-from quiltsolve.patchwork.model.state import DECISIONS, State, count_decisions, is_over, offered, play
+from quiltsolve.patchwork.model.state import DECISIONS, State, is_over, offered, play
 
 # Values are those of the player who made `move`. Node 0 is the root, so 0 also means "none".
 NODE = np.dtype(
@@ -46,31 +46,26 @@ NODE = np.dtype(
     align=True,
 )
 
-_DECISION_DOUBT, _PLACEMENT_DOUBT = 3 * POINT, 0.75 * POINT  # the exploration constants
-_WIDENING = 16  # a patch with n placements gets another after this many times n**3 visits
-_CAUTION = 2 * _DECISION_DOUBT  # the answer is the move that is best with this much doubt against it
-_CROWDING = POINT  # how much worse a node looks while another thread is below it
-_SHORTLIST = 24
 _NO_MORE = -1
 _MOST_VISITS = 2**31 - 1000  # a node counts them in an int32
 
 
 @subroutine
 def _new_node(context: Context, tree: Any, state: State, move: int) -> int:
-    work = context.work
-    node = tree[work.free_node]
+    worker = context.worker
+    node = tree[worker.mcts.free_node]
     node.decisions = node.placement = node.visitor = node.is_last = 0
     node.move, node.visits, node.same_mover = move, 1, play(state, move).seat == state.seat
     node.mean = node.minimax = value_after(context.evaluator, state, move)
-    work.nodes += 1
-    work.free_node += 1
-    return work.free_node - 1
+    worker.nodes += 1
+    worker.mcts.free_node += 1
+    return worker.mcts.free_node - 1
 
 
 @inline
 def _has_room(context: Context, tree: Any) -> bool:
-    work = context.work
-    return work.free_node + DECISIONS <= len(tree) * (work.thread + 1) // work.threads
+    worker = context.worker
+    return worker.mcts.free_node + DECISIONS <= len(tree) * (worker.thread + 1) // worker.threads
 
 
 @inline
@@ -84,12 +79,12 @@ def _first_move(context: Context, state: State, slot: int) -> int:
 
 @subroutine
 def _expand(context: Context, tree: Any, at: int, state: State) -> None:
-    first = context.work.free_node
+    first = context.worker.mcts.free_node
     for slot in range(DECISIONS):
         move = _first_move(context, state, slot)
         if move != NO_MOVE:
             _new_node(context, tree, state, move)
-    tree[context.work.free_node - 1].is_last = 1
+    tree[context.worker.mcts.free_node - 1].is_last = 1
     publish()
     tree[at].decisions = first
 
@@ -107,10 +102,11 @@ def _is_tried(tree: Any, first: int, move: int) -> bool:
 def _widen(context: Context, tree: Any, first: int, last: int, state: State, rank: int) -> None:
     """Chain the best placement that the decision `first` has not tried, if any, after its `last`."""
     evaluator, patch, move = context.evaluator, patch_of(tree[first].move), NO_MOVE
-    if rank < REMEMBERED:
+    if rank < CACHED_PLACEMENTS:
         move = nth(best_placements(evaluator, state, patch), rank)
     else:
-        for item in evaluator.scratch.ranked[: rank_placements(evaluator, state, patch, _SHORTLIST)]:
+        most = context.worker.params.widening_shortlist
+        for item in evaluator.scratch.ranked[: rank_placements(evaluator, state, patch, most)]:
             if not _is_tried(tree, first, move_in(item)):
                 move = move_in(item)
                 break
@@ -125,12 +121,12 @@ def _worth(node: Any) -> float:
 
 
 @inline
-def _appeal(node: Any) -> float:
-    return _worth(node) - (_CROWDING if node.visitor else 0)
+def _appeal(params: Any, node: Any) -> float:
+    return _worth(node) - (params.virtual_loss if node.visitor else 0)
 
 
 @inline
-def _decide(tree: Any, at: int, doubt: float) -> int:
+def _decide(params: Any, tree: Any, at: int, root_log: float) -> int:
     """The decision with the highest upper confidence bound, its placements taken together."""
     chosen, highest, first = 0, -math.inf, tree[at].decisions
     if tree[first].is_last:
@@ -139,8 +135,8 @@ def _decide(tree: Any, at: int, doubt: float) -> int:
         visits, best, child = 0, -math.inf, first
         while child > 0:
             visits += tree[child].visits
-            best, child = max(best, _appeal(tree[child])), tree[child].placement
-        bound = best + _DECISION_DOUBT * doubt / math.sqrt(visits)
+            best, child = max(best, _appeal(params, tree[child])), tree[child].placement
+        bound = best + params.decision_exploration * root_log / math.sqrt(visits)
         if bound > highest:
             chosen, highest = first, bound
         first = 0 if tree[first].is_last else first + 1
@@ -148,18 +144,18 @@ def _decide(tree: Any, at: int, doubt: float) -> int:
 
 
 @inline
-def _place(context: Context, tree: Any, first: int, state: State, doubt: float) -> int:
+def _place(context: Context, tree: Any, first: int, state: State, root_log: float) -> int:
     """The decision's placement with the highest bound. One more is added for next time, if it is due."""
-    chosen, highest, child = first, -math.inf, first
+    params, chosen, highest, child = context.worker.params, first, -math.inf, first
     visits = tried = last = 0
     while child > 0:
         node = tree[child]
         if tried or node.placement > 0:  # a lone placement needs no bound
-            bound = _appeal(node) + _PLACEMENT_DOUBT * doubt / math.sqrt(node.visits)
+            bound = _appeal(params, node) + params.placement_exploration * root_log / math.sqrt(node.visits)
             if bound > highest:
                 chosen, highest = child, bound
         visits, tried, last, child = visits + node.visits, tried + 1, child, node.placement
-    is_due = child != _NO_MORE and tree[first].move != ADVANCE and visits > _WIDENING * tried**3
+    is_due = child != _NO_MORE and tree[first].move != ADVANCE and visits > params.widening * tried**3
     if is_due and _has_room(context, tree):
         _widen(context, tree, first, last, state, tried)
     return chosen
@@ -187,7 +183,7 @@ def _play_out(context: Context, state: State, plies: int) -> int:
         for slot in range(DECISIONS):
             move = _first_move(context, state, slot)
             if move != NO_MOVE:
-                context.work.nodes += 1
+                context.worker.nodes += 1
                 value = value_after(context.evaluator, state, move)
                 if value > best:
                     best, best_move = value, move
@@ -216,14 +212,14 @@ def _back_up(tree: Any, path: Any, plies: int, changed: bool) -> None:
 
 @subroutine
 def _simulate(context: Context, tree: Any, state: State) -> None:
-    work, at, ply, free_node = context.work, 0, 0, context.work.free_node
+    worker, at, ply, free_node = context.worker, 0, 0, context.worker.mcts.free_node
     while tree[at].decisions:
-        doubt = math.sqrt(math.log(tree[at].visits + 1))
-        at = _place(context, tree, _decide(tree, at, doubt), state, doubt)
+        root_log = math.sqrt(math.log(tree[at].visits + 1))
+        at = _place(context, tree, _decide(worker.params, tree, at, root_log), state, root_log)
         state = play(state, int(tree[at].move))
         ply += 1
-        work.path[ply], tree[at].visitor = at, work.thread + 1
-    work.nodes += 1
+        worker.mcts.path[ply], tree[at].visitor = at, worker.thread + 1
+    worker.nodes += 1
     leaf, before = tree[at], tree[at].minimax
     if not is_over(state):
         if _has_room(context, tree):
@@ -232,18 +228,23 @@ def _simulate(context: Context, tree: Any, state: State) -> None:
         else:  # the tree is full, so look further ahead without keeping anything
             value = _play_out(context, state, leaf.visits)
         leaf.minimax = value if leaf.same_mover else -value
-    _back_up(tree, work.path, ply, work.threads > 1 or work.free_node != free_node or leaf.minimax != before)
+    _back_up(
+        tree,
+        worker.mcts.path,
+        ply,
+        worker.threads > 1 or worker.mcts.free_node != free_node or leaf.minimax != before,
+    )
 
 
 @subroutine
-def _favourite(context: Context, tree: Any, at: int) -> int:
-    """The reply with the best lower confidence bound that the root has not listed, or 0."""
+def _surest_reply(context: Context, tree: Any, at: int) -> int:
+    """The reply with the best lower confidence bound that the root has not ranked, or 0."""
     chosen, highest, first = 0, -math.inf, tree[at].decisions
     while first:
         child = first
         while child > 0:
-            bound = _worth(tree[child]) - _CAUTION / math.sqrt(tree[child].visits)
-            if bound > highest and not (at == 0 and is_passed_over(context.work, int(tree[child].move))):
+            bound = _worth(tree[child]) - context.worker.params.caution / math.sqrt(tree[child].visits)
+            if bound > highest and not (at == 0 and is_excluded(context.worker.root, int(tree[child].move))):
                 chosen, highest = child, bound
             child = tree[child].placement
         first = 0 if tree[first].is_last else first + 1
@@ -252,28 +253,27 @@ def _favourite(context: Context, tree: Any, at: int) -> int:
 
 @subroutine
 def _report(context: Context, tree: Any, state: State, top: int) -> None:
-    work = context.work
-    work.found = work.listed = 0
-    work.root_decisions = count_decisions(state)
+    root = context.worker.root
+    start_ranking(root, state)
     for _ in range(top):
-        at = _favourite(context, tree, 0)
+        at = _surest_reply(context, tree, 0)
         if not at:
             break
-        work.best_move, work.best_value = tree[at].move, round(_worth(tree[at]))
-        line, length = work.lines[work.listed], 1
-        list_best(work)
+        root.best_move, root.best_value = tree[at].move, round(_worth(tree[at]))
+        line, length = root.moves[root.ranked].line, 1
+        rank_best(root)
         while tree[at].decisions:
-            at = _favourite(context, tree, at)
+            at = _surest_reply(context, tree, at)
             line[length], line[length + 1] = tree[at].move, NO_MOVE
             length += 1
-    work.found = work.listed
+    root.length = root.ranked
 
 
 @subroutine
 def _plant(context: Context, tree: Any, state: State, top: int) -> None:
     """Expand the root, with `top` placements of each patch."""
     _expand(context, tree, 0, state)
-    for first in range(tree[0].decisions, context.work.free_node):
+    for first in range(tree[0].decisions, context.worker.mcts.free_node):
         last = first
         for rank in range(1, top):
             if tree[first].move != ADVANCE and last > 0:
@@ -284,13 +284,13 @@ def _plant(context: Context, tree: Any, state: State, top: int) -> None:
 @kernel
 def grow(context: Context, state: State, top: int, tree: Any) -> None:
     """Simulate until time is up. `tree[0]` must be zeroed first; thread 0 plants it and reports."""
-    work = context.work
-    work.stopped = 0
-    work.free_node = len(tree) * work.thread // work.threads + 1
-    if work.thread == 0:
+    worker = context.worker
+    worker.stopped = 0
+    worker.mcts.free_node = len(tree) * worker.thread // worker.threads + 1
+    if worker.thread == 0:
         _plant(context, tree, state, top)
     while not must_stop(context) and tree[0].visits < _MOST_VISITS:
         if tree[0].decisions:
             _simulate(context, tree, state)
-    if work.thread == 0:
+    if worker.thread == 0:
         _report(context, tree, state, top)

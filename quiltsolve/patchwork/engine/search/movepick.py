@@ -1,7 +1,7 @@
 """Which moves alpha-beta tries in a position, in what order, and how deeply.
 
 Each move is evaluated first. One that looks worse than the best, or is one more placement of the same
-patch, is *reduced*: it gets less depth until it proves itself. A favourite (see `favourites`) is tried
+patch, gets a late-move reduction until it proves itself. A favourite (see `favourites`) is tried
 besides the ranked placements, and does not count as one more.
 """
 
@@ -11,7 +11,7 @@ from quiltsolve.native.jit import inline, subroutine
 from quiltsolve.patchwork.engine.cache import prefetch_answer
 from quiltsolve.patchwork.engine.context import Context
 from quiltsolve.patchwork.engine.evaluation.placements import (
-    REMEMBERED,
+    CACHED_PLACEMENTS,
     best_placements,
     nth,
     prefetch_placements,
@@ -19,8 +19,8 @@ from quiltsolve.patchwork.engine.evaluation.placements import (
 )
 from quiltsolve.patchwork.engine.evaluation.value import POINT, value_after
 from quiltsolve.patchwork.engine.move_list import bring_to_front, cost_in, insert_sorted, item_of, move_in
+from quiltsolve.patchwork.engine.root import decision_bit, is_allowed, is_excluded
 from quiltsolve.patchwork.engine.search.favourites import favourite_placement
-from quiltsolve.patchwork.engine.search.root import is_passed_over, is_wanted
 from quiltsolve.patchwork.engine.search.tt import prefetch_entry
 from quiltsolve.patchwork.model.moves import ADVANCE, ADVANCING, NO_MOVE, decision_of
 from quiltsolve.patchwork.model.patches import ON_OFFER
@@ -29,15 +29,11 @@ from quiltsolve.patchwork.model.state import State, key_of, offered, play
 PLY = 8  # depths count in eighths of a move
 MAX_DEPTH = 120 * PLY
 
-_DEPTH_A_PLACEMENT = 6 * PLY  # each such stretch of depth earns a patch one more placement
-_REDUCTION_A_POINT = 3  # for each point that a move's evaluation is below the best
-_SECOND_PLACEMENT, _LATER_PLACEMENT = 17, 26  # reductions
-_ROOT_SHORTLIST = 3  # placements that are scored for each one that the root keeps
 _REDUCTION_BITS = 16
 
 
-class Trial(NamedTuple):
-    """A move to try. As an item (see `ranking`), its cost is minus its value and then its reduction."""
+class ScoredMove(NamedTuple):
+    """A move to try. As an item (see `move_list`), its cost is minus its value and then its reduction."""
 
     move: int
     value: int
@@ -45,66 +41,67 @@ class Trial(NamedTuple):
 
 
 @inline
-def _item(trial: Trial) -> int:
-    return item_of(-trial.value << _REDUCTION_BITS | trial.reduction, trial.move)
+def _item(scored: ScoredMove) -> int:
+    return item_of(-scored.value << _REDUCTION_BITS | scored.reduction, scored.move)
 
 
 @inline
-def trial_in(item: int) -> Trial:
+def scored_in(item: int) -> ScoredMove:
     cost = cost_in(item)
-    return Trial(move_in(item), -(cost >> _REDUCTION_BITS), cost & (1 << _REDUCTION_BITS) - 1)
+    return ScoredMove(move_in(item), -(cost >> _REDUCTION_BITS), cost & (1 << _REDUCTION_BITS) - 1)
 
 
 @subroutine
-def choose_root_moves(context: Context, state: State, width: int) -> None:
-    """Fill `work.root_moves` with advancing and the `width` best placements of each patch, if wanted."""
-    work = context.work
-    if work.wanted_move != NO_MOVE:
-        work.root_moves[0], work.root_size = work.wanted_move, 1
+def choose_candidates(context: Context, state: State, width: int) -> None:
+    """Fill `root.candidates` with advancing and the `width` best placements of each patch, if allowed."""
+    root, ranked = context.worker.root, context.evaluator.scratch.ranked
+    shortlisted = min(context.worker.params.root_shortlist * width, len(ranked))
+    root.candidate_count = 0
+    if root.only_move != NO_MOVE:
+        add_candidate(root, root.only_move)
         return
-    work.root_moves[0] = ADVANCE
-    work.root_size = 1 if is_wanted(work, ADVANCING) and not state.leather_due else 0
+    if is_allowed(root, ADVANCING) and not state.leather_due:
+        add_candidate(root, ADVANCE)
     for slot in range(ON_OFFER):
         patch = offered(state, slot)
-        if patch >= 0 and is_wanted(work, patch):
-            ranked = rank_placements(context.evaluator, state, patch, _ROOT_SHORTLIST * width)
-            for item in context.evaluator.scratch.ranked[: min(ranked, width)]:
-                work.root_moves[work.root_size] = move_in(item)
-                work.root_size += 1
+        if patch >= 0 and is_allowed(root, patch):
+            for rank in range(min(rank_placements(context.evaluator, state, patch, shortlisted), width)):
+                add_candidate(root, move_in(ranked[rank]))
 
 
 @subroutine
-def add_root_move(work: Any, move: int) -> None:
-    """Add a move to `work.root_moves`, unless it is `NO_MOVE`, is there already, or there is no room."""
-    for other in work.root_moves[: work.root_size]:
-        if other == move:
+def add_candidate(root: Any, move: int) -> None:
+    """Add a move to `root.candidates`, unless it is `NO_MOVE`, is there already, or there is no room."""
+    for i in range(root.candidate_count):
+        if root.candidates[i] == move:
             return
-    if move != NO_MOVE and work.root_size < len(work.root_moves):
-        work.root_moves[work.root_size] = move
-        work.root_size += 1
+    if move != NO_MOVE and root.candidate_count < len(root.candidates):
+        root.candidates[root.candidate_count] = move
+        root.candidate_count += 1
 
 
 @subroutine
 def add_root_favourites(context: Context, state: State) -> None:
-    work = context.work
+    root = context.worker.root
     for slot in range(ON_OFFER):
         patch = offered(state, slot)
-        if patch >= 0 and is_wanted(work, patch) and work.wanted_move == NO_MOVE:
-            add_root_move(work, favourite_placement(context, state.mover.quilt, patch))
+        if patch >= 0 and is_allowed(root, patch) and root.only_move == NO_MOVE:
+            add_candidate(root, favourite_placement(context, state.mover.quilt, patch))
 
 
 @inline
 def _choose_moves(context: Context, state: State, depth: int, ply: int) -> int:
-    """Put the moves worth a search in `work.moves[ply]`, and return how many there are."""
-    work, moves = context.work, context.work.moves[ply]
+    """Put the moves worth a search in the ply's `moves`, and return how many there are."""
+    root, moves = context.worker.root, context.worker.stack[ply].moves
     size = 0
     if ply == 0:
-        for move in work.root_moves[: work.root_size]:
-            if not is_passed_over(work, move):
+        for move in root.candidates[: root.candidate_count]:
+            if not is_excluded(root, move):
                 moves[size] = move
                 size += 1
         return size
 
+    placements = min(1 + depth // context.worker.params.placement_depth, CACHED_PLACEMENTS)
     if not state.leather_due:
         moves[0], size = ADVANCE, 1
     for slot in range(ON_OFFER):
@@ -115,7 +112,7 @@ def _choose_moves(context: Context, state: State, depth: int, ply: int) -> int:
             if favourite != NO_MOVE:
                 moves[size] = favourite
                 size += 1
-            for rank in range(min(1 + depth // _DEPTH_A_PLACEMENT, REMEMBERED)):
+            for rank in range(placements):
                 if nth(best, rank) != NO_MOVE and nth(best, rank) != favourite:
                     moves[size] = nth(best, rank)
                     size += 1
@@ -126,34 +123,36 @@ def _choose_moves(context: Context, state: State, depth: int, ply: int) -> int:
 def _prefetch(context: Context, child: State, may_search: bool) -> None:
     """Ask early for the memory that a child will need, or a third of the time would go on waiting."""
     key = key_of(child)
-    prefetch_answer(context.evaluator.memos.values, key)
+    prefetch_answer(context.evaluator.caches.values, key)
     if may_search:
-        prefetch_entry(context.table, key)
+        prefetch_entry(context.tt, key)
         prefetch_placements(context.evaluator, child)
 
 
 @subroutine
 def order_moves(context: Context, state: State, depth: int, ply: int, first: int) -> int:
-    """Fill `work.moves[ply]` with trials, `first` at the front and the rest best first; return how many."""
-    items = context.work.moves[ply]
+    """Fill the ply's `moves` with scored moves, `first` and then the best first; return how many."""
+    items, params = context.worker.stack[ply].moves, context.worker.params
     size = _choose_moves(context, state, depth, ply)
-    context.work.nodes += size
+    context.worker.nodes += size
     for i in range(size):
         _prefetch(context, play(state, items[i]), depth > PLY)
     for i in range(size):
-        insert_sorted(items, i, _item(Trial(items[i], value_after(context.evaluator, state, items[i]), 0)))
+        insert_sorted(
+            items, i, _item(ScoredMove(items[i], value_after(context.evaluator, state, items[i]), 0))
+        )
 
-    best = trial_in(items[0]).value
+    best = scored_in(items[0]).value
     seen = seen_twice = 0  # a bit for each decision
     for i in range(size):
-        move, value, _ = trial_in(items[i])
-        decision = 1 << decision_of(move) - ADVANCING
-        reduction = min((best - value) * _REDUCTION_A_POINT // POINT, MAX_DEPTH)
+        move, value, _ = scored_in(items[i])
+        decision = decision_bit(decision_of(move))
+        reduction = min((best - value) * params.reduction_slope // POINT, MAX_DEPTH)
         if seen & decision and move != favourite_placement(context, state.mover.quilt, decision_of(move)):
-            reduction += _LATER_PLACEMENT if seen_twice & decision else _SECOND_PLACEMENT
+            reduction += params.later_reduction if seen_twice & decision else params.second_reduction
             seen_twice |= decision
         seen |= decision
-        items[i] = _item(Trial(move, value, reduction))
+        items[i] = _item(ScoredMove(move, value, reduction))
         if move == first:
             bring_to_front(items, i)
     return size

@@ -9,6 +9,9 @@ without a lock: an entry torn by two writers matches no key. The data is
 
 Each search is a new generation, and says which is the oldest that it believes. So it can start afresh
 without clearing the table.
+
+Threads keep out of each other's way by ABDADA. A thread marks a move as *busy* while it searches it. Another
+puts that move off until it has done the position's other moves, and by then the answer is usually here.
 """
 
 from typing import Any, NamedTuple
@@ -17,8 +20,8 @@ from quiltsolve.native.jit import inline
 from quiltsolve.native.lanes import prefetch
 from quiltsolve.patchwork.model.moves import MOVE_MASK, NO_MOVE
 
-# How an entry's value bounds the true one. `EXACTLY` has the bits of both others.
-UNKNOWN, AT_LEAST, AT_MOST, EXACTLY = 0, 1, 2, 3
+# How an entry's value bounds the true one. `EXACT` has the bits of both others.
+UNKNOWN, LOWER_BOUND, UPPER_BOUND, EXACT = 0, 1, 2, 3
 GENERATIONS = 1 << 19
 
 _ENTRY_WORDS, _BUCKET_WORDS = 2, 4
@@ -48,43 +51,54 @@ def _unpack(data: int) -> Entry:
 
 
 @inline
-def _bucket(table: Any, key: int) -> int:
+def _bucket(tt: Any, key: int) -> int:
     """Where the key's bucket starts. Scaling the key's low bits spares a division."""
     share = key & (1 << _INDEX_BITS) - 1
-    return (share * (len(table) // _BUCKET_WORDS) >> _INDEX_BITS) * _BUCKET_WORDS
+    return (share * (len(tt) // _BUCKET_WORDS) >> _INDEX_BITS) * _BUCKET_WORDS
 
 
 @inline
-def prefetch_entry(table: Any, key: int) -> None:
-    prefetch(table, _bucket(table, key))
+def prefetch_entry(tt: Any, key: int) -> None:
+    prefetch(tt, _bucket(tt, key))
 
 
 @inline
-def probe(table: Any, oldest: int, key: int) -> Entry:
-    first = _bucket(table, key)
+def probe(tt: Any, oldest: int, key: int) -> Entry:
+    first = _bucket(tt, key)
     for at in range(first, first + _BUCKET_WORDS, _ENTRY_WORDS):
-        data = table[at + 1]
-        if table[at] ^ data == key and data >> _GENERATION_AT >= oldest:
+        data = tt[at + 1]
+        if tt[at] ^ data == key and data >> _GENERATION_AT >= oldest:
             return _unpack(data)
     return Entry(UNKNOWN, 0, 0, NO_MOVE)
 
 
 @inline
-def store(table: Any, generation: int, key: int, entry: Entry) -> None:
-    at = _bucket(table, key)
-    kept = table[at + 1]
+def store(tt: Any, generation: int, key: int, entry: Entry) -> None:
+    at = _bucket(tt, key)
+    kept = tt[at + 1]
     kept_is_deeper = kept >> _GENERATION_AT == generation and _unpack(kept).depth > entry.depth
-    if kept_is_deeper and table[at] ^ kept != key:
+    if kept_is_deeper and tt[at] ^ kept != key:
         at += _ENTRY_WORDS
     data = _pack(generation, entry)
-    table[at], table[at + 1] = key ^ data, data
+    tt[at], tt[at + 1] = key ^ data, data
 
 
 @inline
-def settles(entry: Entry, alpha: int, beta: int) -> bool:
+def cuts_off(entry: Entry, alpha: int, beta: int) -> bool:
     """Whether the entry's value answers a search with this window."""
     if entry.value >= beta:
-        return entry.bound & AT_LEAST != 0
+        return entry.bound & LOWER_BOUND != 0
     if entry.value <= alpha:
-        return entry.bound & AT_MOST != 0
-    return entry.bound == EXACTLY
+        return entry.bound & UPPER_BOUND != 0
+    return entry.bound == EXACT
+
+
+@inline
+def is_busy(busy: Any, key: int, move: int) -> bool:
+    """Whether some thread is searching `move` in the position with this key."""
+    return busy[(key ^ move) & len(busy) - 1] == key ^ move
+
+
+@inline
+def set_busy(busy: Any, key: int, move: int, searching: bool) -> None:
+    busy[(key ^ move) & len(busy) - 1] = key ^ move if searching else 0

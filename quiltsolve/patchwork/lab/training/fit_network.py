@@ -30,9 +30,8 @@ _WEIGHT_DECAY = 0.02
 _WARM_UP_STEPS = 50
 _REPORTED_STEPS = 100
 
-# How fast Adam's running averages of the gradient and of its square forget.
-_MEAN_PACE, _SQUARE_PACE = np.float32(0.1), np.float32(0.002)
-_DAMPING = np.float32(1)  # Adam's epsilon; gradients are sums over a step's samples, so it is large
+_BETA1, _BETA2 = 0.9, 0.998
+_EPSILON = np.float32(1)  # gradients are sums over a step's samples, so it is large
 _TINY = np.float32(1e-20)  # keeps the averages of unused inputs from sinking into slow subnormal numbers
 
 
@@ -76,16 +75,16 @@ def backpropagate(network: Any, gradient: Any, scratch: Any, state: State, targe
     hidden = hidden_layer(network, scratch, phase)
     error = output_layer(network, state, hidden) - target
 
-    # Each layer's share of the error, from the output back to the rows.
+    # Each layer's gradient, from the output back to the rows.
     _add_to_row(gradient.output, phase, hidden * (OUTPUT_POINTS * error))
-    blame = where_positive(hidden, row(network.output, phase) * (OUTPUT_POINTS * error))
-    _add_to_row(gradient.hidden_bias, phase, blame)
+    hidden_gradient = where_positive(hidden, row(network.output, phase) * (OUTPUT_POINTS * error))
+    _add_to_row(gradient.hidden_bias, phase, hidden_gradient)
     for side in range(2):
         positive = positive_lanes(row(scratch.sums, side))  # no other sum has had any effect
         while positive:
             lane = lowest(positive)
-            _add_to_row(gradient.hidden, side * WIDTH + lane, blame * scratch.sums[side, lane])
-            scratch.sums[side, lane] = total(blame * row(network.hidden, side * WIDTH + lane))
+            _add_to_row(gradient.hidden, side * WIDTH + lane, hidden_gradient * scratch.sums[side, lane])
+            scratch.sums[side, lane] = total(hidden_gradient * row(network.hidden, side * WIDTH + lane))
             positive = without_lowest(positive)
         passed_back = row(scratch.sums, side)
         for active in scratch.inputs[side, : sizes[side]]:
@@ -106,9 +105,9 @@ def add_gradients(network: Any, gradient: Any, scratch: Any, samples: Any) -> fl
 def _adam_step(values: Any, gradient: Any, mean: Any, square: Any, rate: float) -> None:
     step, kept = np.float32(rate), np.float32(1 - rate * _WEIGHT_DECAY)
     for i in range(len(values)):
-        mean[i] += _MEAN_PACE * (gradient[i] - mean[i]) + _TINY
-        square[i] += _SQUARE_PACE * (gradient[i] * gradient[i] - square[i]) + _TINY
-        values[i] = kept * values[i] - step * mean[i] / (np.sqrt(square[i]) + _DAMPING)
+        mean[i] += np.float32(1 - _BETA1) * (gradient[i] - mean[i]) + _TINY
+        square[i] += np.float32(1 - _BETA2) * (gradient[i] * gradient[i] - square[i]) + _TINY
+        values[i] = kept * values[i] - step * mean[i] / (np.sqrt(square[i]) + _EPSILON)
         gradient[i] = 0
 
 
@@ -123,8 +122,8 @@ def fit_network(
     for step in range(steps):
         drawn = samples.take(random.integers(len(samples), size=SAMPLES_A_STEP))
         losses.append(add_gradients(network, gradient, scratch, drawn) / SAMPLES_A_STEP)
-        settled = (1 - (1 - float(_SQUARE_PACE)) ** (step + 1)) ** 0.5  # the average starts too low
-        now = rate * settled * min((step + 1) / _WARM_UP_STEPS, 1) * (1 - step / steps)
-        for (values, slopes), (mean, square) in zip(layers, moments, strict=True):
-            _adam_step(values, slopes, mean, square, now)
+        unbiased = (1 - _BETA2 ** (step + 1)) ** 0.5  # the average starts too low
+        now = rate * unbiased * min((step + 1) / _WARM_UP_STEPS, 1) * (1 - step / steps)
+        for (values, layer_gradient), (mean, square) in zip(layers, moments, strict=True):
+            _adam_step(values, layer_gradient, mean, square, now)
     return float(np.mean(losses[-_REPORTED_STEPS:]) ** 0.5)

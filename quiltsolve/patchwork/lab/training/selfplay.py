@@ -5,17 +5,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from quiltsolve.native.bits import random_below
-from quiltsolve.native.jit import inline, kernel, not_literal, subroutine
+from quiltsolve.native.jit import inline, kernel, subroutine
 from quiltsolve.patchwork.engine.context import Context, new_context
-from quiltsolve.patchwork.engine.endgame.bag import NO_BAG
-from quiltsolve.patchwork.engine.endgame.solver import Question, prove
+from quiltsolve.patchwork.engine.endgame.mtdf import mtdf
 from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.engine.evaluation.network import new_evaluator
 from quiltsolve.patchwork.engine.evaluation.value import HALF_POINT, INFINITY, POINT
+from quiltsolve.patchwork.engine.results import Bounds
 from quiltsolve.patchwork.engine.search.alphabeta import deepen
 from quiltsolve.patchwork.game.file import opening_state
 from quiltsolve.patchwork.model.codec import WORDS, read_state, write_state
-from quiltsolve.patchwork.model.moves import ADVANCE
+from quiltsolve.patchwork.model.moves import ADVANCE, NO_MOVE
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES, PATCHES
 from quiltsolve.patchwork.model.state import (
     MAX_PLIES,
@@ -79,38 +79,31 @@ def _set_targets(samples: Any, end: State) -> None:
 @subroutine
 def _make_exact(context: Context, state: State) -> bool:
     """Replace the search's move and value with the solver's, unless that runs out of nodes."""
-    work = context.work
-    work.node_limit, work.stopped, work.listed = work.nodes + _SOLVING_NODES, 0, 0
-    low, high, move, value = -INFINITY, INFINITY, work.lines[0, 0], work.values[0] // HALF_POINT
-    while low < high and not work.stopped:  # as in `bounds.close_in`
-        goal = min(max(value, low + 1), high)
-        value = prove(context, Question(state, NO_BAG, NO_BAG, goal, True), not_literal(0))
-        if value >= goal:
-            low, move = value, work.best_move
-        else:
-            high = value
-    if not work.stopped:
-        work.lines[0, 0], work.values[0] = move, low * HALF_POINT
-    return not work.stopped
+    worker, best = context.worker, context.worker.root.moves[0]
+    worker.node_limit, worker.stopped, worker.root.ranked = worker.nodes + _SOLVING_NODES, 0, 0
+    bounds = mtdf(context, state, best.value // HALF_POINT, Bounds(-INFINITY, INFINITY, NO_MOVE))
+    if not worker.stopped:
+        best.line[0], best.value = bounds.move, bounds.low * HALF_POINT
+    return not worker.stopped
 
 
 @kernel
 def play_game(context: Context, state: State, nodes: int, exploring: int, seed: Any, samples: Any) -> int:
     """Play to the end, with a sample for each position that has no leather due; return how many."""
-    work, size = context.work, 0
-    work.oldest = work.generation = work.generation + 1
+    worker, root, size = context.worker, context.worker.root, 0
+    worker.oldest = worker.generation = worker.generation + 1
     while not is_over(state):
-        work.node_limit = work.nodes + nodes
+        worker.node_limit, root.length = worker.nodes + nodes, 0
         deepen(context, state, 1)
         exact = spaces_left(state) <= _EXACT_SPACES and _make_exact(context, state)
-        move = work.lines[0, 0]
+        move = root.moves[0].line[0]
         if not state.leather_due:
             if random_below(seed, 100) < exploring:
                 buying = random_below(seed, _ADVANCING_ODDS) > 0
-                move = work.root_moves[random_below(seed, work.root_size)] if buying else ADVANCE
+                move = root.candidates[random_below(seed, root.candidate_count)] if buying else ADVANCE
             sample = samples[size]
             write_state(state, sample.state)
-            sample.searched, sample.explored = work.values[0] / POINT, move != work.lines[0, 0]
+            sample.searched, sample.explored = root.moves[0].value / POINT, move != root.moves[0].line[0]
             sample.move, sample.exact = move, exact
             size += 1
         state = play(state, move)

@@ -10,20 +10,26 @@ import numpy as np
 
 from quiltsolve.native.bits import NOTHING, ONE, Wide, count, is_set, lowest, without_lowest
 from quiltsolve.native.jit import inline, kernel, not_literal, subroutine
-from quiltsolve.patchwork.model.bitboard import BOARD, SIZE, list_placements, neighbours
+from quiltsolve.patchwork.model.bag import area_of
+from quiltsolve.patchwork.model.bitboard import (
+    BOARD,
+    SIZE,
+    get_bits,
+    keep_free,
+    list_placements,
+    neighbours,
+    put_bits,
+)
 from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS, cells_of
 from quiltsolve.patchwork.model.patches import PATCHES
 from quiltsolve.patchwork.studies.packing.options import (
     ITEMS,
     NO_SYMMETRY,
-    area_of,
     count_images,
-    get_option,
     images_of,
     new_option,
     patch_item,
     patches_in,
-    put_option,
     symmetries_of,
 )
 
@@ -54,21 +60,10 @@ class _Tally(NamedTuple):
 
 
 @inline
-def _keep_open(options: Any, start: int, end: int, taken: Wide) -> int:
-    """Push those of the options `start` to `end` that avoid `taken`, and return the stack's new top."""
-    top = end
-    for at in range(start, end):
-        option = get_option(options, at)
-        put_option(options, top, option)
-        top += not option & taken  # an `if` here would be a branch that the processor cannot predict
-    return top
-
-
-@inline
 def _tally(options: Any, start: int, end: int) -> _Tally:
     ones, twos, fours, eights, many = NOTHING, NOTHING, NOTHING, NOTHING, NOTHING
     for at in range(start, end):
-        carry = get_option(options, at)
+        carry = get_bits(options, at)
         ones, carry = ones ^ carry, ones & carry
         twos, carry = twos ^ carry, twos & carry
         fours, carry = fours ^ carry, fours & carry
@@ -123,7 +118,7 @@ def _scarcest_item(need: Wide, tally: _Tally) -> Wide:
     return ONE << lowest(scarcest)
 
 
-@kernel
+@subroutine
 def _cover(
     search: Any, options: Any, start: int, end: int, taken: Wide, need: Wide, holes: int, stop: Any
 ) -> int:
@@ -139,7 +134,7 @@ def _cover(
         return CUT_SHORT
 
     # A cell that no open option reaches is a hole, and a patch with no open option is a dead end.
-    top = _keep_open(options, start, end, taken)
+    top = keep_free(options, start, end, end, taken)
     tally = _tally(options, end, top)
     coverable = (tally.ones | tally.twos | tally.fours | tally.eights | tally.many) & ITEMS
     holes -= count(need & ~coverable)
@@ -156,7 +151,7 @@ def _cover(
     may_be_hole = holes > 0 and bool(item & BOARD)
     for at in range(end, top + 1 if may_be_hole else top):
         is_hole = at == top
-        option = item if is_hole else get_option(options, at)
+        option = item if is_hole else get_bits(options, at)
         if not option & item:
             continue
         more = _cover(search, options, end, top, option & ITEMS, need & ~option, holes - is_hole, stop)
@@ -164,7 +159,7 @@ def _cover(
             return CUT_SHORT
         if more and not search.counting:
             if not is_hole:
-                put_option(search.path, search.sewn, option & ITEMS)
+                put_bits(search.path, search.sewn, option & ITEMS)
                 search.sewn += 1
             return 1
         ways += more * images_of(option)
@@ -189,7 +184,7 @@ def solve(search: Any, options: Any, patches: Any, empty: Wide, target: Wide, ho
             cells = cells_of(search.placements[at])
             images = count_images(cells, symmetries) if patch == patches[0] else 1
             if images and (required or bool(cells & target)):
-                put_option(options, end, new_option(cells, patch, images))
+                put_bits(options, end, new_option(cells, patch, images))
                 end += 1
     search.sewn = 0
     return _cover(search, options, not_literal(0), end, NOTHING, need, holes, stop)

@@ -9,21 +9,8 @@ Cells and patches are the *items*, which no two chosen options may share. On a s
 also stands for its mirror images, and `images` is the binary logarithm of how many they are.
 """
 
-from typing import Any
-
-from quiltsolve.native.bits import (
-    NOTHING,
-    ONE,
-    Wide,
-    count,
-    high_word,
-    low_word,
-    lowest,
-    wide,
-    without_lowest,
-)
+from quiltsolve.native.bits import NOTHING, ONE, Wide, count, low_word, lowest, wide, without_lowest
 from quiltsolve.native.jit import inline, subroutine
-from quiltsolve.patchwork.model.bitboard import SIZE
 from quiltsolve.patchwork.model.moves import ROW
 from quiltsolve.patchwork.model.patches import SIDE
 
@@ -35,16 +22,6 @@ ITEMS = Wide((1 << _IMAGES_SHIFT) - 1)
 _FLIP_ROWS, _FLIP_COLUMNS, _TRANSPOSE = 1, 2, 4
 _WAYS = 8
 NO_SYMMETRY = 1  # as a set of ways, with a bit for each: only the one that changes nothing
-
-
-@inline
-def get_option(options: Any, at: int) -> Wide:
-    return wide(options[at, 0], options[at, 1])
-
-
-@inline
-def put_option(options: Any, at: int, option: Wide) -> None:
-    options[at, 0], options[at, 1] = low_word(option), high_word(option)
 
 
 @inline
@@ -66,15 +43,6 @@ def images_of(option: Wide) -> int:
 def patches_in(items: Wide) -> int:
     """A bit for the id of each patch among the items."""
     return low_word(items >> _PATCHES_SHIFT)
-
-
-@inline
-def area_of(patches: int) -> int:
-    area = 0
-    while patches:
-        area += SIZE[lowest(patches)]
-        patches = without_lowest(patches)
-    return area
 
 
 @subroutine

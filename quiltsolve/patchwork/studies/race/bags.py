@@ -1,16 +1,13 @@
-"""What can be done with a *bag*: pieces that a player has taken but not yet sewn.
-
-Putting off the sewing until all the pieces are known leaves a search just four moves a turn. It loses
-nothing, for any real way to sew them one by one is also a way to sew the bag.
-"""
+"""Sewing a bag (see `model.bag`) by exact cover, which also tells where each piece goes."""
 
 import functools
 from typing import NamedTuple
 
 from quiltsolve.native.bits import lowest
+from quiltsolve.patchwork.model.bag import area_of, leather_of, piece
 from quiltsolve.patchwork.model.bitboard import empty_cells, has_seven, seven_square
 from quiltsolve.patchwork.model.circle import patches_in
-from quiltsolve.patchwork.model.patches import LAST_SPACE, PATCHES
+from quiltsolve.patchwork.model.patches import LAST_SPACE, LEATHER_ID, PATCHES
 from quiltsolve.patchwork.model.state import State
 from quiltsolve.patchwork.studies.packing.cover import CUT_SHORT
 from quiltsolve.patchwork.studies.packing.dfs import Cover, Sewn, Task, awkwardness
@@ -22,17 +19,11 @@ _FEW_CELLS = 30  # with more missing than this, the shapes of the patches rarely
 _FASTEST_FIRST = sorted(PATCHES.values(), key=lambda patch: patch.time / patch.size)
 
 
-class Bag(NamedTuple):
-    patches: tuple[int, ...] = ()  # the most awkward first
-    leather: int = 0
-    area: int = 0
-
-    def plus(self, patch: int) -> "Bag":
-        """With one more piece; patch 0 is leather."""
-        if not patch:
-            return Bag(self.patches, self.leather + 1, self.area + 1)
-        patches = sorted((*self.patches, patch), key=awkwardness, reverse=True)
-        return Bag(tuple(patches), self.leather, self.area + PATCHES[patch].size)
+@functools.lru_cache(10_000)
+def _contents(bag: int) -> tuple[tuple[int, ...], int, int]:
+    """A bag's patches, the most awkward first, its leather and its area."""
+    patches = sorted((patch for patch in PATCHES if bag & piece(patch)), key=awkwardness, reverse=True)
+    return tuple(patches), leather_of(bag), area_of(bag)
 
 
 class Arrangement(NamedTuple):
@@ -88,63 +79,61 @@ class Sewing:
             self._answers[task] = self._cover.sewn() if ways else None
         return self._answers[task]
 
-    def fit(self, quilt: int, bag: Bag) -> Arrangement | None:
+    def fit(self, quilt: int, bag: int) -> Arrangement | None:
         """A way to sew the whole bag."""
-        empty = empty_cells(quilt)
-        spare = empty.bit_count() - bag.area
+        empty, (patches, leather, area) = empty_cells(quilt), _contents(bag)
+        spare = empty.bit_count() - area
         if spare < 0:
             return None
-        task = Task(empty, bag.patches, bag.patches, empty, spare + bag.leather, fit=True)
+        task = Task(empty, patches, patches, empty, spare + leather, fit=True)
         sewn = self._solve(task, self.nodes)
-        return None if sewn is None else _with_leather(sewn, empty, 0, bag.leather)
+        return None if sewn is None else _with_leather(sewn, empty, 0, leather)
 
-    def fit_with_seven(self, quilt: int, bag: Bag) -> Arrangement | None:
+    def fit_with_seven(self, quilt: int, bag: int) -> Arrangement | None:
         """A way to sew the whole bag that covers a 7x7. The bag must be known to fit."""
-        empty, doubtful = empty_cells(quilt), False
+        empty, (patches, leather, area), doubtful = empty_cells(quilt), _contents(bag), False
         for gap in gaps(quilt):
-            if gap.bit_count() > bag.area:
+            if gap.bit_count() > area:
                 break
             try:
-                sewn = self._solve(Task(empty, bag.patches, bag.patches, gap, bag.leather), self.nodes)
+                sewn = self._solve(Task(empty, patches, patches, gap, leather), self.nodes)
             except TooHard:
                 doubtful = True
                 continue
             if sewn is not None:
-                return _with_leather(sewn, empty, gap, bag.leather)
+                return _with_leather(sewn, empty, gap, leather)
         if doubtful:
             raise TooHard
         return None
 
-    def fit_without_seven(self, quilt: int, bag: Bag) -> Arrangement | None:
+    def fit_without_seven(self, quilt: int, bag: int) -> Arrangement | None:
         """A way to sew the whole bag that covers no 7x7."""
         self._limit.check()
         plan = None if has_seven(quilt) else self.fit(quilt, bag)
         if plan is None or not has_seven(quilt | plan.cells):
             return plan
-        patch = bag.patches[0] if bag.patches else 0
-        size = PATCHES[patch].size if patch else 1
-        rest = Bag(bag.patches[1:], bag.leather if patch else bag.leather - 1, bag.area - size)
+        patch = (*_contents(bag)[0], LEATHER_ID)[0]
         for cells in placements(quilt, patch):
-            if plan := self.fit_without_seven(quilt | cells, rest):
+            if plan := self.fit_without_seven(quilt | cells, bag - piece(patch)):
                 if patch:
                     return Arrangement({**plan.patches, patch: cells}, plan.leather)
                 return Arrangement(plan.patches, [*plan.leather, cells])
         return None
 
-    def is_hopeless(self, state: State, seat: int, bag: Bag) -> bool:
+    def is_hopeless(self, state: State, seat: int, bag: int) -> bool:
         """Whether the time left or the shapes left prove that this player will never cover a 7x7."""
         player = state.mover if state.seat == seat else state.other
         circle = frozenset(patches_in(state.circle) if player.time < LAST_SPACE else ())
-        leather = state.leather.bit_count() + (state.leather_due and state.seat == seat)
-        reach = bag.area + leather + most_cells(circle, player.time)
-        patches = (*bag.patches, *sorted(circle))
+        patches, leather, area = _contents(bag)
+        to_come = state.leather.bit_count() + (state.leather_due and state.seat == seat)
+        reach, usable = area + to_come + most_cells(circle, player.time), (*patches, *sorted(circle))
         for gap in gaps(player.quilt):
             if gap.bit_count() > reach:
                 break
             if gap.bit_count() > _FEW_CELLS:
                 return False
             try:
-                task = Task(empty_cells(player.quilt), patches, bag.patches, gap, bag.leather + leather)
+                task = Task(empty_cells(player.quilt), usable, patches, gap, leather + to_come)
                 if self._solve(task, _GLANCE_NODES) is not None:
                     return False
             except TooHard:

@@ -9,7 +9,8 @@ from quiltsolve.patchwork.draw.picture import Sketch
 from quiltsolve.patchwork.game.game import Game, picture_of, read_game, state_of
 from quiltsolve.patchwork.game.notation import Move
 from quiltsolve.patchwork.game.turns import turns_of
-from quiltsolve.patchwork.studies.race.bags import Bag, Sewing, gaps
+from quiltsolve.patchwork.model.bag import NO_BAG
+from quiltsolve.patchwork.studies.race.bags import Sewing, gaps
 from quiltsolve.patchwork.studies.race.searches import Helped, Opposed
 from quiltsolve.runtime.limit import GaveUp, Limit, read_limit
 
@@ -161,6 +162,6 @@ class _Inquiry:
         quilt = (state.mover if state.seat == self._seat else state.other).quilt
         cells = gaps(quilt)[0].bit_count()
         lead = f"Your nearest 7x7 lacks {cells} {'cell' if cells == 1 else 'cells'}"
-        if self._sewing.is_hopeless(state, self._seat, Bag()):
+        if self._sewing.is_hopeless(state, self._seat, NO_BAG):
             return f"{lead}. The patches and leather that are left cannot close any 7x7 in the time left."
         return f"{lead}. No legal play of both players gives you the bonus."

@@ -8,15 +8,16 @@ import random
 from collections.abc import Iterator
 
 from quiltsolve.patchwork.game.notation import Move, write_move, write_placement
+from quiltsolve.patchwork.model.bag import NO_BAG, add_to_bag
 from quiltsolve.patchwork.model.bitboard import empty_cells, list_placements, outline
 from quiltsolve.patchwork.model.moves import ADVANCE, ADVANCING, MAX_PLACEMENTS, cells_of
 from quiltsolve.patchwork.model.patches import ON_OFFER, PATCHES
 from quiltsolve.patchwork.model.state import State, advance, bonus_is_open, is_over, offered, pay_for, play
-from quiltsolve.patchwork.studies.race.bags import Arrangement, Bag, Sewing, gaps
+from quiltsolve.patchwork.studies.race.bags import Arrangement, Sewing, gaps
 from quiltsolve.runtime.limit import Limit, TooHard
 
-Bags = tuple[Bag, Bag]  # by seat
-_NO_BAGS = (Bag(), Bag())
+Bags = tuple[int, int]  # by seat
+_NO_BAGS = (NO_BAG, NO_BAG)
 
 
 class _OutOfSteps(Exception):
@@ -49,7 +50,7 @@ class _Search:
 
 
 def _with_piece(bags: Bags, seat: int, patch: int) -> Bags:
-    return (bags[0], bags[1].plus(patch)) if seat else (bags[0].plus(patch), bags[1])
+    return (bags[0], add_to_bag(bags[1], patch)) if seat else (add_to_bag(bags[0], patch), bags[1])
 
 
 class Helped(_Search):
@@ -190,7 +191,7 @@ class Opposed(_Search):
             if self._hero_gets_it(pay_for(state, decision), fuller) != wish:
                 return False
 
-        if bags[state.seat].area:  # this is a screening itself
+        if bags[state.seat] != NO_BAG:  # this is a screening itself
             return True
         return any(
             self._hero_gets_it(play(state, move), bags) == wish for move in self._moves(state, decision)

@@ -60,10 +60,10 @@ def test_ranked_placements_are_legal_distinct_and_as_many_as_asked(state, patch)
 
 def test_threads_share_rankings_but_believe_no_torn_entry():
     mine, best_placements = network.new_evaluator(NET), kernel(placements.best_placements)
-    best, yours = best_placements(mine, STATES[1], 14), network.new_evaluator(NET, mine.memos)
+    best, yours = best_placements(mine, STATES[1], 14), network.new_evaluator(NET, mine.caches)
     assert best_placements(yours, STATES[1], 14) == best
     assert not yours.scratch.ranked.any()
-    mine.memos.rankings[:, 1] += 1
+    mine.caches.best[:, 1] += 1
     assert best_placements(yours, STATES[1], 14) == best
 
 

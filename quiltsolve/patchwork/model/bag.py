@@ -1,9 +1,10 @@
-"""A *bag*: the pieces that a player has bought but not sewn, as one number (see `solver`).
+"""A *bag*: the pieces that a player has bought but not sewn, as one number.
 
        48     47           40 39                       0
     | in use | leather count | a bit for each patch id |
 
-A player with `NO_BAG` sews each piece at once.
+Putting off the sewing leaves a search just four moves a turn. It loses nothing, for any real way to sew the
+pieces one by one is also a way to sew the bag. A player with `NO_BAG` sews each piece at once.
 """
 
 from quiltsolve.native.bits import lowest, without_lowest
@@ -16,8 +17,14 @@ _ONE_LEATHER = 1 << 40
 
 
 @inline
+def piece(patch: int) -> int:
+    """What a patch adds to the number."""
+    return _ONE_LEATHER if patch == LEATHER_ID else 1 << patch
+
+
+@inline
 def add_to_bag(bag: int, patch: int) -> int:
-    return (bag | EMPTY_BAG) + (_ONE_LEATHER if patch == LEATHER_ID else 1 << patch)
+    return (bag | EMPTY_BAG) + piece(patch)
 
 
 @inline
@@ -34,6 +41,6 @@ def leather_of(bag: int) -> int:
 def area_of(bag: int) -> int:
     area, patches = leather_of(bag), patches_of(bag)
     while patches:
-        area += SIZE[lowest(patches)]
+        area += int(SIZE[lowest(patches)])
         patches = without_lowest(patches)
     return area
