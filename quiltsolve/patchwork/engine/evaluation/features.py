@@ -35,16 +35,16 @@ class Feature(NamedTuple):
     kinds: int  # how many separate sets of levels it has
 
 
-_declared: list[Feature] = []
+FEATURES: dict[str, Feature] = {}  # by the names that weights files know them by
 
 
 def _count_inputs() -> int:
-    return sum(feature.levels * feature.kinds for feature in _declared)
+    return sum(feature.levels * feature.kinds for feature in FEATURES.values())
 
 
-def _declare(levels: int, kinds: int = 1) -> Feature:
-    _declared.append(Feature(_count_inputs(), levels, kinds))
-    return _declared[-1]
+def _declare(name: str, levels: int, kinds: int = 1) -> Feature:
+    FEATURES[name] = Feature(_count_inputs(), levels, kinds)
+    return FEATURES[name]
 
 
 _CELLS = SIDE * SIDE
@@ -61,32 +61,29 @@ _GROUPS = _TOO_DEAR + ON_OFFER
 _NEAR_SLOTS = 6  # how well farther patches fit says little
 _SPILLS = 4  # that are told apart
 
-# The order is that of the rows in a weights file, so a change needs a new format (see `weights`).
-_WINDOW = _declare(PATTERNS, kinds=3)  # round each empty cell on a shore, by ring
-_MISFIT = _declare(_IDS)  # each patch that fits nowhere
-_LACKING = _declare(NO_SEVEN + 1, kinds=4)  # cells to the nearest 7x7, by how many of them may be stuck
-_EMPTY = _declare(_CELLS + 1)
-_PAIRS = _declare(5)  # pockets of two cells
-_WANTED_WINDOW = _declare(PATTERNS, kinds=3)  # the same as `_WINDOW`, among the wanted cells (see `race`)
+# Features can be added and reordered freely. One whose meaning changes needs a new name.
+_WINDOW = _declare("window", PATTERNS, kinds=3)  # round each empty cell on a shore, by ring
+_MISFIT = _declare("misfit", _IDS)  # each patch that fits nowhere
+_LACKING = _declare("lacking", NO_SEVEN + 1, kinds=4)  # cells to a 7x7, by how many of them may be stuck
+_EMPTY = _declare("empty", _CELLS + 1)
+_PAIRS = _declare("pairs", 5)  # pockets of two cells
+_WANTED_WINDOW = _declare("wanted_window", PATTERNS, kinds=3)  # among the wanted cells (see `race`)
 QUILT_INPUTS = _count_inputs()
 
-_TIME = _declare(LAST_SPACE + 1)
-_GAP = _declare(15, kinds=2)  # between the tokens, for the mover and for the other player
-_BUTTONS = _declare(24, kinds=len(INCOME_SPACES) + 1)  # by paydays left
-_INCOME = _declare(25)
-_THEIR_BUTTONS = _declare(16)
-_THEIR_INCOME = _declare(25)
-_THEIR_EMPTY = _declare(_CELLS + 1)
-_RACE = _declare(_THEIR_BONUS + 1)  # who holds the bonus, or else the cells that their 7x7 lacks
-_TO_LEATHER = _declare(8, kinds=6)  # from the leading token, by leather patches left
-_COMING = _declare(_IDS, kinds=_GROUPS)  # each of the next patches that fits, by slot group
-_BARE_EDGES = _declare(10, kinds=_GROUPS)  # of each near patch (see `snugness`), by slot group
-_STILL_WANTED = _declare(13, kinds=_GROUPS * _SPILLS)  # cells after each near patch, by slot group and spill
-_TEMPO = _declare(4**ON_OFFER, kinds=2)  # for the mover and for the other player
+_TIME = _declare("time", LAST_SPACE + 1)
+_GAP = _declare("gap", 15, kinds=2)  # between the tokens, for the mover and for the other player
+_BUTTONS = _declare("buttons", 24, kinds=len(INCOME_SPACES) + 1)  # by paydays left
+_INCOME = _declare("income", 25)
+_THEIR_BUTTONS = _declare("their_buttons", 16)
+_THEIR_INCOME = _declare("their_income", 25)
+_THEIR_EMPTY = _declare("their_empty", _CELLS + 1)
+_RACE = _declare("race", _THEIR_BONUS + 1)  # who holds the bonus, or else the cells that their 7x7 lacks
+_TO_LEATHER = _declare("to_leather", 8, kinds=6)  # from the leading token, by leather patches left
+_COMING = _declare("coming", _IDS, kinds=_GROUPS)  # each of the next patches that fits, by slot group
+_BARE_EDGES = _declare("bare_edges", 10, kinds=_GROUPS)  # of each near patch (see `snugness`), by group
+_STILL_WANTED = _declare("still_wanted", 13, kinds=_GROUPS * _SPILLS)  # after each near patch, also by spill
+_TEMPO = _declare("tempo", 4**ON_OFFER, kinds=2)  # for the mover and for the other player
 INPUTS = _count_inputs()
-
-# The inputs that a weights file of format 1 has.
-FIRST_INPUTS = np.r_[: _WANTED_WINDOW.first, QUILT_INPUTS : _BARE_EDGES.first]
 
 MAX_ACTIVE = 208  # more inputs than a player ever has at once
 

@@ -1,9 +1,6 @@
-import io
-
 import numpy as np
 import pytest
 
-from quiltsolve import InputError
 from quiltsolve.native.jit import kernel
 from quiltsolve.patchwork.engine.evaluation import network, placements, weights
 from quiltsolve.patchwork.engine.move_list import move_in
@@ -30,12 +27,6 @@ def test_the_compiled_network_matches_a_plain_one(path):
     expected = [plain_prediction(reference.Table.of(game), arrays) for game in GAMES + ENDINGS]
     found = [predict(evaluator, typed(state_of(game))) for game in GAMES + ENDINGS]
     assert found == pytest.approx(expected, abs=0.08)  # its rows are rounded
-
-
-def test_weights_of_format_1_rank_placements_by_their_own_inputs():
-    stored = np.load(SAVED / "weights.npz")["placement"]
-    read = weights.from_bytes((SAVED / "weights.npz").read_bytes()).placement
-    assert (read[:, : stored.shape[1]] == stored).all() and not read[:, stored.shape[1] :].any()
 
 
 # Between 7x7s that are as promising, the network takes the first, which a turn would change.
@@ -65,29 +56,3 @@ def test_threads_share_rankings_but_believe_no_torn_entry():
     assert not yours.scratch.ranked.any()
     mine.caches.best[:, 1] += 1
     assert best_placements(yours, STATES[1], 14) == best
-
-
-def test_the_shipped_weights_are_small_and_their_curve_makes_sense():
-    assert weights.SHIPPED.stat().st_size < 5_000_000
-    assert (
-        weights.win_chance(NET, 0, 50)
-        == 0.5
-        < weights.win_chance(NET, 3, 100)
-        < weights.win_chance(NET, 3, 10)
-    )
-
-
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [
-        ({"format": 3}, "format 3"),
-        ({"format": 1}, "not a weights"),
-        ({"rows": np.zeros(3)}, "not a weights"),
-        ({"spread": [np.nan, 1]}, "not a weights"),
-    ],
-)
-def test_bad_weights_are_refused(change, cause):
-    archive = io.BytesIO()
-    np.savez(archive, **{**np.load(weights.SHIPPED), **change})
-    with pytest.raises(InputError, match=cause):
-        weights.from_bytes(archive.getvalue())

@@ -95,4 +95,4 @@ def test_train_writes_weights_that_beat_the_untrained_ones(cli, tmp_path):
 def test_with_no_rounds_only_the_win_chances_are_fitted(tmp_path):
     done = train(tmp_path / "new.npz", start=weights.SHIPPED, rounds=0, games=200, nodes=5, workers=0)
     old, new = np.load(weights.SHIPPED), np.load(done.weights)
-    assert [name for name in old if not np.array_equal(old[name], new[name])] == ["spread"]
+    assert [name for name in NETWORK.names if not np.array_equal(old[name], new[name])] == ["spread"]
