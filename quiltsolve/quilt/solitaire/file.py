@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files import kinds
 from quiltsolve.files.values import check_format, fields
-from quiltsolve.quilt.model.goals.achievements import is_published
+from quiltsolve.quilt.model.goals.achievements import Achievement, is_published
 from quiltsolve.quilt.model.layout import Layout, tiles_of
 from quiltsolve.quilt.model.parse import find_goal, pose
 from quiltsolve.quilt.model.play.deal import Deal, as_deal, deal_of, set_of
@@ -19,7 +19,8 @@ from quiltsolve.quilt.model.readings import Rules
 from quiltsolve.quilt.model.tiles import Tile, parse_tile, parse_tile_set, split_tiles
 from quiltsolve.quilt.proof.certificate import name_of_set
 
-FORMAT = 2  # adds people's own colour names
+FORMAT = 3  # 2 adds people's own colour names; 3 adds conditions, a date and notes
+_HEADERS = ["date", "notes"]
 _KEYS = [
     "format",
     "tiles",
@@ -32,7 +33,9 @@ _KEYS = [
     "face_up",
     "played",
     "deal",
+    *_HEADERS,
 ]
+_GOAL = re.compile(r"[^,;]*[^,;\s](?:\s*,\s*(?:rows|columns|diagonals|boxes)\b)*", re.IGNORECASE)
 
 
 class SavedGame(NamedTuple):
@@ -41,11 +44,12 @@ class SavedGame(NamedTuple):
     played: int  # how many of the last tiles can be taken back
     tiles: str | None
     deal: Deal | None
+    headers: dict[str, str]
 
 
 def _listed(value: object, key: str) -> list[Any]:
     if isinstance(value, str):
-        return re.findall(r"[^,;]*[^,;\s]", value) if key == "goals" else split_tiles(value)
+        return _GOAL.findall(value) if key == "goals" else split_tiles(value)
     if not isinstance(value, Iterable | None) or isinstance(value, Mapping):
         raise InputError(f'"{key}" must be a list, not {quoted(value)}')
     return [] if value is None else list(value)
@@ -76,8 +80,10 @@ def read_table(data: object, what: str) -> SavedGame:
     deal = None if given.get("deal") is None else as_deal(given["deal"])
     goals, tiles = [find_goal(name) for name in _listed(given.get("goals"), "goals")], given.get("tiles")
     for goal in goals:
-        if not is_published(goal):
-            message = f"the goals of a game must be among the 13 achievements, and {goal.name} is not"
+        if isinstance(goal, Achievement) and not is_published(goal):
+            message = (
+                f"a game's goals must be conditions or among the 13 achievements, and {goal.name} is not"
+            )
             raise InputError(message, field="goals")
     showing, played = (
         [str(name).strip() for name in _listed(given.get(key), key)] for key in ("face_up", "played")
@@ -102,7 +108,18 @@ def read_table(data: object, what: str) -> SavedGame:
         )
     face_up = _face_up(problem, map(problem.tiles.tile, showing))
     problem = _ending_with(problem, [problem.tiles.tile(name) for name in played])
-    return SavedGame(problem, face_up, len(played), tiles, deal)
+    headers = {key: given[key] for key in _HEADERS if given.get(key) is not None}
+    for key, text in headers.items():
+        if not isinstance(text, str):
+            raise InputError(f'"{key}" must be text, not {quoted(text)}', kind="type", field=key)
+    return SavedGame(problem, face_up, len(played), tiles, deal, headers)
+
+
+def format_for(problem: Problem, headers: dict[str, str]) -> int:
+    """The lowest that can hold the game."""
+    if headers or len(problem.achievements) < len(problem.goals):
+        return 3
+    return 2 if problem.tiles.has_own_names else 1
 
 
 def _face_up(problem: Problem, named: Iterable[Tile]) -> dict[int, Tile]:

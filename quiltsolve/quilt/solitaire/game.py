@@ -1,16 +1,16 @@
 """`Game`: the solitaire, dealt by the program or mirrored from a real table."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Any
 
 from quiltsolve.errors import InputError
-from quiltsolve.files.atomic import write_atomically
-from quiltsolve.files.json_files import json_by_lines, read_json
+from quiltsolve.files.game_file import GameFile
 from quiltsolve.files.text import FilePath, label
 from quiltsolve.files.values import flattened, read_seed
 from quiltsolve.quilt.ask.answers.pictures import picture_of, quilt_fields
+from quiltsolve.quilt.ask.parameters import Goals
 from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.draw.svg import draw_svg
 from quiltsolve.quilt.draw.text import coloured_text, plain_text
@@ -22,31 +22,34 @@ from quiltsolve.quilt.model.play.stitches import at_origin, objection, touching
 from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.model.readings import AS_WRITTEN, Rules, checked_rules
 from quiltsolve.quilt.model.tiles import Tile, parse_tile_set
-from quiltsolve.quilt.proof.judge import earned, judge
+from quiltsolve.quilt.proof.checkers.goal_checker import Finished
+from quiltsolve.quilt.proof.judge import earned, judge, meets
 from quiltsolve.quilt.solitaire.checklist import lost_for_good
-from quiltsolve.quilt.solitaire.file import FORMAT, read_table
+from quiltsolve.quilt.solitaire.file import format_for, read_table
 
 
 class Game:
     """A game of Psychedelic Quilt. Make one with `new`, `from_dict` or `load`."""
 
     def __init__(self, data: dict[str, Any]) -> None:
+        self._file = GameFile()
         self._read(data, "the game")
 
     def _read(self, data: object, what: str) -> None:
-        self._problem, self._face_up, self._played, self._tiles, self._deal = read_table(data, what)
+        saved = read_table(data, what)
+        self._problem, self._face_up, self._played, self._tiles, self._deal, self._headers = saved
 
     @classmethod
     def new(
         cls,
-        *goals: str | Iterable[str],
+        *goals: Goals,
         rules: Rules = AS_WRITTEN,
         tiles: str | None = None,
         shape: tuple[int, int] | str | None = None,
         deal: Deal | dict[str, Any] | None = None,
         seed: int | None = None,
     ) -> "Game":
-        """A game with these achievements as its goals, on `deal` or on a fresh shuffle."""
+        """A game with these achievements and conditions as its goals, on `deal` or on a fresh shuffle."""
         if deal is None:
             chance = random.Random(None if seed is None else read_seed(seed))
             deal = shuffled(parse_tile_set("nestortiles" if tiles is None else tiles), chance)
@@ -61,13 +64,15 @@ class Game:
     def load(cls, path: FilePath) -> "Game":
         """Read a game file, or standard input for `-`."""
         game = object.__new__(cls)
-        game._read(read_json(path), label(path))
+        game._file = GameFile()
+        game._read(game._file.read(path), label(path))
         return game
 
     def to_dict(self) -> dict[str, Any]:
         problem, laid = self._problem, list(self._problem.laid.values())
         return {
-            "format": FORMAT if problem.tiles.has_own_names else 1,
+            "format": format_for(problem, self._headers),
+            **self._headers,
             "tiles": self._tiles or (None if self._deal else "nestortiles"),
             **asdict(problem.rules),
             "goals": self.goals,
@@ -79,7 +84,7 @@ class Game:
         }
 
     def save(self, path: FilePath) -> None:
-        write_atomically(path, json_by_lines(self.to_dict()))
+        self._file.write(path, self.to_dict())
 
     def copy(self) -> "Game":
         other = object.__new__(type(self))
@@ -210,10 +215,24 @@ class Game:
             verdict, good = ("Stuck", False) if self.is_over() else ("Goal", None)
             reason = f"Face up: {self._face_up_in_words()}. Tiles left: {self.tiles_left}."
         else:
-            verdict, good = ("Won", True) if self.is_won() else ("Every tile is laid, but no", None)
-            reason = f"Achievements earned: {', '.join(self.achievements()) or 'none'}."
+            verdict, good = ("Won", True) if self.is_won() else ("Missed", None)
+            reason = f"{self._missed()}Achievements earned: {', '.join(self.achievements()) or 'none'}."
+        subject = problem.subject
+        if not problem.is_free and not any(goal.square for goal in problem.achievements):
+            subject = " + ".join([*self.goals, f"shape {problem.board}"])
         setting, quilt = f"{problem.tiles}; {problem.rules}", quilt_fields(problem, problem.laid)
-        return picture_of(problem, verdict=verdict, good=good, setting=setting, reason=reason, **quilt)
+        return picture_of(
+            problem, verdict=verdict, subject=subject, good=good, setting=setting, reason=reason, **quilt
+        )
+
+    def _missed(self) -> str:
+        """A sentence on what a finished quilt lacks, if anything."""
+        problem = self._problem
+        if not problem.is_free and sorted(problem.laid) != problem.cells:
+            return f"Every tile is laid, but the quilt is no full {problem.board}. "
+        finished = Finished(problem.laid, problem.rules.corners)
+        missed = ", ".join(goal.name for goal in problem.goals if not meets(finished, goal))
+        return missed and f"Every tile is laid, but the quilt misses {missed}. "
 
     def checklist(self) -> dict[str, str]:
         """Each achievement that the set allows, as "earned", "lost" or "open". Open is no promise."""

@@ -88,7 +88,7 @@ def test_a_real_table_is_told_what_turns_up():
         ({"played": ["A1", "B1", "C2"]}, "B1 would not touch"),
         ({"played": ["A4"]}, "A4"),
         ({"faceup": []}, "did you mean 'face_up'"),
-        ({"format": 3}, "format 3"),
+        ({"format": 4}, "format 4"),
     ],
 )
 def test_a_table_that_cannot_be(change, words):
@@ -158,8 +158,6 @@ def test_the_commands(cli, tmp_path, monkeypatch):
     assert "holds a game already" in cli("quilt", "play", "donut", "--game", saved).complaint
     talk = cli("quilt", "play", "--game", saved, stdin=f"hint\ngo\nundo\nZ9 up\nundo\n{rest}\nquit").out
     assert "is not a move" in talk and "Achievements earned: rectangle" in talk
-    assert "last-quilt.json" in cli("quilt", "play", "--seed", 1, stdin="go\n").out
-    assert Game.load(tmp_path / "quiltsolve" / "last-quilt.json").tiles_left == 59
 
 
 def won(*goals, **asked):
