@@ -2,6 +2,7 @@
 
 import contextlib
 import sys
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 import typer
@@ -15,7 +16,6 @@ from quiltsolve.cli.common import (
     progress,
     show,
     stop_on_ctrl_c,
-    takes_output,
 )
 from quiltsolve.cli.quilt.options import (
     Achievements,
@@ -24,13 +24,13 @@ from quiltsolve.cli.quilt.options import (
     Neighbours,
     PatternFile,
     Shape,
-    Tiles,
+    TilesOrPattern,
     Within,
     Wrap,
     question,
 )
 from quiltsolve.errors import InputError
-from quiltsolve.files.atomic import write_atomically
+from quiltsolve.files.outputs import Outputs
 
 _MOST_IN_A_GALLERY = 5000
 
@@ -40,7 +40,7 @@ def count(
     neighbours: Neighbours = "one",
     wrap: Wrap = False,
     corners: Corners = False,
-    tiles: Tiles = "nestortiles",
+    tiles: TilesOrPattern = None,
     shape: Shape = None,
     pattern: PatternFile = None,
     within: Within = None,
@@ -72,7 +72,7 @@ def solutions(
     neighbours: Neighbours = "one",
     wrap: Wrap = False,
     corners: Corners = False,
-    tiles: Tiles = "nestortiles",
+    tiles: TilesOrPattern = None,
     shape: Shape = None,
     pattern: PatternFile = None,
     within: Within = None,
@@ -94,7 +94,7 @@ def solutions(
     """
     from quiltsolve import quilt
 
-    quiet = takes_output({"--html": html}, as_json)
+    outputs = Outputs({"--html": html}, reads=[pattern], as_json=as_json)
     goals, asked = question(
         achievements, conditions, neighbours, wrap, corners, tiles, shape, pattern, within
     )
@@ -103,26 +103,29 @@ def solutions(
             raise InputError(f"--html draws at most {_MOST_IN_A_GALLERY:,} layouts; give a lower --limit")
         limit = _MOST_IN_A_GALLERY if limit is None else limit
     streaming, layouts = html is None and not as_json, []
-    with stop_on_ctrl_c() as stop:
+    # On a terminal, streamed layouts are the progress.
+    silent: Any = contextlib.nullcontext(lambda done, note: None)
+    watching = silent if streaming and sys.stdout.isatty() else progress("Solutions", limit)
+    with stop_on_ctrl_c() as stop, watching as update:
         found = quilt.solutions(
             goals, **asked, limit=limit, up_to_symmetry=up_to_symmetry, time_limit=time_limit, stop=stop
         )
-        if streaming and sys.stdout.isatty():  # the layouts are the progress
-            watching: Any = contextlib.nullcontext(lambda done, note: None)
-        else:
-            watching = progress("Solutions", limit)
-        with watching as update:
+
+        def watched() -> Iterator[Any]:
             for layout in found:
-                if streaming:
-                    print(layout, end="\n\n", flush=True)
-                else:
+                if as_json:
                     layouts.append(layout)
                 update(found.found, "")
-    if html is not None:
-        write_atomically(html, found.to_html(layouts))
+                yield layout
+
+        page = None if html is None else found.to_html(watched())
+        for layout in watched():
+            if streaming:
+                print(layout, end="\n\n", flush=True)
+    outputs.write({"--html": lambda: page})
     if as_json:
         print_json({"layouts": [layout.to_list() for layout in layouts], "complete": found.complete})
-    elif not quiet:
+    elif not outputs.quiet:
         print(f"{found.heading().verdict}. {found.summary}")
     if found.cut_short:
         raise typer.Exit(UNKNOWN)
@@ -133,7 +136,7 @@ def puzzle(
     neighbours: Neighbours = "one",
     wrap: Wrap = False,
     corners: Corners = False,
-    tiles: Tiles = "nestortiles",
+    tiles: TilesOrPattern = None,
     shape: Shape = None,
     pattern: PatternFile = None,
     within: Within = None,
@@ -150,17 +153,16 @@ def puzzle(
     """
     from quiltsolve import quilt
 
-    quiet = takes_output({"--svg": svg}, as_json)
+    outputs = Outputs({"--svg": svg}, reads=[pattern], as_json=as_json)
     goals, asked = question(
         achievements, conditions, neighbours, wrap, corners, tiles, shape, pattern, within
     )
     with stop_on_ctrl_c() as stop:
         made = quilt.puzzle(goals, **asked, time_limit=time_limit, seed=seed, stop=stop)
-    if svg is not None:
-        write_atomically(svg, made.to_svg())
+    outputs.write({"--svg": made.to_svg})
     if as_json:
         print_json(made.to_dict())
-    elif not quiet:
+    elif not outputs.quiet:
         show(made)
         if solution and made.layout:
             show("", "The solution:", str(made.layout))

@@ -16,6 +16,9 @@ Tiles = Annotated[str, typer.Option(metavar="SET", help=TILE_SETS)]
 TilesOrDeal = Annotated[
     str | None, typer.Option(metavar="SET", help=f"{TILE_SETS}  [default: the deal's, or nestortiles]")
 ]
+TilesOrPattern = Annotated[
+    str | None, typer.Option(metavar="SET", help=f"{TILE_SETS}  [default: the pattern's, or nestortiles]")
+]
 DealFile = Annotated[str | None, typer.Option(metavar="FILE", help="Play this deal, a file from `deal`.")]
 Achievements = Annotated[
     list[str] | None,
@@ -27,7 +30,8 @@ Shape = Annotated[
 PatternFile = Annotated[
     str | None,
     typer.Option(
-        metavar="FILE", help="Fill this outline: . is empty, ? any tile, and C4, C? or ?4 are pinned."
+        metavar="FILE",
+        help="Fill this grid: ? is any tile, C4, C? or 4 a pin, and . a gap, or open in a full shape.",
     ),
 ]
 Within = Annotated[str | None, typer.Option(metavar="ROWSxCOLUMNS", help="Stay inside this box.")]

@@ -65,8 +65,9 @@ def possible(
     aim = read_aim(maximise, minimise, problem, method)
     finding = settle(problem, method, limit, seed)
     if aim and finding.quilt:
-        return best_answer(problem, aim, finding, method, limit, seed)
-    answer = answer_from(problem, finding, limit)
+        answer = best_answer(problem, aim, finding, method, limit, seed)
+    else:
+        answer = answer_from(problem, finding, limit)
     if answer.verdict == "impossible":
         if confirm:
             answer = _confirmed(answer, problem, limit, seed)
@@ -75,7 +76,7 @@ def possible(
             answer = with_clash(answer, problem, limit, seed)
         if not problem.is_under_way:
             answer = _with_alternative(answer, problem, method, limit, seed)
-    return replace(answer, seconds=limit.spent())
+    return replace(extended(answer, problem.note) if problem.note else answer, seconds=limit.spent())
 
 
 def _confirmed(answer: Answer, problem: Problem, limit: Limit, seed: int) -> Answer:

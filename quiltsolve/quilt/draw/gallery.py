@@ -8,7 +8,7 @@ from quiltsolve.quilt.draw.svg import draw_svg
 from quiltsolve.quilt.draw.words import rules_in_words
 
 
-def gallery_page(heading: Picture, quilts: Iterable[Picture]) -> str:
+def gallery_page(heading: Picture, thumbnails: Iterable[str]) -> str:
     """`heading` gives the page its words, and the pattern if the question has one."""
     from quiltsolve.markup.html import render
 
@@ -19,9 +19,10 @@ def gallery_page(heading: Picture, quilts: Iterable[Picture]) -> str:
         heading=heading,
         rules=rules_in_words(heading.reading, heading.demands),
         pattern=draw_svg(pattern) if heading.givens else None,
-        quilts=[draw_svg(_without_words(quilt), with_rules=False) for quilt in quilts],
+        quilts=list(thumbnails),
     )
 
 
-def _without_words(quilt: Picture) -> Picture:
-    return replace(quilt, verdict="", subject="", setting="", reason="", order=())
+def thumbnail(quilt: Picture) -> str:
+    """The quilt alone, as SVG."""
+    return draw_svg(replace(quilt, verdict="", subject="", setting="", reason="", order=()), with_rules=False)

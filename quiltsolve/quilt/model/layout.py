@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from quiltsolve.files import kinds
 from quiltsolve.files.text import FilePath, label, read_text
 from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.draw.svg import draw_svg
@@ -12,7 +13,13 @@ from quiltsolve.quilt.model.tiles import Tile, TileSet, numbered
 from quiltsolve.quilt.notation.grids import Notation, read_grid_of
 from quiltsolve.quilt.notation.names import Written, names_as_written, names_for_whole_set, read_tile
 
-_NOTATION = Notation(keys=("layout",), read_cell=read_tile, example="A1 B2 . C1", takes_numbers=False)
+_NOTATION = Notation(
+    keys=("layout",),
+    kinds=("a layout", kinds.ANSWER, kinds.CERTIFICATE, kinds.PATTERN),
+    read_cell=read_tile,
+    example="A1 B2 . C1",
+    takes_numbers=False,
+)
 
 
 class Layout(NamedRows):
@@ -39,7 +46,7 @@ class Layout(NamedRows):
         return layout
 
     def _read(self, source: object, what: str) -> None:
-        self._shape, written = read_grid_of(_NOTATION, source, what)
+        self._shape, written, *_ = read_grid_of(_NOTATION, source, what)
         self._tiles = numbered(written, names_as_written(list(written.values())))
 
     def _labels(self) -> Mapping[Cell, Tile]:

@@ -8,8 +8,15 @@ from typing import Any
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import choose, whole_number
 from quiltsolve.quilt.limits import MAX_BOARD_CELLS
+from quiltsolve.quilt.model.blanks import how_read, read_blanks, shown_set
 from quiltsolve.quilt.model.board import Board, Lines, boards_of
-from quiltsolve.quilt.model.goals.achievements import ACHIEVEMENTS, Achievement, Goal, is_published
+from quiltsolve.quilt.model.goals.achievements import (
+    ACHIEVEMENTS,
+    Achievement,
+    Goal,
+    is_published,
+    primitives_of,
+)
 from quiltsolve.quilt.model.goals.constraints import (
     CONDITIONS,
     Constraint,
@@ -18,15 +25,15 @@ from quiltsolve.quilt.model.goals.constraints import (
     Within,
     parse_condition,
 )
+from quiltsolve.quilt.model.goals.primitives import Fill
 from quiltsolve.quilt.model.layout import Layout, tiles_of
-from quiltsolve.quilt.model.pattern import Pattern, pins_of
+from quiltsolve.quilt.model.pattern import Pattern, grid_of, pattern_from, pins_of
 from quiltsolve.quilt.model.play.deal import as_deal, set_of, stacks_of
 from quiltsolve.quilt.model.play.playable import check_for_play
 from quiltsolve.quilt.model.play.stitches import at_origin, in_playing_order
 from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.model.readings import checked_rules
 from quiltsolve.quilt.model.tiles import MAX_TILES, TileSet, parse_product, parse_tile_set
-from quiltsolve.quilt.notation.names import read_written
 
 MAX_GOALS = 100
 
@@ -80,18 +87,28 @@ def pose(
     begun = None if start is None else Layout(start)
     with _about("pattern"):
         drawn = None if pattern is None else Pattern(pattern)
+    squares = [goal for goal in goals if isinstance(goal, Achievement) and goal.square]
+    with _about("shape"):
+        full = None if shape is None else _sides(shape, "shape")
+    is_full = bool(full) or any(isinstance(each, Fill) for goal in goals for each in primitives_of(goal))
     with _about("tiles"):
-        whole_set = (
-            set_of(dealt) if dealt else parse_tile_set(_default_set(drawn) if tiles is None else tiles)
-        )
-    tile_set = _played_with(whole_set, goals, lowest_pips)
+        whole_set = set_of(dealt) if dealt else parse_tile_set("nestortiles" if tiles is None else tiles)
+        shown = None
+        if drawn is not None and tiles is None and not dealt:
+            usual = _played_with(whole_set, [goal for goal in squares[:1] if is_published(goal)], lowest_pips)
+            shown = shown_set(grid_of(drawn), usual, full, is_full, bool(squares))
+    tile_set, note = _played_with(shown or whole_set, goals, lowest_pips), ""
+    if drawn is not None:
+        with _about("pattern"):
+            grid = read_blanks(grid_of(drawn), tile_set, full, bool(squares))
+        drawn, note = pattern_from(grid), how_read(grid_of(drawn), grid, tile_set, is_full, bool(shown))
     if dealt is None:
         tile_set = tile_set.named_after(begun, drawn, mentioned)
     elif tiles is not None and (asked := _played_with(parse_tile_set(tiles), goals, lowest_pips)) != tile_set:
         message = f"the deal has {whole_set}, but the tile set that is asked for has {asked}"
         raise InputError(message, field="tiles")
 
-    problem = _shaped(Problem(tile_set, reading, goals), shape, drawn)
+    problem = _shaped(Problem(tile_set, reading, goals, note=note), full, drawn)
     if within is not None:
         with _about("within"):
             problem = replace(problem, goals=(*problem.goals, Within(_box(within))))
@@ -105,19 +122,6 @@ def pose(
     problem = replace(problem, stacks=stacks_of(dealt, tile_set) if dealt else None)
     quilt = {} if begun is None else at_origin(tiles_of(begun, tile_set))
     return replace(problem, laid=in_playing_order(quilt, problem))
-
-
-def _default_set(pattern: Pattern | None) -> TileSet:
-    """Nestortiles, unless a pattern of another size gives every pip, and so shows its own set."""
-    usual = parse_tile_set("nestortiles")
-    if pattern is None or len(pattern.cells) == len(usual):
-        return usual
-    given = [read_written(name) for row in pattern for name in row if name]
-    pips = [tile.pip for tile in given if tile and tile.pip is not None]
-    if len(pips) < len(given):
-        return usual
-    span = range(min(1, *pips), max(pips) + 1)
-    return usual if len(pips) % len(span) else TileSet(len(pips) // len(span), span)
 
 
 def square_part(tiles: TileSet, side: int, lowest_pips: bool = False) -> TileSet:
@@ -148,7 +152,7 @@ def _played_with(tiles: TileSet, goals: Iterable[Goal], lowest_pips: bool) -> Ti
     return square_part(tiles, side, lowest_pips)
 
 
-def _shaped(problem: Problem, shape: object, pattern: Pattern | None) -> Problem:
+def _shaped(problem: Problem, shape: Board | None, pattern: Pattern | None) -> Problem:
     tiles = problem.tiles
     with _about("shape"):
         board = None if shape is None else _full_board(shape, tiles)
@@ -190,8 +194,7 @@ def _box(within: object) -> Board:
     return box
 
 
-def _full_board(shape: object, tiles: TileSet) -> Board:
-    board = _sides(shape, "shape")
+def _full_board(board: Board, tiles: TileSet) -> Board:
     if board.rows * board.columns != len(tiles):
         raise InputError(
             f"the shape {board} has {board.rows * board.columns} cells, but there are {len(tiles)} tiles "

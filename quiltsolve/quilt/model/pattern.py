@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from quiltsolve.errors import InputError, quoted
+from quiltsolve.files import kinds
 from quiltsolve.files.text import FilePath, label, read_text
 from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.draw.svg import draw_svg
 from quiltsolve.quilt.model.board import Cell
 from quiltsolve.quilt.model.rows import NamedRows, rows_of
 from quiltsolve.quilt.model.tiles import TileSet
-from quiltsolve.quilt.notation.grids import Notation, read_grid_of
+from quiltsolve.quilt.notation.grids import Grid, Notation, read_grid_of
 from quiltsolve.quilt.notation.names import (
     MAX_COLOURS,
     MAX_PIPS,
@@ -19,6 +20,8 @@ from quiltsolve.quilt.notation.names import (
     names_as_written,
     read_written,
 )
+
+ZERO = Written(None, 0, "0")  # a bare 0: a pip count in a set that has it, and otherwise a blank
 
 
 class Pin(NamedTuple):
@@ -44,6 +47,11 @@ class _NamedPin(Pin):
         return _spelt(self, self.names)
 
 
+class _Zero(Pin):
+    def __str__(self) -> str:
+        return "0"
+
+
 def _spelt(pin: Pin, names: Names) -> str:
     if pin.colour is None:
         return "?" if pin.pip is None else f"?{names.pip(pin.pip)}"
@@ -63,11 +71,15 @@ def _read_cell(text: str) -> Written:
         raise InputError(
             f"{quoted(text)} is not a cell of a pattern; write . for no tile, ? for any, or C4, C? or ?4"
         )
-    return written
+    return ZERO if text == "0" else written
 
 
 _NOTATION = Notation(
-    keys=("pattern", "layout"), read_cell=_read_cell, example="? C4 . ?2", takes_numbers=True
+    keys=("pattern", "layout"),
+    kinds=(kinds.PATTERN, kinds.ANSWER, kinds.CERTIFICATE),
+    read_cell=_read_cell,
+    example="? C4 . ?2",
+    takes_numbers=True,
 )
 
 
@@ -75,20 +87,20 @@ class Pattern(NamedRows):
     """A layout with open cells, as in `Pattern("? C4 / C? ?2")`. Its cells stay where they are drawn.
 
     `.` is no tile, `?` any tile, `C4` that tile, `C?` any of that colour, and `?4` or `4` any with four pips.
-    Make one from text, from rows or from a `Layout`.
+    Make one from text, from rows or from a `Layout`. In a question that leaves no room for gaps, `.` and `0`
+    are open cells, as in a printed sudoku.
     """
 
-    _cells: dict[Cell, Written]
-
     def __init__(self, rows: "str | Iterable[Iterable[str | int | None]]") -> None:
-        self._shape, self._cells = read_grid_of(_NOTATION, rows, "the pattern")
+        self._hold(rows._grid if isinstance(rows, Pattern) else read_grid_of(_NOTATION, rows, "the pattern"))
+
+    def _hold(self, grid: Grid) -> None:
+        self._grid, self._shape, self._cells = grid, grid.shape, grid.cells
 
     @classmethod
     def load(cls, path: FilePath) -> "Pattern":
         """Read a pattern file, or standard input for `-`."""
-        pattern = cls.__new__(cls)
-        pattern._shape, pattern._cells = read_grid_of(_NOTATION, read_text(path), label(path))
-        return pattern
+        return pattern_from(read_grid_of(_NOTATION, read_text(path), label(path)))
 
     @property
     def cells(self) -> list[Cell]:
@@ -97,10 +109,23 @@ class Pattern(NamedRows):
 
     def _labels(self) -> dict[Cell, Pin]:
         names = names_as_written(list(self._cells.values()))
-        return {cell: _pin(written, names) for cell, written in self._cells.items()}
+        return {
+            cell: _Zero(None, 0) if written == ZERO else _pin(written, names)
+            for cell, written in self._cells.items()
+        }
 
     def _repr_svg_(self) -> str:
         return draw_svg(Picture(shape=self._shape, pattern=self._labels()))
+
+
+def pattern_from(grid: Grid) -> Pattern:
+    pattern = Pattern.__new__(Pattern)
+    pattern._hold(grid)
+    return pattern
+
+
+def grid_of(pattern: Pattern) -> Grid:
+    return pattern._grid
 
 
 def _pin(written: Written, names: Names) -> Pin:

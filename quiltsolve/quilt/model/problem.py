@@ -48,6 +48,7 @@ class Problem:
     covered: frozenset[Cell] = frozenset()
     laid: Quilt = field(default_factory=dict, hash=False)
     stacks: tuple[tuple[Tile, ...], ...] | None = None
+    note: str = field(default="", compare=False)  # how a pattern was read, if that could be in doubt
 
     # The goals.
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from quiltsolve.errors import InputError, quoted
+from quiltsolve.files import kinds
 from quiltsolve.files.grids import plain_characters, plain_number
 from quiltsolve.files.json_files import parse_json
 from quiltsolve.files.values import check_format
@@ -24,6 +25,7 @@ class Notation(NamedTuple):
     """What sets the files of layouts and of patterns apart."""
 
     keys: tuple[str, ...]  # where a JSON object holds the grid; the first that is there counts
+    kinds: tuple[str, ...]  # of the files that hold one; the first is its own
     read_cell: Callable[[str], Written]
     example: str
     takes_numbers: bool  # whether a bare number is a cell
@@ -32,11 +34,14 @@ class Notation(NamedTuple):
 class Grid(NamedTuple):
     shape: tuple[int, int]
     cells: dict[Cell, Written]  # the covered ones, in reading order
+    margins: tuple[int, int, int, int]  # a spreadsheet's blank lines round it: above, below, left and right
+    short_row: str | None  # where a row was filled up with empty cells, in text that writes them out
 
 
 class _Row(NamedTuple):
     place: str  # for messages
     cells: list[object]
+    is_delimited: bool = False
 
 
 def read_grid_of(notation: Notation, source: object, what: str) -> Grid:
@@ -45,7 +50,9 @@ def read_grid_of(notation: Notation, source: object, what: str) -> Grid:
         source = parse_json(plain_characters(source), what)
     if isinstance(source, Mapping):
         source = _under_key(source, notation, what)
-    rows = _rows(source, notation, what)
+    rows, margins = _rows(source, notation, what), (0, 0, 0, 0)
+    if any(row.is_delimited for row in rows):
+        rows, margins = _without_margins(rows)
     width = max((len(row.cells) for row in rows), default=0)
     if max(len(rows), width) > MAX_SIDE or len(rows) * width > MAX_CELLS:
         raise InputError(
@@ -65,11 +72,20 @@ def read_grid_of(notation: Notation, source: object, what: str) -> Grid:
         raise InputError(f"{what} holds no tiles; write a row a line, such as: {notation.example}")
     if len(cells) > MAX_TILES:
         raise InputError(f"{what} holds {len(cells):,} tiles, and the limit is {MAX_TILES:,}")
-    return Grid((len(rows), width), cells)
+    short_rows = (row.place for row in rows if len(row.cells) < width and not row.is_delimited)
+    return Grid((len(rows), width), cells, margins, next(short_rows, None))
+
+
+def _without_margins(rows: list[_Row]) -> tuple[list[_Row], tuple[int, int, int, int]]:
+    """A table may lie anywhere in a spreadsheet. Cells written as `.` stay."""
+    used = [(down, across) for down, row in enumerate(rows) for across, cell in enumerate(row.cells) if cell]
+    (top, bottom), (left, right) = ((min(axis), max(axis) + 1) for axis in zip(*used, strict=True))
+    margins = top, len(rows) - bottom, left, max(len(row.cells) for row in rows) - right
+    return [row._replace(cells=row.cells[left:right]) for row in rows[top:bottom]], margins
 
 
 def _read_cell(cell: object, notation: Notation) -> Written | None:
-    if cell is None or (isinstance(cell, str) and cell.strip() in EMPTY_MARKS):
+    if cell is None or cell != cell or (isinstance(cell, str) and cell.strip() in EMPTY_MARKS):
         return None
     if not isinstance(cell, str) and not notation.takes_numbers:
         raise InputError(f'a cell is a tile or null, not {quoted(cell)}; write one like "C4"')
@@ -78,6 +94,7 @@ def _read_cell(cell: object, notation: Notation) -> Written | None:
 
 def _under_key(value: Mapping[object, object], notation: Notation, what: str) -> object:
     """The grid in an answer. Its other keys say nothing that the checker would take on trust."""
+    kinds.check_kind(value, what, *notation.kinds)
     is_certificate = "question" in value  # which states its layout in the same way in every format
     if not is_certificate:
         check_format(value, what, 1)
@@ -103,7 +120,7 @@ def _rows(source: Any, notation: Notation, what: str) -> list[_Row]:
             source = "\n".join(source)
     if isinstance(source, str):
         lines = typed_rows(source, what, is_pattern=notation.takes_numbers)
-        return [_Row(f"line {line.number}", list(line.cells)) for line in lines]
+        return [_Row(f"line {line.number}", list(line.cells), bool(line.delimiter)) for line in lines]
     if not _is_list(source):
         raise InputError(f"{what} must be text or a list of rows, not {quoted(source)}")
     for number, row in enumerate(source, 1):

@@ -18,10 +18,11 @@ from quiltsolve.files.grids import (
     read_grid,
     words_in,
 )
+from quiltsolve.quilt.notation.digits import spaced_digits
 from quiltsolve.quilt.notation.names import CELL_WORD, read_written
 from quiltsolve.quilt.notation.printed_rows import is_printed, printed_rows
 
-EMPTY_MARKS = {"", ".", "..", "-", "--", "_", "\u00b7", "\u2013", "\u2014"}
+EMPTY_MARKS = {"", ".", "..", "-", "--", "_", "__", "\u00b7", "\u2013", "\u2014"}
 
 _TILE_WIDTH = len("A1 ")
 _MISTYPED_TILE = re.compile(r"[0-9]{1,3}[A-Z]|([A-Z]{1,2}[0-9]+)+\S?", re.IGNORECASE)  # 4C, A1B2
@@ -74,12 +75,13 @@ def typed_rows(text: str, what: str, *, is_pattern: bool) -> list[TextLine]:
         return printed_rows(lines, what, is_pattern=is_pattern)
     vocabulary = _Vocabulary(lines, is_pattern)
     lines = [(number, _without_comment(number, line, vocabulary, what)) for number, line in lines]
+    lines = spaced_digits(lines) if is_pattern else lines
     rows = _without_titles(read_grid(lines, what, CELL_WORD), vocabulary)
     rows = _without_labels(_without_closing_words(rows, vocabulary), is_pattern)
-    rows = _without_blank_ends(rows)
-    if any(row.delimiter for row in rows):
+    if any(row.delimiter for row in rows if row.filled):
         _refuse_double_tabs(rows, what)
-        return _without_blank_margins(rows)
+        return rows
+    rows = _without_blank_ends(rows)
     _refuse_misaligned(rows, what)
     _refuse_blank_line_in_column(rows, text, what)
     return rows
@@ -117,9 +119,11 @@ def _could_be_cells(before: str, comment: str, vocabulary: _Vocabulary) -> bool:
 
 
 def _without_titles(lines: list[TextLine], vocabulary: _Vocabulary) -> list[TextLine]:
+    first = 0
     for at, line in enumerate(lines):
         if line.filled and not _is_title(words_in("\t".join(line.filled), CELL_WORD), vocabulary):
-            return lines[at:]
+            return lines[first:]
+        first = at + 1 if line.filled else first
     return lines
 
 
@@ -152,17 +156,16 @@ def _without_labels(lines: list[TextLine], is_pattern: bool) -> list[TextLine]:
 
     In a pattern a number is a cell, so there numbers are labels only under letters that leave them out.
     """
-    heading = lines[0].filled if len(lines) > 1 else []
+    top = next((at for at, line in enumerate(lines[:-1]) if line.filled), None)
+    heading = [] if top is None else lines[top].filled
     has_letters = is_column_letters(heading)
     if has_letters or (not is_pattern and _is_column_labels(heading)):
-        lines = lines[1:]
-    lines = _without_blank_ends(lines)
+        lines = lines[(top or 0) + 1 :]
     if is_pattern and not (has_letters and _is_wider(lines, len(heading))):
         return lines
-    if len(lines) < 2 and not has_letters:
-        return lines
-    if not counts_up(["".join(line.filled[:1]) for line in lines]):
-        return lines
+    whole, lines = lines, _without_blank_ends(lines)
+    if (len(lines) < 2 and not has_letters) or not counts_up(["".join(line.filled[:1]) for line in lines]):
+        return whole
     return [_without_first_word(line) for line in lines]
 
 
@@ -180,13 +183,6 @@ def _without_blank_ends(lines: list[TextLine]) -> list[TextLine]:
     """Blank rows above and below the quilt say nothing. One between its rows is a row of empty cells."""
     filled = [at for at, line in enumerate(lines) if line.filled]
     return lines[filled[0] : filled[-1] + 1] if filled else []
-
-
-def _without_blank_margins(lines: list[TextLine]) -> list[TextLine]:
-    """A table may start in a spreadsheet's second column. Cells written as `.` stay."""
-    used = [at for line in lines for at, cell in enumerate(line.cells) if cell]
-    first, last = min(used), max(used)
-    return [line._replace(cells=line.cells[first : last + 1]) for line in lines]
 
 
 def _refuse_double_tabs(lines: list[TextLine], what: str) -> None:

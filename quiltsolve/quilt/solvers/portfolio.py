@@ -20,6 +20,7 @@ METHODS = ("auto", "dfs", "cpsat")
 _DFS_HEAD_START = 4  # rounds before CP-SAT joins in
 _FIRST_SWEEP = 2  # the round; until then the DFS has its chance to find a more compact quilt
 _BOXES_TO_SWEEP = 4
+_MOST_NAMED = 8
 
 
 def _rounds(method: str) -> Iterator[tuple[str, int]]:
@@ -122,7 +123,8 @@ def settle(problem: Problem, method: str, limit: Limit, seed: int) -> Finding:
     strips = [each for each in shapes.rectangles(problem) if each.board.is_strip]
     # A quick look at the strips first, so that there is something to show if time runs out.
     strip = _search([strips], method, limit.part(limit.seconds / 4), seed)
-    wide = _search(_wide_boards(problem), method, limit, seed, problem)
+    boards = _wide_boards(problem)
+    wide = _search(boards, method, limit, seed, problem)
     if wide.quilt:
         return wide
     if not (wide.unsettled or problem.needs_rectangle or shapes.are_exhaustive(problem)):
@@ -130,9 +132,31 @@ def settle(problem: Problem, method: str, limit: Limit, seed: int) -> Finding:
     if strip.unsettled and not wide.unsettled:
         strip = _search([strips], method, limit, seed)
     if strip.quilt:
-        return replace(strip, wide=replace(wide, strips_aside=True))
-    return Finding(
+        return replace(strip, wide=_with_open_boards(replace(wide, strips_aside=True), problem, boards))
+    both = Finding(
         method=strip.method if wide.method == "argument" else wide.method,
         unsettled=wide.unsettled or strip.unsettled,
         ruled_out=wide.ruled_out | strip.ruled_out,
     )
+    return _with_open_boards(both, problem, [*boards, strips])
+
+
+def _with_open_boards(finding: Finding, problem: Problem, boards: list[list[Problem]]) -> Finding:
+    """If it is unsettled: with the boards that are left, and without those that never fitted."""
+    if not finding.unsettled:
+        return finding
+    left = [each for each in itertools.chain(*boards) if not each.gaps and each not in finding.ruled_out]
+    names = [str(each.board) for each in left]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} more"]
+    kind = "rectangles" if problem.needs_rectangle else "bounding boxes"
+    parts = [f"the {kind} {', '.join(names)}"] if names else []
+    if not (problem.needs_rectangle or shapes.are_exhaustive(problem)):
+        parts.append("the boxes that were not tried")
+    fitting = {
+        each: why
+        for each, why in finding.ruled_out.items()
+        if each.board.fits_in(problem.within or each.board)
+    }
+    words = f"{finding.unsettled} Still open: {', and '.join(parts)}."
+    return replace(finding, unsettled=words, ruled_out=fitting)

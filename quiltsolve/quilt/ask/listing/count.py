@@ -1,7 +1,7 @@
 """`count`: how many pip grids can be coloured into a win."""
 
 import threading
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from quiltsolve.errors import InputError
@@ -22,15 +22,20 @@ class Count:
 
     pip_grids: int | None
     at_least: int
+    note: str = ""
 
     def __str__(self) -> str:
+        return f"{self._in_words()} {self.note}".strip()
+
+    def _in_words(self) -> str:
         if self.pip_grids is None:
             return f"Unknown: the count did not finish. There are at least {self.at_least:,} pip grids."
         grids = "1 pip grid" if self.pip_grids == 1 else f"{self.pip_grids:,} pip grids"
         return f"{grids} can be coloured into a win."
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self) if self.pip_grids is None else {"pip_grids": self.pip_grids}
+        so_far = {"at_least": self.at_least} if self.pip_grids is None else {}
+        return {"pip_grids": self.pip_grids} | so_far | ({"note": self.note} if self.note else {})
 
 
 def every_board(problem: Problem) -> list[Problem]:
@@ -56,7 +61,7 @@ def every_board(problem: Problem) -> list[Problem]:
 def count(
     *achievements: Goals,
     rules: Rules = AS_WRITTEN,
-    tiles: str = "nestortiles",
+    tiles: str | None = None,
     shape: Size | None = None,
     pattern: Drawing | None = None,
     within: Size | None = None,
@@ -67,11 +72,10 @@ def count(
     from quiltsolve.quilt.solvers.dfs.solver import count_grids
 
     limit, total = read_limit(time_limit, stop), 0
-    for board in every_board(
-        pose(flattened(achievements), rules, tiles, shape, pattern=pattern, within=within)
-    ):
+    problem = pose(flattened(achievements), rules, tiles, shape, pattern=pattern, within=within)
+    for board in every_board(problem):
         found, finished = count_grids(board, limit)
         total += found
         if not finished:
-            return Count(None, total)
-    return Count(total, total)
+            return Count(None, total, problem.note)
+    return Count(total, total, problem.note)

@@ -7,7 +7,7 @@ from typing import Any
 
 from quiltsolve.files.values import flattened, read_seed
 from quiltsolve.quilt.ask.answers.answer import Drawn
-from quiltsolve.quilt.ask.answers.answering import answer_from
+from quiltsolve.quilt.ask.answers.answering import answer_from, extended
 from quiltsolve.quilt.ask.answers.pictures import picture_of
 from quiltsolve.quilt.ask.parameters import DEFAULT_SECONDS, Drawing, Goals, Size
 from quiltsolve.quilt.model.board import Board, Cell
@@ -95,6 +95,7 @@ def puzzle(
     problem = pose(flattened(achievements), rules, tiles, shape, pattern=pattern, within=within)
     finding = settle(problem, "auto", limit, seed)
     answer = answer_from(problem, finding, limit)
+    answer = extended(answer, problem.note) if problem.note else answer
     if not (finding.quilt and answer.layout):
         return Puzzle(
             verdict=answer.verdict,
@@ -112,6 +113,7 @@ def puzzle(
     drawn = pattern_in(posed)
     spare = "No given can be removed." if minimal else "The search was cut short, so some may not be needed."
     reason = f"Fill in the pips. With {len(givens)} given, just one grid can be coloured into a win. {spare}"
+    reason = f"{reason} {problem.note}".strip()
     picture = picture_of(
         posed, verdict="Puzzle", reason=reason, shape=board, pattern=pins_of(drawn, problem.tiles)
     )

@@ -1,5 +1,6 @@
 """`solutions`: one layout for each grid of pips that `count` counts, as the search finds them."""
 
+import contextlib
 import math
 import sys
 import threading
@@ -11,7 +12,7 @@ from quiltsolve.files.values import flattened, whole_number
 from quiltsolve.quilt.ask.answers.pictures import layout_for, picture_of, quilt_fields
 from quiltsolve.quilt.ask.listing.count import every_board
 from quiltsolve.quilt.ask.parameters import Drawing, Goals, Size
-from quiltsolve.quilt.draw.gallery import gallery_page
+from quiltsolve.quilt.draw.gallery import gallery_page, thumbnail
 from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.model.layout import Layout, tiles_of
 from quiltsolve.quilt.model.parse import pose
@@ -65,6 +66,7 @@ class Solutions(Iterator[Layout]):
     def __init__(self, problem: Problem, most: int | None, up_to_symmetry: bool, limit: Limit) -> None:
         self.found, self.complete, self.cut_short = 0, False, False
         self._problem, self._up_to_symmetry = problem, up_to_symmetry
+        self._drawing = False
         self._stated = picture_of(problem)
         self._layouts = self._search(every_board(problem), most, limit)
 
@@ -89,7 +91,8 @@ class Solutions(Iterator[Layout]):
                 seen.add(grid)
                 checked_order(self._problem, quilt)
                 self.found += 1
-                with limit.paused():  # the caller's time is not the search's
+                # The caller's time is not the search's, but drawing a gallery is ours.
+                with contextlib.nullcontext() if self._drawing else limit.paused():
                     yield layout_for(self._problem, quilt)
                 if self.found == most:
                     limit.seconds = min(limit.seconds, limit.spent() + _SECONDS_FOR_ONE_MORE)
@@ -107,9 +110,11 @@ class Solutions(Iterator[Layout]):
         """How many layouts there have been, and whether those are all."""
         each = "each set of turns and mirror images" if self._up_to_symmetry else "each grid of pips"
         if self.complete:
-            return f"These are all: one layout for {each}." if self.found else "There is no such quilt."
-        why = "The search was cut short" if self.cut_short else "No more were asked for"
-        return f"{why}, so there may be more. There is one layout for {each}."
+            words = f"These are all: one layout for {each}." if self.found else "There is no such quilt."
+        else:
+            why = "The search was cut short" if self.cut_short else "No more were asked for"
+            words = f"{why}, so there may be more. There is one layout for {each}."
+        return f"{words} {self._problem.note}".strip()
 
     def heading(self) -> Picture:
         """The question, with how many layouts there have been."""
@@ -123,9 +128,16 @@ class Solutions(Iterator[Layout]):
         return Picture(pattern=self._stated.pattern, **quilt_fields(self._problem, quilt))
 
     def to_html(self, layouts: Iterable[Layout] | None = None) -> str:
-        """A gallery as one page: of these layouts, or else of all that are still to come."""
-        pictures = [self.picture(layout) for layout in (self if layouts is None else layouts)]
-        return gallery_page(self.heading(), pictures)
+        """A gallery as one page: of these layouts, or else of all that are still to come.
+
+        Each is drawn as it comes, so the time limit covers the drawing of those that are searched for.
+        """
+        self._drawing = True
+        try:
+            drawings = [thumbnail(self.picture(layout)) for layout in (self if layouts is None else layouts)]
+        finally:
+            self._drawing = False
+        return gallery_page(self.heading(), drawings)
 
 
 def solutions(

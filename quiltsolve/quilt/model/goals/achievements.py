@@ -1,5 +1,6 @@
 """The achievements. Each is a named list of constraints, so no solver knows one by name."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property, lru_cache
@@ -19,6 +20,8 @@ from quiltsolve.quilt.model.goals.constraints import (
     lower,
 )
 from quiltsolve.quilt.model.goals.primitives import Primitive
+
+_REORDERING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,8 @@ class Achievement:
         if not isinstance(self.name, str) or not self.name.strip() or not isinstance(self.summary, str):
             raise InputError(f"an achievement's name and summary are text, not {quoted(self.name)}")
         checked = {
+            "name": printable(self.name),
+            "summary": printable(self.summary),
             "square": None if self.square is None else whole_number(self.square, "a square's side", 1, 31),
             "rectangle": bool(self.rectangle),
             "holes": whole_number(self.holes, "the number of holes", 0, MAX_PLAYED_HOLES),
@@ -69,6 +74,15 @@ class Achievement:
             Striped: self.striped,
         }
         return (*found, *(condition(lines) for condition, lines in on_lines.items() if lines))
+
+
+def printable(text: str) -> str:
+    """With escapes for the characters that would steer a terminal, as in a `repr`."""
+    steering = ("Cc", "Cs", "Zl", "Zp")
+    return "".join(
+        ascii(each)[1:-1] if unicodedata.category(each) in steering or each in _REORDERING else each
+        for each in text
+    )
 
 
 def _lines(given: object, diagonals: bool) -> tuple[Lines, ...]:

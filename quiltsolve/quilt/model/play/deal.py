@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from quiltsolve.errors import InputError, quoted
+from quiltsolve.files import kinds
 from quiltsolve.files.atomic import write_atomically
 from quiltsolve.files.json_files import parse_json
 from quiltsolve.files.text import FilePath, label, read_text
@@ -27,7 +28,9 @@ FORMAT = 2  # format 1 has only letters for colours and numbers for pips
 
 Stacks = tuple[tuple[Tile, ...], ...]
 
-_STACK_A_LINE = Notation(keys=("stacks",), read_cell=read_tile, example="A3 A1 A2", takes_numbers=False)
+_STACK_A_LINE = Notation(
+    keys=("stacks",), kinds=(kinds.DEAL,), read_cell=read_tile, example="A3 A1 A2", takes_numbers=False
+)
 
 
 class Deal:
@@ -49,6 +52,7 @@ class Deal:
 
     @classmethod
     def from_dict(cls, data: object, what: str = "the deal") -> "Deal":
+        kinds.check_kind(data, what, kinds.DEAL)
         check_format(data, what, FORMAT)
         return cls(fields(data, what, ["stacks"], ["format"])["stacks"])
 
