@@ -12,7 +12,7 @@ from functools import partial
 from benchmarks.common import describe_machine, report
 from quiltsolve import InputError
 from quiltsolve.quilt import ACHIEVEMENTS, READINGS, Rules, possible
-from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.model.readings import switches
 from quiltsolve.quilt.proof.judge import checked_order
@@ -42,7 +42,7 @@ def combinations(size: int, name: str, share: float) -> None:
     alike = defaultdict(list)
     for names, rules in itertools.product(itertools.combinations(ACHIEVEMENTS, size), READINGS):
         with contextlib.suppress(InputError):  # a 5x5 with a 6x6
-            problem = pose(names, rules, "nestortiles", None)
+            problem = parse_problem(names, rules, "nestortiles", None)
             alike[_same_search(problem)].append(problem)
     verdicts = dict.fromkeys(["possible", "impossible", "unknown"], 0)
     times = []

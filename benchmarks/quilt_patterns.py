@@ -14,7 +14,7 @@ from benchmarks import quilt_plain_model
 from benchmarks.common import describe_machine, report, timed
 from quiltsolve.quilt import READINGS, Rules, possible, solutions
 from quiltsolve.quilt.model.board import Board, boards_of
-from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.model.play.stitches import at_origin, objection, touching
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.model.tiles import parse_tile_set
@@ -75,7 +75,7 @@ def question(seed: int, number: int) -> Question:
     chance = random.Random(f"{seed}/{number}")
     while True:
         conditions, asked = drawn = _drawn(chance, from_play=number % 2 == 1)
-        problem = pose(conditions, **asked)
+        problem = parse_problem(conditions, **asked)
         if problem.totals_divide and not overfull(problem):
             return drawn
 
@@ -105,7 +105,7 @@ def questions(seed: int, cap: float) -> None:
     for number in range(QUESTIONS):
         conditions, asked = question(seed, number)
         ours, answer = timed(partial(possible, conditions, **asked, time_limit=SECONDS))
-        theirs, verdict = timed(partial(quilt_plain_model.verdict, pose(conditions, **asked), cap))
+        theirs, verdict = timed(partial(quilt_plain_model.verdict, parse_problem(conditions, **asked), cap))
         if len({verdict, answer.verdict} - {"unknown"}) > 1:
             raise SystemExit(f"question {number}: {answer.verdict}, but the plain model says {verdict}")
         ratios.append(min(theirs, cap) / ours)

@@ -8,7 +8,7 @@ from benchmarks.common import describe_machine, report, timed
 from quiltsolve import quilt
 from quiltsolve.quilt import Rules, count, possible
 from quiltsolve.quilt.model.goals.achievements import ACHIEVEMENTS
-from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.model.readings import READINGS
 
 CAP = 10
@@ -19,7 +19,7 @@ def squares() -> None:
     for name in (name for name, goal in ACHIEVEMENTS.items() if goal.square):
         for rules in READINGS:
             seconds, answer = timed(partial(possible, name, rules=rules))
-            question = pose([name], rules, "nestortiles", None)
+            question = parse_problem([name], rules, "nestortiles", None)
             plain_seconds, verdict = timed(partial(quilt_plain_model.verdict, question, CAP))
             if verdict not in (answer.verdict, "unknown") or answer.verdict == "unknown":
                 raise SystemExit(f"{name}, {rules}: {answer.verdict}, but the plain model says {verdict}")

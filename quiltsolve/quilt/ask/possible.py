@@ -10,11 +10,11 @@ from quiltsolve.quilt.ask.answers import reasons
 from quiltsolve.quilt.ask.answers.answer import Answer
 from quiltsolve.quilt.ask.answers.answering import answer_from, extended
 from quiltsolve.quilt.ask.answers.clash import with_clash
-from quiltsolve.quilt.ask.optimising import best_answer, read_aim
+from quiltsolve.quilt.ask.optimising import best_answer, read_objective
 from quiltsolve.quilt.ask.parameters import DEFAULT_SECONDS, Drawing, Goals, Size
 from quiltsolve.quilt.model.goals.primitives import Apart
 from quiltsolve.quilt.model.layout import Layout, layout_of
-from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.model.play.deal import Deal
 from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.model.readings import AS_WRITTEN, READINGS, Rules, changes
@@ -59,13 +59,13 @@ def possible(
     """
     limit = read_limit(time_limit, stop)
     method, seed = choose(method, METHODS, "method"), read_seed(seed)
-    problem = pose(
+    problem = parse_problem(
         flattened(achievements), rules, tiles, shape, pattern=pattern, within=within, deal=deal, start=start
     )
-    aim = read_aim(maximise, minimise, problem, method)
+    objective = read_objective(maximise, minimise, problem, method)
     finding = settle(problem, method, limit, seed)
-    if aim and finding.quilt:
-        answer = best_answer(problem, aim, finding, method, limit, seed)
+    if objective and finding.quilt:
+        answer = best_answer(problem, objective, finding, method, limit, seed)
     else:
         answer = answer_from(problem, finding, limit)
     if answer.verdict == "impossible":

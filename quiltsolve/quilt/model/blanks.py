@@ -100,7 +100,7 @@ def read_blanks(grid: Grid, tiles: TileSet, full: Board | None, is_square: bool)
     [(board, (down, across))] = places
     pins = [cells.get((row - down, column - across), _OPEN) for row, column in board.cells()]
     board = full or (Board(tiles.colours, tiles.colours) if is_square else board)
-    return Grid(board, dict(zip(board.cells(), pins, strict=True)), (0, 0, 0, 0), None)
+    return Grid(board, dict(zip(board.cells(), pins, strict=True)))
 
 
 def how_read(typed: Grid, read: Grid, tiles: TileSet, is_full: bool, is_shown: bool) -> str:

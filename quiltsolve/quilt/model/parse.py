@@ -62,7 +62,7 @@ def find_goal(name: object) -> Goal:
         return parse_condition(name)
 
 
-def pose(
+def parse_problem(
     names: Iterable[object],
     rules: object,
     tiles: object,
@@ -122,6 +122,9 @@ def pose(
     problem = replace(problem, stacks=stacks_of(dealt, tile_set) if dealt else None)
     quilt = {} if begun is None else at_origin(tiles_of(begun, tile_set))
     return replace(problem, laid=in_playing_order(quilt, problem))
+
+
+pose = parse_problem
 
 
 def square_part(tiles: TileSet, side: int, lowest_pips: bool = False) -> TileSet:

@@ -86,7 +86,7 @@ class Problem:
         return any(type(primitive) in kinds for primitive in self.primitives)
 
     def require(self, *known: type[Primitive]) -> None:
-        """A solver names the primitives that it reads, so that it can never overlook a new one."""
+        """A solver that can rule a problem out names the primitives it reads, so that it overlooks none."""
         for primitive in self.primitives:
             if type(primitive) not in known:
                 raise NotImplementedError(f"bug in quiltsolve: a solver does not know {primitive}")

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files import kinds
-from quiltsolve.files.grids import plain_characters, plain_number
+from quiltsolve.files.grids import TextLine, plain_characters, plain_number
 from quiltsolve.files.json_files import parse_json
 from quiltsolve.files.values import check_format
 from quiltsolve.quilt.limits import MAX_TILES
 from quiltsolve.quilt.notation.names import Written
-from quiltsolve.quilt.notation.typed_rows import EMPTY_MARKS, typed_rows
+from quiltsolve.quilt.notation.typed_rows import EMPTY_MARKS, NO_MARGINS, Margins, typed_rows
 
 MAX_SIDE = MAX_TILES
 MAX_CELLS = 100_000
@@ -34,25 +34,22 @@ class Notation(NamedTuple):
 class Grid(NamedTuple):
     shape: tuple[int, int]
     cells: dict[Cell, Written]  # the covered ones, in reading order
-    margins: tuple[int, int, int, int]  # a spreadsheet's blank lines round it: above, below, left and right
-    short_row: str | None  # where a row was filled up with empty cells, in text that writes them out
+    margins: Margins = NO_MARGINS
+    short_row: str | None = None  # where one was filled up with empty cells, in text that writes them out
 
 
-class _Row(NamedTuple):
-    place: str  # for messages
-    cells: list[object]
-    is_delimited: bool = False
-
-
-def read_grid_of(notation: Notation, source: object, what: str) -> Grid:
+def read_grid_of(notation: Notation, source: Any, what: str) -> Grid:
     """`what` names the source in messages."""
     if isinstance(source, str) and _JSON_START.search(plain_characters(source)):
         source = parse_json(plain_characters(source), what)
     if isinstance(source, Mapping):
         source = _under_key(source, notation, what)
-    rows, margins = _rows(source, notation, what), (0, 0, 0, 0)
-    if any(row.is_delimited for row in rows):
-        rows, margins = _without_margins(rows)
+    if is_list(source) and (source := list(source)) and all(isinstance(row, str) for row in source):
+        source = "\n".join(source)
+    if isinstance(source, str):
+        unit, (rows, margins) = "line", typed_rows(source, what, is_pattern=notation.takes_numbers)
+    else:
+        unit, rows, margins = "row", _listed_rows(source, what), NO_MARGINS
     width = max((len(row.cells) for row in rows), default=0)
     if max(len(rows), width) > MAX_SIDE or len(rows) * width > MAX_CELLS:
         raise InputError(
@@ -67,21 +64,15 @@ def read_grid_of(notation: Notation, source: object, what: str) -> Grid:
                     cells[down, across] = written
             except InputError as error:
                 cause, _, advice = str(error).rpartition("; ")
-                raise InputError(f"{what}, {row.place}: {cause} (column {across + 1}); {advice}") from None
+                raise InputError(
+                    f"{what}, {unit} {row.number}: {cause} (column {across + 1}); {advice}"
+                ) from None
     if not cells:
         raise InputError(f"{what} holds no tiles; write a row a line, such as: {notation.example}")
     if len(cells) > MAX_TILES:
         raise InputError(f"{what} holds {len(cells):,} tiles, and the limit is {MAX_TILES:,}")
-    short_rows = (row.place for row in rows if len(row.cells) < width and not row.is_delimited)
+    short_rows = (f"{unit} {row.number}" for row in rows if len(row.cells) < width and not row.delimiter)
     return Grid((len(rows), width), cells, margins, next(short_rows, None))
-
-
-def _without_margins(rows: list[_Row]) -> tuple[list[_Row], tuple[int, int, int, int]]:
-    """A table may lie anywhere in a spreadsheet. Cells written as `.` stay."""
-    used = [(down, across) for down, row in enumerate(rows) for across, cell in enumerate(row.cells) if cell]
-    (top, bottom), (left, right) = ((min(axis), max(axis) + 1) for axis in zip(*used, strict=True))
-    margins = top, len(rows) - bottom, left, max(len(row.cells) for row in rows) - right
-    return [row._replace(cells=row.cells[left:right]) for row in rows[top:bottom]], margins
 
 
 def _read_cell(cell: object, notation: Notation) -> Written | None:
@@ -109,21 +100,18 @@ def _under_key(value: Mapping[object, object], notation: Notation, what: str) ->
     )
 
 
-def _is_list(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+def is_list(value: object) -> bool:
+    return (
+        isinstance(value, Iterable)
+        and not isinstance(value, str | bytes | Mapping)
+        and getattr(value, "ndim", 1) > 0
+    )
 
 
-def _rows(source: Any, notation: Notation, what: str) -> list[_Row]:
-    if _is_list(source):
-        source = list(source)
-        if source and all(isinstance(row, str) for row in source):
-            source = "\n".join(source)
-    if isinstance(source, str):
-        lines = typed_rows(source, what, is_pattern=notation.takes_numbers)
-        return [_Row(f"line {line.number}", list(line.cells), bool(line.delimiter)) for line in lines]
-    if not _is_list(source):
+def _listed_rows(source: Any, what: str) -> list[TextLine]:
+    if not is_list(source):
         raise InputError(f"{what} must be text or a list of rows, not {quoted(source)}")
     for number, row in enumerate(source, 1):
-        if not _is_list(row):
+        if not is_list(row):
             raise InputError(f"{what}, row {number}: a row is a list of tiles, not {quoted(row)}")
-    return [_Row(f"row {number}", list(row)) for number, row in enumerate(source, 1)]
+    return [TextLine(number, "", list(row)) for number, row in enumerate(source, 1)]

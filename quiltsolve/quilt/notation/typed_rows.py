@@ -24,6 +24,9 @@ from quiltsolve.quilt.notation.printed_rows import is_printed, printed_rows
 
 EMPTY_MARKS = {"", ".", "..", "-", "--", "_", "__", "\u00b7", "\u2013", "\u2014"}
 
+Margins = tuple[int, int, int, int]  # blank lines above, below, left and right
+NO_MARGINS = (0, 0, 0, 0)
+
 _TILE_WIDTH = len("A1 ")
 _MISTYPED_TILE = re.compile(r"[0-9]{1,3}[A-Z]|([A-Z]{1,2}[0-9]+)+\S?", re.IGNORECASE)  # 4C, A1B2
 _LIKELY_NOTE = re.compile(r"v[0-9]|\w+ [0-9]")  # v2, row 2
@@ -69,22 +72,22 @@ class _Vocabulary:
         return self._tiles[colour, tile.pip] == 1 and is_likely
 
 
-def typed_rows(text: str, what: str, *, is_pattern: bool) -> list[TextLine]:
+def typed_rows(text: str, what: str, *, is_pattern: bool) -> tuple[list[TextLine], Margins]:
+    """The rows, and the blank margins round them."""
     lines = numbered_lines(text, what)
     if is_printed(lines):
-        return printed_rows(lines, what, is_pattern=is_pattern)
+        return printed_rows(lines, what, is_pattern=is_pattern), NO_MARGINS
     vocabulary = _Vocabulary(lines, is_pattern)
     lines = [(number, _without_comment(number, line, vocabulary, what)) for number, line in lines]
-    lines = spaced_digits(lines) if is_pattern else lines
-    rows = _without_titles(read_grid(lines, what, CELL_WORD), vocabulary)
-    rows = _without_labels(_without_closing_words(rows, vocabulary), is_pattern)
-    if any(row.delimiter for row in rows if row.filled):
+    rows = read_grid(spaced_digits(lines) if is_pattern else lines, what, CELL_WORD)
+    rows = _without_closing_words(_without_titles(rows, vocabulary), vocabulary)
+    rows, margins = _without_margins(_without_labels(rows, is_pattern))
+    if any(row.delimiter for row in rows):
         _refuse_double_tabs(rows, what)
-        return rows
-    rows = _without_blank_ends(rows)
-    _refuse_misaligned(rows, what)
-    _refuse_blank_line_in_column(rows, text, what)
-    return rows
+    else:
+        _refuse_misaligned(rows, what)
+        _refuse_blank_line_in_column(rows, text, what)
+    return rows, margins
 
 
 def _without_comment(number: int, line: str, vocabulary: _Vocabulary, what: str) -> str:
@@ -156,21 +159,17 @@ def _without_labels(lines: list[TextLine], is_pattern: bool) -> list[TextLine]:
 
     In a pattern a number is a cell, so there numbers are labels only under letters that leave them out.
     """
-    top = next((at for at, line in enumerate(lines[:-1]) if line.filled), None)
-    heading = [] if top is None else lines[top].filled
+    top = next((at for at, line in enumerate(lines[:-1]) if line.filled), -1)
+    heading = lines[top].filled if top >= 0 else []
     has_letters = is_column_letters(heading)
     if has_letters or (not is_pattern and _is_column_labels(heading)):
-        lines = lines[(top or 0) + 1 :]
-    if is_pattern and not (has_letters and _is_wider(lines, len(heading))):
+        lines = lines[top + 1 :]
+    if is_pattern and not (has_letters and any(len(line.cells) > len(heading) for line in lines)):
         return lines
-    whole, lines = lines, _without_blank_ends(lines)
-    if (len(lines) < 2 and not has_letters) or not counts_up(["".join(line.filled[:1]) for line in lines]):
-        return whole
-    return [_without_first_word(line) for line in lines]
-
-
-def _is_wider(lines: list[TextLine], columns: int) -> bool:
-    return any(len(line.cells) > columns for line in lines)
+    labels = ["".join(line.filled[:1]) for line in _without_margins(lines)[0]]
+    if (len(labels) < 2 and not has_letters) or not counts_up(labels):
+        return lines
+    return [_without_first_word(line) for line in lines if line.filled]
 
 
 def _without_first_word(line: TextLine) -> TextLine:
@@ -179,10 +178,14 @@ def _without_first_word(line: TextLine) -> TextLine:
     return line._replace(cells=cells, text=line.text.replace(label, " " * len(label), 1))
 
 
-def _without_blank_ends(lines: list[TextLine]) -> list[TextLine]:
-    """Blank rows above and below the quilt say nothing. One between its rows is a row of empty cells."""
-    filled = [at for at, line in enumerate(lines) if line.filled]
-    return lines[filled[0] : filled[-1] + 1] if filled else []
+def _without_margins(lines: list[TextLine]) -> tuple[list[TextLine], Margins]:
+    """A table may lie anywhere in a spreadsheet. Cells written as `.` stay."""
+    used = [(down, at) for down, line in enumerate(lines) for at, cell in enumerate(line.cells) if cell]
+    if not used:
+        return [], NO_MARGINS
+    (top, bottom), (left, right) = ((min(axis), max(axis) + 1) for axis in zip(*used, strict=True))
+    margins = top, len(lines) - bottom, left, max(len(line.cells) for line in lines) - right
+    return [line._replace(cells=line.cells[left:right]) for line in lines[top:bottom]], margins
 
 
 def _refuse_double_tabs(lines: list[TextLine], what: str) -> None:

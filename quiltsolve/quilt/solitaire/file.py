@@ -10,7 +10,7 @@ from quiltsolve.files import kinds
 from quiltsolve.files.values import check_format, fields
 from quiltsolve.quilt.model.goals.achievements import Achievement, is_published
 from quiltsolve.quilt.model.layout import Layout, tiles_of
-from quiltsolve.quilt.model.parse import find_goal, pose
+from quiltsolve.quilt.model.parse import find_goal, parse_problem
 from quiltsolve.quilt.model.play.deal import Deal, as_deal, deal_of, set_of
 from quiltsolve.quilt.model.play.playable import check_for_play
 from quiltsolve.quilt.model.play.stitches import at_origin, in_playing_order, objection
@@ -89,7 +89,7 @@ def read_table(data: object, what: str) -> SavedGame:
         [str(name).strip() for name in _listed(given.get(key), key)] for key in ("face_up", "played")
     )
     from_zero = _counts_from_zero(given, showing + played)
-    problem = pose(
+    problem = parse_problem(
         goals,
         rules,
         tiles,

@@ -1,1 +1,1 @@
-"""The ways to settle a question: counting arguments, the compiled DFS and CP-SAT, and their `schedule`."""
+"""The ways to settle a question: presolve, the DFS, beam search and CP-SAT, under one `portfolio`."""

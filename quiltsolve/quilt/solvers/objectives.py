@@ -1,26 +1,30 @@
-"""What can be optimised. Each aim gives a quilt a score, and a higher score is better."""
+"""What can be optimised. Each objective gives a quilt a score, and a higher score is better."""
 
 from abc import ABC, abstractmethod
-from dataclasses import replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from quiltsolve.quilt.model.board import Board, count_holes
-from quiltsolve.quilt.model.goals.constraints import Holes
+from quiltsolve.quilt.model.goals.constraints import Constraint, Holes
+from quiltsolve.quilt.model.goals.primitives import Primitive, Stitched
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.proof import ceilings
 from quiltsolve.quilt.proof.checkers.goal_checker import Finished
 from quiltsolve.quilt.proof.checkers.measures import area_of, stitches_in
 from quiltsolve.quilt.solvers.beam.route import Reward
-from quiltsolve.quilt.solvers.portfolio import attempt
-from quiltsolve.runtime.limit import Limit
+from quiltsolve.quilt.solvers.portfolio import BEAM, CPSAT, DFS, EVER, Turn
 
 
-class Aim(ABC):
+class Objective(ABC):
     name: ClassVar[str]
     sign: ClassVar[int] = 1  # a quilt's value is its score times this
-    varies_in_a_box: ClassVar[bool] = True
-    reward: ClassVar[Reward | None] = None  # what a sweep should seek
-    solvers: ClassVar[tuple[str, ...]] = ("dfs", "cpsat")  # those that can rule a score out
+    reward: ClassVar[Reward | None] = None  # what the beam should seek, if it varies within a box
+    schedule: ClassVar[tuple[Turn, ...]] = (
+        Turn(BEAM),
+        Turn(DFS, range(4)),
+        Turn(DFS, range(4, EVER, 2)),
+        Turn(CPSAT, range(5, EVER, 2), 3),
+    )
 
     @abstractmethod
     def score(self, problem: Problem, quilt: Quilt) -> int: ...
@@ -29,14 +33,12 @@ class Aim(ABC):
     def ceiling(self, problem: Problem, box: Board) -> int:
         """No quilt with this bounding box scores more."""
 
-    @abstractmethod
-    def reach(
-        self, score: int, solver: str, problem: Problem, limit: Limit, seed: int, level: int
-    ) -> Quilt | None:
-        """A quilt on the problem's board that scores as much, or None if there is none. Raises `TooHard`."""
+    def demands(self, score: int) -> list[Constraint]:
+        """What makes a quilt score as much, in a box whose ceiling allows it."""
+        return []
 
 
-class MostHoles(Aim):
+class MostHoles(Objective):
     name = reward = "holes"
 
     def score(self, problem: Problem, quilt: Quilt) -> int:
@@ -47,15 +49,22 @@ class MostHoles(Aim):
             ceilings.most_holes(problem, box) if problem.is_free else count_holes(problem.board, problem.gaps)
         )
 
-    def reach(
-        self, score: int, solver: str, problem: Problem, limit: Limit, seed: int, level: int
-    ) -> Quilt | None:
-        return attempt(solver, replace(problem, goals=(*problem.goals, Holes(score))), limit, seed, level)
+    def demands(self, score: int) -> list[Constraint]:
+        return [Holes(score)]
 
 
-class MostStitches(Aim):
+@dataclass(frozen=True)
+class _Stitches(Constraint):
+    kind, summary = "stitches", "enough stitches"
+    at_least: int
+
+    def _lower(self) -> list[Primitive]:
+        return [Stitched(self.at_least)]
+
+
+class MostStitches(Objective):
     name = reward = "stitches"
-    solvers = ("cpsat",)
+    schedule = (Turn(BEAM), Turn(CPSAT, handicap=3))
 
     def score(self, problem: Problem, quilt: Quilt) -> int:
         return stitches_in(quilt, problem.tiles, problem.rules)
@@ -64,26 +73,16 @@ class MostStitches(Aim):
         most = ceilings.most_stitches(problem, box)
         return most if problem.is_free else min(most, len(problem.touching_pairs()))
 
-    def reach(
-        self, score: int, solver: str, problem: Problem, limit: Limit, seed: int, level: int
-    ) -> Quilt | None:
-        from quiltsolve.quilt.solvers.cpsat import stitches as cpsat_stitches
-
-        return cpsat_stitches.search(problem, score, limit, seed, effort=4.0**level)
+    def demands(self, score: int) -> list[Constraint]:
+        return [_Stitches(score)]
 
 
-class LeastArea(Aim):
+class LeastArea(Objective):
     name = "area"
     sign = -1
-    varies_in_a_box = False
 
     def score(self, problem: Problem, quilt: Quilt) -> int:
         return -area_of(quilt)
 
     def ceiling(self, problem: Problem, box: Board) -> int:
         return -box.rows * box.columns
-
-    def reach(
-        self, score: int, solver: str, problem: Problem, limit: Limit, seed: int, level: int
-    ) -> Quilt | None:
-        return attempt(solver, problem, limit, seed, level)

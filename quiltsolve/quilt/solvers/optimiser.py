@@ -1,4 +1,4 @@
-"""The best quilt for an aim, and a bound that no quilt can beat.
+"""The best quilt for an objective, and a bound that no quilt can beat.
 
 Every quilt has a bounding box, and each box has a *ceiling*: a score that nothing in it beats. Counting gives
 the first ceilings, and each search that finds no quilt lowers one. The bound is the highest that is left.
@@ -7,6 +7,7 @@ the first ceilings, and each search that finds no quilt lowers one. The bound is
 import contextlib
 import itertools
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from quiltsolve.quilt.model.board import Board, Lines, boards_of
@@ -15,13 +16,12 @@ from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.proof.ceilings import can_span
 from quiltsolve.quilt.proof.checkers.measures import span_of
 from quiltsolve.quilt.proof.finding import Finding
-from quiltsolve.quilt.solvers.beam import solver as sweep
+from quiltsolve.quilt.solvers.beam import solver as beam
 from quiltsolve.quilt.solvers.beam.boxes import awkwardness
-from quiltsolve.quilt.solvers.objectives import Aim
+from quiltsolve.quilt.solvers.objectives import Objective
+from quiltsolve.quilt.solvers.portfolio import BEAM, attempt, turns
 from quiltsolve.quilt.solvers.presolve import refute_board
 from quiltsolve.runtime.limit import GaveUp, Limit, TooHard
-
-_CPSAT_HANDICAP = 3  # levels of effort, which make its try about as long as one of the depth-first search
 
 
 class Optimum(NamedTuple):
@@ -30,18 +30,19 @@ class Optimum(NamedTuple):
     ceiling: int
 
 
-def optimise(problem: Problem, aim: Aim, first: Finding, method: str, limit: Limit, seed: int) -> Optimum:
+def optimise(
+    problem: Problem, objective: Objective, first: Finding, method: str, limit: Limit, seed: int
+) -> Optimum:
     """Improve on the quilt of `first` until none can be better, or until the limit."""
-    optimiser = _Optimiser(problem, aim, first, limit, seed)
+    optimiser = _Optimiser(problem, objective, first, limit, seed)
     with contextlib.suppress(GaveUp):
-        for level in itertools.count():
+        for solver, number, level in turns(method, objective.schedule):
             if not optimiser.open_boxes():
                 break
-            if method == "auto":
-                optimiser.sweep(level)
-                optimiser.prove(optimiser.solver_at(level), level)
+            if solver == BEAM:
+                optimiser.improve(level)
             else:
-                optimiser.prove(method, level)
+                optimiser.prove(solver, level, patience=2 * number + 2)
     return Optimum(optimiser.best, optimiser.score, max([optimiser.score, *optimiser.ceilings.values()]))
 
 
@@ -63,13 +64,15 @@ def _every_box(problem: Problem) -> Iterator[Board]:
 
 
 class _Optimiser:
-    def __init__(self, problem: Problem, aim: Aim, first: Finding, limit: Limit, seed: int) -> None:
+    def __init__(
+        self, problem: Problem, objective: Objective, first: Finding, limit: Limit, seed: int
+    ) -> None:
         assert first.quilt
-        self._problem, self._aim, self._limit, self._seed = problem, aim, limit, seed
+        self._problem, self._objective, self._limit, self._seed = problem, objective, limit, seed
         self.best = Finding(first.quilt, first.method)
-        self.score = aim.score(problem, first.quilt)
+        self.score = objective.score(problem, first.quilt)
         self._span = span_of(first.quilt)
-        self.ceilings = {box: aim.ceiling(problem, box) for box in _every_box(problem)}
+        self.ceilings = {box: objective.ceiling(problem, box) for box in _every_box(problem)}
 
     def open_boxes(self) -> list[Board]:
         """Those that may hold a better quilt: the highest ceiling first, and then the squarest."""
@@ -87,12 +90,12 @@ class _Optimiser:
                 yield box, problem
 
     def _offer(self, quilt: Quilt, method: str) -> None:
-        score = self._aim.score(self._problem, quilt)
+        score = self._objective.score(self._problem, quilt)
         if score > self.score:
             self.best, self.score, self._span = Finding(quilt, method), score, span_of(quilt)
 
-    def sweep(self, level: int) -> None:
-        """Look in the boxes that promise most, in those that suit a sweep, and round the best one so far."""
+    def improve(self, level: int) -> None:
+        """Look in the boxes that promise most, in those that suit the beam, and round the best one so far."""
 
         def distance(box: Board) -> int:
             return abs(box.rows - self._span[0]) + abs(box.columns - self._span[1])
@@ -104,33 +107,27 @@ class _Optimiser:
                 self._unrefuted(sorted(boxes, key=order) if order else boxes), 3
             ):
                 tried.add(box)
-                for quilt in sweep.quilts(
-                    problem, self._limit, self._seed + level, 4**level / 2, self._aim.reward
+                for quilt in beam.quilts(
+                    problem, self._limit, self._seed + level, 4**level / 2, self._objective.reward
                 ):
-                    self._offer(quilt, "sweep")
+                    self._offer(quilt, BEAM)
 
-    def solver_at(self, level: int) -> str:
-        solvers = self._aim.solvers
-        return solvers[0] if level <= _CPSAT_HANDICAP else solvers[level % len(solvers)]
-
-    def prove(self, solver: str, level: int) -> None:
-        """Close the open boxes in turn, until some have been too hard for this level of effort."""
-        too_hard = 0
-        effort = level - _CPSAT_HANDICAP if solver == "cpsat" else level
+    def prove(self, solver: str, level: int, patience: int) -> None:
+        """Close the open boxes in turn, until more than `patience` have been too hard."""
         for box, problem in self._unrefuted(self.open_boxes()):
             with contextlib.suppress(TooHard):  # from below: the next better quilt
                 while self.ceilings[box] > self.score:
-                    self._try(self.score + 1, box, problem, solver, effort)
+                    self._try(self.score + 1, box, problem, solver, level)
             with contextlib.suppress(TooHard):  # from above: the next lower ceiling
-                while self._aim.varies_in_a_box and self.ceilings[box] > self.score + 1:
-                    self._try(self.ceilings[box], box, problem, solver, effort)
+                while self._objective.reward and self.ceilings[box] > self.score + 1:
+                    self._try(self.ceilings[box], box, problem, solver, level)
             if self.ceilings[box] > self.score:
-                too_hard += 1
-                if too_hard > 2 * level + 2:
+                if (patience := patience - 1) < 0:
                     return
 
-    def _try(self, score: int, box: Board, problem: Problem, solver: str, effort: int) -> None:
-        if quilt := self._aim.reach(score, solver, problem, self._limit, self._seed, effort):
+    def _try(self, score: int, box: Board, problem: Problem, solver: str, level: int) -> None:
+        problem = replace(problem, goals=(*problem.goals, *self._objective.demands(score)))
+        if quilt := attempt(solver, problem, self._limit, self._seed, level):
             self._offer(quilt, solver)
         else:
             self.ceilings[box] = score - 1

@@ -1,144 +1,154 @@
-"""Which method tries which board, and for how long."""
+"""The portfolio: which solver tries which board, and with how much effort.
+
+Every solver is a function `search(problem, limit, seed, effort)`. It returns a quilt, or None if there is
+none, and raises `TooHard` once its effort is spent. The solvers take turns by a schedule, in rounds.
+"""
 
 import contextlib
 import itertools
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from importlib import import_module
+from typing import NamedTuple
 
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.proof.arguments import refute_every_shape
-from quiltsolve.quilt.proof.finding import Finding
+from quiltsolve.quilt.proof.finding import Finding, Refutation
 from quiltsolve.quilt.solvers import shapes
 from quiltsolve.quilt.solvers.beam.boxes import narrow_boxes
 from quiltsolve.quilt.solvers.presolve import refute_board
-from quiltsolve.quilt.solvers.solitaire.portfolio import settle_play
+from quiltsolve.quilt.solvers.solitaire.arguments import refute_position
+from quiltsolve.quilt.solvers.solitaire.solver import OpenStacks
 from quiltsolve.runtime.limit import GaveUp, Limit, TooHard
 
-METHODS = ("auto", "dfs", "cpsat")
+DFS, BEAM, CPSAT = "dfs", "sweep", "cpsat"  # as an answer's `method` names them
+METHODS = ("auto", DFS, CPSAT)
+EVER = sys.maxsize
 
-# Each round has four times the effort of the last.
-_DFS_HEAD_START = 4  # rounds before CP-SAT joins in
-_FIRST_SWEEP = 2  # the round; until then the DFS has its chance to find a more compact quilt
-_BOXES_TO_SWEEP = 4
+_FOLDERS = {DFS: "dfs", BEAM: "beam", CPSAT: "cpsat"}
+_BOXES_FOR_THE_BEAM = 4
 _MOST_NAMED = 8
 
 
-def _rounds(method: str) -> Iterator[tuple[str, int]]:
-    """The solver and the level of effort of each round."""
-    head_start = _DFS_HEAD_START if method == "auto" else 0
-    for level in itertools.count():
-        if method != "cpsat":
-            yield "dfs", level
-        if method == "auto" and level >= _FIRST_SWEEP:
-            if level == _FIRST_SWEEP:
-                yield "sweep", level - 1
-            yield "sweep", level
-        if method != "dfs" and level + 1 >= head_start:
-            yield "cpsat", level + 1 - max(head_start, 1)
+class Turn(NamedTuple):
+    """A solver's place in a schedule. Its level is the round less the handicap, and its effort 4 ** level."""
+
+    solver: str
+    rounds: range = range(EVER)
+    handicap: int = 0
+
+
+# The beam waits, so that the DFS has its chance to find a more compact quilt.
+_FINDING = (Turn(DFS), Turn(BEAM, range(2, 3), 1), Turn(BEAM, range(2, EVER)), Turn(CPSAT, range(3, EVER), 3))
+_PLAYING = (Turn(DFS), Turn(CPSAT))
+
+
+def turns(method: str, schedule: Sequence[Turn]) -> Iterator[tuple[str, int, int]]:
+    """The solver, round and level of each turn. Any method but "auto" has every turn to itself."""
+    for number in itertools.count():
+        for turn in schedule if method == "auto" else [Turn(method)]:
+            if number in turn.rounds:
+                yield turn.solver, number, number - turn.handicap
 
 
 def attempt(solver: str, problem: Problem, limit: Limit, seed: int, level: int) -> Quilt | None:
-    """One try on one board: a quilt, or None if it holds none. Raises `TooHard` if it settles neither."""
+    """One solver's try on one board."""
     limit.check()
-    if solver == "sweep":
-        from quiltsolve.quilt.solvers.beam import solver as sweep
-
-        return sweep.search(problem, limit, seed + level, effort=4**level)
-    if solver == "cpsat":
-        from quiltsolve.quilt.solvers.cpsat import solver as cpsat
-
-        return cpsat.search(problem, limit, seed, effort=4.0**level)
-    from quiltsolve.quilt.solvers.dfs import solver as dfs
-
-    return dfs.search(problem, limit, seed + level, effort=4**level)
-
-
-def _tries(
-    groups: list[list[Problem]], solver: str, method: str, level: int
-) -> Iterator[tuple[Problem, int]]:
-    """Each round tries more of each group's boards, in order, and gives the earlier ones the most effort."""
-    breadth = 2 if (method, solver) == ("auto", "cpsat") else 2 << level
-    for group in groups:
-        for rank, problem in enumerate(group[:breadth]):
-            yield problem, level - rank.bit_length() // 2
-
-
-def _sweeps(free: Problem | None, level: int) -> Iterator[tuple[Problem, int]]:
-    """A sweep has boxes of its own. A small set needs none, since the other solvers soon try every shape."""
-    if free and not free.needs_rectangle and len(free.tiles) > shapes.MAX_EXHAUSTIVE_TILES:
-        for box in itertools.islice(narrow_boxes(free), _BOXES_TO_SWEEP + level):
-            yield box, level
-
-
-def _search(
-    groups: list[list[Problem]], method: str, limit: Limit, seed: int, free: Problem | None = None
-) -> Finding:
-    """Go round the boards with growing effort, until one holds a quilt or none is left.
-
-    If the boards are only suggestions for a `free` problem, any other wide quilt will do as well.
-    """
-    finding = Finding()
-    for problem in itertools.chain(*groups):
-        if refutation := refute_board(problem, counting=method == "auto"):
-            finding.ruled_out[problem] = refutation
-    try:
-        for solver, level in _rounds(method):
-            groups = [[problem for problem in group if problem not in finding.ruled_out] for group in groups]
-            if not any(groups):
-                break
-            for problem, effort in (
-                _sweeps(free, level) if solver == "sweep" else _tries(groups, solver, method, level)
-            ):
-                finding.method = solver
-                with contextlib.suppress(TooHard):
-                    finding.quilt = attempt(solver, problem, limit, seed, effort)
-                    if finding.quilt:
-                        return finding
-                    finding.ruled_out[problem] = solver
-    except GaveUp as error:
-        finding.unsettled = str(error)
-    return finding
-
-
-def _wide_boards(problem: Problem) -> list[list[Problem]]:
-    rectangles = [each for each in shapes.rectangles(problem) if not each.board.is_strip]
-    if problem.needs_rectangle:
-        return [rectangles]
-    boxes = shapes.boxes(problem)
-    marked = [each for box in boxes if problem.holes and (each := shapes.with_holes_marked(box))]
-    # A long, thin rectangle looks worse than a compact quilt with a ragged edge.
-    compact = [each for each in rectangles if max(each.board) <= 3 * min(each.board)]
-    thin = [each for each in rectangles if each not in compact]
-    return [compact, shapes.patterns(problem), marked, [*boxes[:4], *thin, *boxes[4:]]]
+    search = import_module(f"{__package__}.{_FOLDERS[solver]}.solver").search  # each is slow to load
+    return search(problem, limit, seed if solver == CPSAT else seed + level, 4**level)
 
 
 def settle(problem: Problem, method: str, limit: Limit, seed: int) -> Finding:
     """Find a quilt, or prove that there is none. Every question goes through here."""
+    portfolio = _Portfolio(method, limit, seed)
     if problem.is_under_way:
-        return settle_play(problem, method, limit, seed)
-    if not problem.is_free:
-        return _search([[problem]], method, limit, seed)
-    if argument := refute_every_shape(problem, counting=method == "auto"):
-        return Finding(argument=argument)
-    strips = [each for each in shapes.rectangles(problem) if each.board.is_strip]
-    # A quick look at the strips first, so that there is something to show if time runs out.
-    strip = _search([strips], method, limit.part(limit.seconds / 4), seed)
-    boards = _wide_boards(problem)
-    wide = _search(boards, method, limit, seed, problem)
-    if wide.quilt:
-        return wide
-    if not (wide.unsettled or problem.needs_rectangle or shapes.are_exhaustive(problem)):
-        wide.unsettled = "The set is too large to try every shape."
-    if strip.unsettled and not wide.unsettled:
-        strip = _search([strips], method, limit, seed)
-    if strip.quilt:
-        return replace(strip, wide=_with_open_boards(replace(wide, strips_aside=True), problem, boards))
-    both = Finding(
-        method=strip.method if wide.method == "argument" else wide.method,
-        unsettled=wide.unsettled or strip.unsettled,
-        ruled_out=wide.ruled_out | strip.ruled_out,
-    )
-    return _with_open_boards(both, problem, [*boards, strips])
+        return portfolio.in_play(problem)
+    return portfolio.in_any_shape(problem) if problem.is_free else portfolio.on_boards([[problem]])
+
+
+class _Portfolio(NamedTuple):
+    method: str
+    limit: Limit
+    seed: int
+
+    def _run(
+        self,
+        schedule: Sequence[Turn],
+        groups: list[list[Problem]],
+        finding: Finding,
+        solve: Callable[[str, Problem, Limit, int, int], Quilt | None],
+        free: Problem | None = None,
+    ) -> Finding:
+        """Go round the boards with growing effort, until one holds a quilt or none is left."""
+        try:
+            for solver, _, level in turns(self.method, schedule):
+                groups = [[each for each in group if each not in finding.ruled_out] for group in groups]
+                if not any(groups):
+                    break
+                tries = _beam_tries(free, level) if solver == BEAM else self._tries(groups, solver, level)
+                for problem, its_level in tries:
+                    finding.method = solver
+                    with contextlib.suppress(TooHard):
+                        finding.quilt = solve(solver, problem, self.limit, self.seed, its_level)
+                        if finding.quilt:
+                            return finding
+                        finding.ruled_out[problem] = solver
+        except GaveUp as error:
+            finding.unsettled = str(error)
+        return finding
+
+    def _tries(self, groups: list[list[Problem]], solver: str, level: int) -> Iterator[tuple[Problem, int]]:
+        """Each round tries more of each group's boards, and gives the earlier ones the most effort."""
+        breadth = 2 if (self.method, solver) == ("auto", CPSAT) else 2 << level
+        for group in groups:
+            for rank, problem in enumerate(group[:breadth]):
+                yield problem, level - rank.bit_length() // 2
+
+    def on_boards(self, groups: list[list[Problem]], free: Problem | None = None) -> Finding:
+        """If the boards are only suggestions for a `free` problem, any other wide quilt will do as well."""
+        refuted = ((each, refute_board(each, self.method == "auto")) for each in itertools.chain(*groups))
+        finding = Finding(ruled_out={each: why for each, why in refuted if why})
+        return self._run(_FINDING, groups, finding, attempt, free)
+
+    def in_play(self, problem: Problem) -> Finding:
+        if reason := refute_position(problem, counting=self.method == "auto"):
+            return Finding(argument=Refutation("deal", reason, {}))
+        play = OpenStacks(problem, self.method, self.limit, self.seed)
+        if play.is_spoilt:
+            reason = "The tiles that are laid break a rule of the goal already."
+            return Finding(method=DFS, argument=Refutation("start", reason, {}))
+        return replace(self._run(_PLAYING, [[problem]], Finding(), play.attempt), ruled_out={})
+
+    def in_any_shape(self, problem: Problem) -> Finding:
+        if argument := refute_every_shape(problem, counting=self.method == "auto"):
+            return Finding(argument=argument)
+        strips = [each for each in shapes.rectangles(problem) if each.board.is_strip]
+        # A quick look at the strips first, so that there is something to show if time runs out.
+        strip = self._replace(limit=self.limit.part(self.limit.seconds / 4)).on_boards([strips])
+        boards = shapes.wide_boards(problem)
+        wide = self.on_boards(boards, problem)
+        if wide.quilt:
+            return wide
+        if not (wide.unsettled or problem.needs_rectangle or shapes.are_exhaustive(problem)):
+            wide.unsettled = "The set is too large to try every shape."
+        if strip.unsettled and not wide.unsettled:
+            strip = self.on_boards([strips])
+        if strip.quilt:
+            return replace(strip, wide=_with_open_boards(replace(wide, strips_aside=True), problem, boards))
+        both = Finding(
+            method=strip.method if wide.method == "argument" else wide.method,
+            unsettled=wide.unsettled or strip.unsettled,
+            ruled_out=wide.ruled_out | strip.ruled_out,
+        )
+        return _with_open_boards(both, problem, [*boards, strips])
+
+
+def _beam_tries(free: Problem | None, level: int) -> Iterator[tuple[Problem, int]]:
+    """The beam has boxes of its own. A small set needs none, since the other solvers soon try every shape."""
+    if free and not free.needs_rectangle and len(free.tiles) > shapes.MAX_EXHAUSTIVE_TILES:
+        for box in itertools.islice(narrow_boxes(free), _BOXES_FOR_THE_BEAM + level):
+            yield box, level
 
 
 def _with_open_boards(finding: Finding, problem: Problem, boards: list[list[Problem]]) -> Finding:

@@ -81,10 +81,23 @@ def patterns(problem: Problem) -> list[Problem]:
     return sorted(found, key=_looks)[:_MOST_PATTERNS] if holes else []
 
 
-def with_holes_marked(box: Problem) -> Problem | None:
+def _with_holes_marked(box: Problem) -> Problem | None:
     """The box with one-cell holes and their rims fixed, which spares the search from finding them."""
     gaps = _windows(box.board, box.holes, 1, 1)
     if not gaps or len(gaps) >= box.spare:
         return None
     covered = {(r + down, c + across) for r, c in gaps for down in (-1, 0, 1) for across in (-1, 0, 1)}
     return replace(box, gaps=gaps, covered=frozenset(covered - gaps))
+
+
+def wide_boards(problem: Problem) -> list[list[Problem]]:
+    """All but the strips, in groups that each get their share of a search."""
+    full = [each for each in rectangles(problem) if not each.board.is_strip]
+    if problem.needs_rectangle:
+        return [full]
+    roomy = boxes(problem)
+    marked = [each for box in roomy if problem.holes and (each := _with_holes_marked(box))]
+    # A long, thin rectangle looks worse than a compact quilt with a ragged edge.
+    compact = [each for each in full if max(each.board) <= 3 * min(each.board)]
+    thin = [each for each in full if each not in compact]
+    return [compact, patterns(problem), marked, [*roomy[:4], *thin, *roomy[4:]]]

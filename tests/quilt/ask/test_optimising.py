@@ -10,7 +10,7 @@ from quiltsolve import InputError
 from quiltsolve.quilt import Deal, Rules, check, possible, solutions, verify
 from quiltsolve.quilt.ask import optimising
 from quiltsolve.quilt.model.layout import tiles_of
-from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.model.tiles import Tile, parse_tile_set
 from quiltsolve.quilt.proof.checkers.goal_checker import CORNERS, EDGES, Finished
 from quiltsolve.quilt.proof.checkers.layout_checker import stitchable
@@ -99,7 +99,7 @@ def test_stitches_against_all_colourings_of_all_solutions(names, name, within, r
         stitches(quilt, tiles, rules)
         for layout in solutions(names, **asked, up_to_symmetry=True)
         for quilt in recolourings(tiles_of(layout, tiles), tiles)
-        if not judge(pose(names, rules, name, None), quilt).fault
+        if not judge(parse_problem(names, rules, name, None), quilt).fault
     )
     answer = possible(names, **asked, maximise="stitches")
     assert answer.value == answer.bound == most

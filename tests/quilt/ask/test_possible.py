@@ -8,7 +8,7 @@ from quiltsolve.quilt import Layout, Rules, check, possible
 from quiltsolve.quilt.model.board import Lines
 from quiltsolve.quilt.model.goals.achievements import ACHIEVEMENTS, Achievement
 from quiltsolve.quilt.model.layout import tiles_of
-from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.proof import arguments
 from quiltsolve.quilt.solvers.cpsat import solver as cpsat
 from quiltsolve.quilt.solvers.portfolio import settle
@@ -113,16 +113,19 @@ def test_a_seed_repeats_the_layout():
 
 @pytest.mark.parametrize("wrong", ["A1 A2 / B1 B2", "A1 B2 / A1 B2", "A1 B1 / B2 A2", "A1 B2"])
 def test_a_solvers_mistake_never_reaches_the_user(wrong, monkeypatch):
-    monkeypatch.setattr(cpsat, "search", lambda *_, effort: tiles_of(Layout(wrong)))
+    monkeypatch.setattr(cpsat, "search", lambda *_: tiles_of(Layout(wrong)))
     with pytest.raises(RuntimeError, match="checker rejects"):
         possible("magic-rows", tiles="2x2", shape=(2, 2), method="cpsat")
 
 
 def test_the_solvers_read_a_new_definition(monkeypatch):
     monkeypatch.setitem(ACHIEVEMENTS, "pinstripes", Achievement("pinstripes", "", striped=(Lines.COLUMNS,)))
-    assert "striped column of 10" in arguments.refute(pose(["pinstripes"], Rules(), "10x6", (10, 6))).reason
+    assert (
+        "striped column of 10"
+        in arguments.refute(parse_problem(["pinstripes"], Rules(), "10x6", (10, 6))).reason
+    )
     for method in ("dfs", "cpsat"):
-        quilt = settle(pose(["pinstripes"], Rules(), "10x6", (6, 10)), method, Limit(600), 0).quilt
+        quilt = settle(parse_problem(["pinstripes"], Rules(), "10x6", (6, 10)), method, Limit(600), 0).quilt
         assert all(quilt[row, at].colour == quilt[row + 2, at].colour for row in range(4) for at in range(10))
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from quiltsolve import InputError
 from quiltsolve.quilt import Pattern, count, dimacs, possible, puzzle, solutions
-from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.model.readings import AS_WRITTEN
 
 ROWS = ["1..4..", ".1..4.", "..5..2", "4..1..", ".6..3.", "..4..1"]
@@ -42,7 +42,7 @@ def forms(rows):
 
 
 def parsed(goals, pattern, tiles=None, shape=None):
-    return pose(goals, AS_WRITTEN, tiles, shape, pattern=pattern)
+    return parse_problem(goals, AS_WRITTEN, tiles, shape, pattern=pattern)
 
 
 @pytest.mark.parametrize("rows", [ROWS, HOLLOW])

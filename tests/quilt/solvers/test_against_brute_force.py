@@ -11,7 +11,7 @@ from pysat.solvers import Solver
 
 from quiltsolve.quilt.ask.answers.answering import answer_to
 from quiltsolve.quilt.model.goals.achievements import ACHIEVEMENTS
-from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.model.readings import READINGS
 from quiltsolve.quilt.model.tiles import Tile, parse_tile
 from quiltsolve.quilt.proof import arguments
@@ -84,8 +84,8 @@ CASES = list(small_questions())
 def test_verdicts(method):
     verdicts = set()
     for names, rules, tiles, shape in CASES:
-        expected = "possible" if is_possible(pose(names, rules, tiles, shape)) else "impossible"
-        answer = answer_to(pose(names, rules, tiles, shape), method, Limit(600), 0)
+        expected = "possible" if is_possible(parse_problem(names, rules, tiles, shape)) else "impossible"
+        answer = answer_to(parse_problem(names, rules, tiles, shape), method, Limit(600), 0)
         assert answer.verdict == expected, (names, rules, tiles, shape)
         verdicts.add(expected)
     assert verdicts == {"possible", "impossible"}
@@ -93,7 +93,7 @@ def test_verdicts(method):
 
 @pytest.mark.parametrize("argument", ARGUMENTS)
 def test_an_argument_rules_out_only_the_impossible(argument):
-    refuted = [question for case in CASES if argument(question := pose(*case))]
+    refuted = [question for case in CASES if argument(question := parse_problem(*case))]
     assert refuted
     assert [question for question in refuted if is_possible(question)] == []
 
@@ -102,7 +102,7 @@ def test_an_argument_rules_out_only_the_impossible(argument):
 def test_the_joint_model(boolean_tiles, monkeypatch):
     monkeypatch.setattr(cpsat_model, "_MAX_TILE_BOOLEANS", boolean_tiles)
     for case in CASES:
-        question = pose(*case)
+        question = parse_problem(*case)
         quilt = cpsat.search_jointly(question, Limit(600), seed=0)
         assert (quilt is not None) == is_possible(question), case
         assert quilt is None or judge(question, quilt).fault is None
@@ -114,7 +114,9 @@ def test_the_methods_agree_beyond_the_reach_of_brute_force():
         colours, pips = chance.randint(2, 4), chance.randint(2, 4)
         rows = chance.choice([rows for rows in range(1, 21) if colours * pips % rows == 0])
         names = chance.sample(ANY_SIZE, chance.randint(1, 2))
-        question = pose(names, chance.choice(READINGS), f"{colours}x{pips}", (rows, colours * pips // rows))
+        question = parse_problem(
+            names, chance.choice(READINGS), f"{colours}x{pips}", (rows, colours * pips // rows)
+        )
         found = [bool(settle(question, method, Limit(600), 0).quilt) for method in ("dfs", "cpsat")]
         refuted = bool(arguments.refute(question))
         assert found[0] == found[1] and not (refuted and found[0]), question
@@ -124,7 +126,7 @@ def test_the_methods_agree_beyond_the_reach_of_brute_force():
 
 def test_the_formula_is_satisfiable_exactly_when_the_question_is_possible():
     for case in CASES[::2]:
-        question = pose(*case)
+        question = parse_problem(*case)
         text = to_dimacs(question)
         with Solver(bootstrap_with=CNF(from_string=text)) as solver:
             assert solver.solve() == is_possible(question), case

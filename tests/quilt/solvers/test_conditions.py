@@ -13,7 +13,7 @@ from quiltsolve import InputError
 from quiltsolve.quilt import READINGS, Deal, Rules, count, cpsat_model, dimacs, solutions
 from quiltsolve.quilt.model.goals.constraints import CONDITIONS, OnLines
 from quiltsolve.quilt.model.layout import layout_of, tiles_of
-from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.model.play.stitches import in_playing_order
 from quiltsolve.quilt.model.tiles import parse_tile, parse_tile_set
 from quiltsolve.quilt.proof.checkers.goal_checker import Finished
@@ -81,7 +81,7 @@ def pattern_cases():
         for _ in range(8 if wins else 1):
             goals = [condition(cells, chance) for _ in range(chance.choice([1, 1, 2]))]
             asked = {"rules": rules, "tiles": tiles, "pattern": pattern(cells, tiles, chance)}
-            cases.append((goals, asked, meeting(pose(goals, **asked), wins)))
+            cases.append((goals, asked, meeting(parse_problem(goals, **asked), wins)))
     return cases
 
 
@@ -98,7 +98,7 @@ def test_the_cases_try_each_kind_of_line_both_ways():
 @pytest.mark.parametrize("method", ["auto", "dfs", "cpsat"])
 def test_verdicts_in_a_pattern(method):
     for goals, asked, wins in pattern_cases():
-        finding = settle(pose(goals, **asked), method, Limit(600), 0)
+        finding = settle(parse_problem(goals, **asked), method, Limit(600), 0)
         assert finding.quilt in wins if wins else finding.verdict == "impossible", (goals, asked)
 
 
@@ -151,7 +151,7 @@ def test_free_shapes(tiles, rules):
     for number in range(20):
         goals = free_conditions(chance, ON_OUTLINES[:2])
         within = chance.choice(["3x3", "2x3"] if rules.corners else [None, None, "3x3", "2x4", "4x2", "2x2"])
-        problem = pose(goals, rules, tiles, within=within)
+        problem = parse_problem(goals, rules, tiles, within=within)
         expected = meeting(problem, wins)
         for method in ("auto", "dfs", "cpsat")[: 3 if number % 2 else 2]:
             finding = settle(problem, method, Limit(600), 0)
@@ -174,7 +174,7 @@ def test_deals(tiles, rules):
     chance, verdicts = random.Random(str(rules)), set()
     for seed in range(25):
         goals = free_conditions(chance, ["rectangle"])
-        problem = pose(goals, rules, None, deal=Deal.new(tiles, seed))
+        problem = parse_problem(goals, rules, None, deal=Deal.new(tiles, seed))
         expected = any(
             can_be_played(win, problem) for win in meeting(problem, wins_in_any_shape(tiles, rules))
         )
@@ -193,7 +193,7 @@ def test_the_solvers_agree_beyond_the_reach_of_brute_force():
         square = [(row, column) for row in range(4) for column in range(4)]
         cells = square if tiles == "4x4" else outline(len(parse_tile_set(tiles)), rules, chance)
         goals = [condition(cells, chance) for _ in range(chance.randint(1, 2))]
-        problem = pose(goals, rules, tiles, pattern=pattern(cells, tiles, chance))
+        problem = parse_problem(goals, rules, tiles, pattern=pattern(cells, tiles, chance))
         found = [settle(problem, method, Limit(600), 0).quilt for method in ("auto", "dfs", "cpsat")]
         assert len(set(map(bool, found))) == 1, problem
         assert not [layout_of(quilt) for quilt in found if quilt and judge(problem, quilt).fault]

@@ -6,7 +6,7 @@ import itertools
 import pytest
 
 from quiltsolve.quilt import Rules, check, count, possible
-from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.model.readings import READINGS
 from quiltsolve.quilt.model.tiles import parse_tile_set
 from quiltsolve.quilt.proof.judge import earned
@@ -42,7 +42,7 @@ def test_verdicts_strips_and_counts(tiles, rules):
     for number, names in enumerate(COMBINATIONS):
         wins = {grid for grid, got in every_win(tiles, rules) if got >= set(names)}
         for method in ("auto", "dfs", "cpsat")[: 3 if number % 7 == 2 else 2]:
-            finding = settle(pose(names, rules, tiles, None), method, Limit(600), 0)
+            finding = settle(parse_problem(names, rules, tiles, None), method, Limit(600), 0)
             assert (bool(finding.quilt), finding.unsettled) == (bool(wins), None), (names, method)
             assert bool(finding.wide) == (bool(wins) and not any(map(is_wide, wins)))
             assert not wins or pip_grid(finding.quilt) in wins
@@ -52,7 +52,7 @@ def test_verdicts_strips_and_counts(tiles, rules):
 @pytest.mark.parametrize("corners", [False, True])
 def test_the_boxes_hold_every_ring_with_tails(corners):
     """A ring of 8 with 2 more tiles in a straight, bent or diagonal tail."""
-    question = pose(["donut"], Rules(corners=corners), "5x2", None)
+    question = parse_problem(["donut"], Rules(corners=corners), "5x2", None)
     expected = {(3, 4), (4, 3), (3, 5), (5, 3), (4, 4)} | ({(4, 5), (5, 4), (5, 5)} if corners else set())
     assert {box.board for box in shapes.boxes(question)} == expected
 
@@ -68,7 +68,7 @@ def test_the_boxes_hold_every_ring_with_tails(corners):
     ],
 )
 def test_holes_in_small_sets(names, tiles, verdict, method):
-    finding = settle(pose(names, Rules(), tiles, None), method, Limit(600), 0)
+    finding = settle(parse_problem(names, Rules(), tiles, None), method, Limit(600), 0)
     assert (finding.unsettled, bool(finding.quilt)) == (None, verdict == "possible")
 
 

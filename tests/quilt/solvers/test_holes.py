@@ -8,7 +8,7 @@ import pytest
 from quiltsolve.quilt import Holes, Rules, count, possible, solutions
 from quiltsolve.quilt.model.board import Board
 from quiltsolve.quilt.model.layout import tiles_of
-from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.model.play.stitches import at_origin
 from quiltsolve.quilt.model.tiles import Tile, parse_tile_set
 from quiltsolve.quilt.proof.checkers.goal_checker import Finished
@@ -93,7 +93,7 @@ def test_holes_in_a_box(tiles, rules, box, most):
     for least in range(1, most + 2):
         for more in ([], ["symmetric:half-turn"], ["magic-columns"]):
             goals = [Holes(least), *more]
-            problem = pose(goals, **asked)
+            problem = parse_problem(goals, **asked)
             grids = {
                 pip_grid(win)
                 for _, win in wins
@@ -121,7 +121,9 @@ def test_holes_in_a_pattern(drawn, holes):
     pattern = [[None if cell == "." else "?" for cell in row] for row in drawn.split(" / ")]
     asked = {"pattern": pattern, "tiles": "7x2", "rules": Rules(corners=True)}
     for method in ("auto", "dfs", "cpsat"):
-        verdicts = [settle(pose([Holes(n)], **asked), method, Limit(600), 0).verdict for n in (1, 2, 3)]
+        verdicts = [
+            settle(parse_problem([Holes(n)], **asked), method, Limit(600), 0).verdict for n in (1, 2, 3)
+        ]
         assert verdicts == ["possible" if n <= holes else "impossible" for n in (1, 2, 3)]
     best = possible(maximise="holes", **asked)
     assert best.value == best.bound == holes

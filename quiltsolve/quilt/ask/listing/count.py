@@ -7,7 +7,7 @@ from typing import Any
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import flattened
 from quiltsolve.quilt.ask.parameters import DEFAULT_SECONDS, Drawing, Goals, Size
-from quiltsolve.quilt.model.parse import pose, squarest_board
+from quiltsolve.quilt.model.parse import parse_problem, squarest_board
 from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.model.readings import AS_WRITTEN, Rules
 from quiltsolve.quilt.proof.arguments import refute_every_shape
@@ -72,7 +72,7 @@ def count(
     from quiltsolve.quilt.solvers.dfs.solver import count_grids
 
     limit, total = read_limit(time_limit, stop), 0
-    problem = pose(flattened(achievements), rules, tiles, shape, pattern=pattern, within=within)
+    problem = parse_problem(flattened(achievements), rules, tiles, shape, pattern=pattern, within=within)
     for board in every_board(problem):
         found, finished = count_grids(board, limit)
         total += found

@@ -13,7 +13,7 @@ from quiltsolve.quilt.ask.parameters import DEFAULT_SECONDS, Drawing, Goals, Siz
 from quiltsolve.quilt.model.board import Board, Cell
 from quiltsolve.quilt.model.goals.constraints import Pinned, PipAmong
 from quiltsolve.quilt.model.layout import Layout
-from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.model.pattern import Pattern, pins_of
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.model.readings import AS_WRITTEN, Rules
@@ -92,7 +92,7 @@ def puzzle(
     Whatever `pattern` pins stays in the puzzle, even if it is not needed.
     """
     limit, seed = read_limit(time_limit, stop), read_seed(seed)
-    problem = pose(flattened(achievements), rules, tiles, shape, pattern=pattern, within=within)
+    problem = parse_problem(flattened(achievements), rules, tiles, shape, pattern=pattern, within=within)
     finding = settle(problem, "auto", limit, seed)
     answer = answer_from(problem, finding, limit)
     answer = extended(answer, problem.note) if problem.note else answer
@@ -109,13 +109,13 @@ def puzzle(
     quilt, board = finding.quilt, Board(*answer.layout.shape)
     outlined = replace(problem, board=board, gaps=frozenset(board.cells()).difference(quilt))
     givens, minimal = _fewest_givens(outlined, quilt, limit, seed)
-    posed = _with_givens(outlined, quilt, givens)
-    drawn = pattern_in(posed)
+    pinned = _with_givens(outlined, quilt, givens)
+    drawn = pattern_in(pinned)
     spare = "No given can be removed." if minimal else "The search was cut short, so some may not be needed."
     reason = f"Fill in the pips. With {len(givens)} given, just one grid can be coloured into a win. {spare}"
     reason = f"{reason} {problem.note}".strip()
     picture = picture_of(
-        posed, verdict="Puzzle", reason=reason, shape=board, pattern=pins_of(drawn, problem.tiles)
+        pinned, verdict="Puzzle", reason=reason, shape=board, pattern=pins_of(drawn, problem.tiles)
     )
     return Puzzle(
         verdict="possible",

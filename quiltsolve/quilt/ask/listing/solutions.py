@@ -15,7 +15,7 @@ from quiltsolve.quilt.ask.parameters import Drawing, Goals, Size
 from quiltsolve.quilt.draw.gallery import gallery_page, thumbnail
 from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.model.layout import Layout, tiles_of
-from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.model.readings import AS_WRITTEN, Rules
 from quiltsolve.quilt.proof.judge import checked_order
@@ -157,7 +157,7 @@ def solutions(
     limit: give at most this many. up_to_symmetry: give one of each set of turns and mirror images.
     time_limit: seconds of search, by default without end. The result's `complete` says whether all came.
     """
-    problem = pose(flattened(achievements), rules, tiles, shape, pattern=pattern, within=within)
+    problem = parse_problem(flattened(achievements), rules, tiles, shape, pattern=pattern, within=within)
     most = None if limit is None else whole_number(limit, "the limit", 1, sys.maxsize)
     clock = Limit(math.inf, stop) if time_limit is None else read_limit(time_limit, stop)
     return Solutions(problem, most, bool(up_to_symmetry), clock)

@@ -8,20 +8,15 @@ from quiltsolve.files.values import choose, whole_number
 from quiltsolve.quilt.limits import MAX_BOARD_CELLS
 from quiltsolve.quilt.model.board import Cell, Lines
 from quiltsolve.quilt.model.goals.primitives import Groups
+from quiltsolve.quilt.notation.grids import is_list
 
 MAX_GROUPS = 2000
 _DEEPEST = 4  # arguments, groups, cells, numbers
 
 
-def _is_list(given: object) -> bool:
-    return (
-        isinstance(given, Iterable) and not isinstance(given, str | bytes) and getattr(given, "ndim", 1) > 0
-    )
-
-
 def _unfolded(given: Any, depth: int = _DEEPEST) -> Any:
     """Any iterables, as lists in lists."""
-    return [_unfolded(item, depth - 1) for item in given] if depth and _is_list(given) else given
+    return [_unfolded(item, depth - 1) for item in given] if depth and is_list(given) else given
 
 
 def _is_cell(given: object) -> bool:

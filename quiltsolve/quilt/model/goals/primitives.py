@@ -124,6 +124,13 @@ class Enclose(_Even):
 
 
 @dataclass(frozen=True)
+class Stitched(_Even):
+    """The quilt has at least this many stitches."""
+
+    at_least: int
+
+
+@dataclass(frozen=True)
 class Fill(_Even):
     """The quilt is a full rectangle, or even a square."""
 

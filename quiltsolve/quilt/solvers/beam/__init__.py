@@ -1,1 +1,1 @@
-"""The sweep: a beam search that lays pips across a narrow box. It finds quilts, and never rules one out."""
+"""Beam search, for large quilts with many gaps. It finds quilts, and proves nothing."""

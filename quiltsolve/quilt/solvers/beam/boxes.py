@@ -1,4 +1,4 @@
-"""Which bounding boxes suit a sweep."""
+"""Which bounding boxes suit the beam."""
 
 import math
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ _MOST_CELLS_A_TILE = 4
 
 
 def awkwardness(problem: Problem, board: Board) -> float:
-    """Lower for a box that is narrow, and leaves as much room as a sweep needs in this reading."""
+    """Lower for a box that is narrow, and leaves as much room as the beam needs in this reading."""
     rules = problem.rules
     fullness = 0.75 if rules.neighbours == "one" else 0.37 if rules.corners else 0.66
     cost = 3 * abs(math.log(len(problem.tiles) / (board.rows * board.columns) / fullness))

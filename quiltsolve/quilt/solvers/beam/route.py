@@ -1,7 +1,7 @@
-"""The order in which a sweep fills a board, and what each step has to look at.
+"""The order in which the beam fills a board, and what each step has to look at.
 
-A sweep may lay each pip in two cells at once, a cell and its *twin* across a symmetry. That halves the steps,
-and the totals that must come out right. A step's *spot* is its cell, or its two cells.
+The beam may lay each pip in two cells at once, a cell and its *twin* across a symmetry. That halves the
+steps, and the totals that must come out right. A step's *spot* is its cell, or its two cells.
 """
 
 from collections import Counter
@@ -12,7 +12,7 @@ from quiltsolve.quilt.model.board import Cell, shade
 from quiltsolve.quilt.model.goals.primitives import Alternate, OneOf, SameTotal, Trait, Twinned
 from quiltsolve.quilt.model.problem import Problem
 
-Reward = Literal["holes", "stitches"]  # what a sweep can be asked to get much of
+Reward = Literal["holes", "stitches"]  # what the beam can be asked to get much of
 
 GAP = 0  # the other values are the pip counts, numbered from 1
 
@@ -42,7 +42,7 @@ class Route:
         self.problem = problem
         self.steps: list[Step] = []
         self._step_at: dict[Cell, int] = {}
-        for cell in _sweeping_order(problem):
+        for cell in _filling_order(problem):
             if cell not in self._step_at:
                 cells = list(dict.fromkeys([cell, twinned.twin(cell, problem.board) if twinned else cell]))
                 self._step_at |= dict.fromkeys(cells, len(self.steps))
@@ -124,7 +124,7 @@ class Route:
                     step.euler[slots] += sign
 
 
-def _sweeping_order(problem: Problem) -> list[Cell]:
+def _filling_order(problem: Problem) -> list[Cell]:
     """Line by line across the board's short side, so that few cells matter at any time."""
     rows, columns = problem.board
     return sorted(problem.board.cells(), key=lambda cell: cell if columns <= rows else cell[::-1])

@@ -1,4 +1,4 @@
-"""Finding a quilt on one board by a sweep for its pips, which the depth-first search then colours."""
+"""Finding a quilt on one board by a beam search for its pips, which the depth-first search then colours."""
 
 import contextlib
 import itertools
@@ -19,7 +19,7 @@ from quiltsolve.runtime.limit import Limit, TooHard
 _BREADTH_AN_EFFORT = 500
 _MOST_HISTORY = 30_000_000  # grids times steps, at five bytes each
 _MOST_BREADTH = 40_000  # a step must not keep Ctrl-C waiting
-_NARROWING = 4  # of the sweep with no symmetry, after one with it
+_NARROWING = 4  # of the pass with no symmetry, after one with it
 _GRIDS_TO_COLOUR = 30
 _COLOURING_EFFORT = 2
 
@@ -27,7 +27,7 @@ _COLOURING_EFFORT = 2
 def quilts(
     problem: Problem, limit: Limit, seed: int, effort: float, reward: Reward | None = None
 ) -> Iterator[Quilt]:
-    """A winning quilt, with much of `reward`, from each sweep that finds one. It may not span the board."""
+    """A winning quilt, with much of `reward`, from each pass that finds one. It may not span the board."""
     if len(problem.tiles.pips) > MAX_PIP_COUNTS:
         return
     shades = shades_for_odd_pips(problem) if problem.parity_follows_shade else [None]
@@ -52,7 +52,7 @@ def search(problem: Problem, limit: Limit, seed: int, effort: float) -> Quilt:
 
 
 def _symmetries(problem: Problem) -> list[Twinned | None]:
-    """The ways to sweep, the most promising first. Twins share a pip count, and so maybe a shade."""
+    """The symmetries to try, the most promising first. Twins share a pip count, and so maybe a shade."""
     if problem.tiles.colours % 2:
         return [None]
     asked = problem.each(Twinned)

@@ -17,6 +17,7 @@ from quiltsolve.quilt.model.goals.primitives import (
     Fill,
     OneOf,
     SameTotal,
+    Stitched,
     Symmetry,
     Trait,
     Twinned,
@@ -37,7 +38,7 @@ class QuiltModel:
     """Add the pips, the colours or both, and then the stitches. The board must have passed `wrong_shape`."""
 
     def __init__(self, problem: Problem, limit: Limit) -> None:
-        problem.require(Alternate, Apart, Bound, Differ, Enclose, Fill, OneOf, SameTotal, Twinned)
+        problem.require(Alternate, Apart, Bound, Differ, Enclose, Fill, OneOf, SameTotal, Stitched, Twinned)
         self.model = cp_model.CpModel()
         self.pips: dict[Cell, OneHot] = {}
         self.colours: dict[Cell, OneHot] = {}
@@ -204,6 +205,10 @@ class QuiltModel:
         root = min(self._cells, key=lambda cell: abs(cell[0] - rows // 2) + abs(cell[1] - columns // 2))
         for cell in self._cells:
             self.model.add(sum(parents[cell]) == int(cell != root))
+
+    def count_stitches(self, at_least: int) -> None:
+        stitches = [self.new_stitch(pair) for pair in self._timed(self._pairs)]
+        self.model.add(cp_model.LinearExpr.sum(stitches) >= at_least)
 
     def hang(self, depth: dict[Cell, cp_model.IntVar]) -> dict[Cell, list[cp_model.IntVar]]:
         """For each cell and neighbour, a Boolean: they are stitched, and the neighbour is less deep."""

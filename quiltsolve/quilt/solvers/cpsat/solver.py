@@ -8,6 +8,7 @@ from dataclasses import replace
 from ortools.sat.python import cp_model
 
 from quiltsolve.quilt.model.board import Cell, Pair, count_holes
+from quiltsolve.quilt.model.goals.primitives import Stitched
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.model.tiles import Tile
 from quiltsolve.quilt.solvers.cpsat.model import OneHot, QuiltModel
@@ -32,15 +33,13 @@ class Latest(cp_model.CpSolverSolutionCallback):
 
 def search(problem: Problem, limit: Limit, seed: int, effort: float = math.inf) -> Quilt | None:
     """A winning quilt, or None if none exists. Raises `TooHard` if a model needs more than `effort`."""
-    quilt = QuiltModel(problem, limit)
-    quilt.add_pips()
-    quilt.stitch_together()
+    quilt = _model(problem, limit, with_colours=False)
     # A pip grid that would win if colours did not matter. Without one, no quilt wins.
     while solver := solve(quilt.model, limit, seed, effort):
         pips = read_layer(solver, quilt.pips)
         shaped = replace(problem, gaps=frozenset(problem.board.cells()) - set(pips), covered=frozenset())
         if count_holes(problem.board, shaped.gaps) >= problem.holes:
-            if colours := _colour_quickly(shaped, pips, limit, seed):
+            if not problem.has(Stitched) and (colours := _colour_quickly(shaped, pips, limit, seed)):
                 return {cell: Tile(colours[cell], pips[cell]) for cell in pips}
             if found := search_jointly(shaped, limit, seed, effort):
                 return found
@@ -53,12 +52,20 @@ def search(problem: Problem, limit: Limit, seed: int, effort: float = math.inf) 
 
 def search_jointly(problem: Problem, limit: Limit, seed: int, effort: float = math.inf) -> Quilt | None:
     """Like `search`, with pips and colours in one model, on a board with no cell to spare."""
-    quilt = QuiltModel(problem, limit)
-    quilt.add_pips()
-    quilt.add_colours()
-    quilt.stitch_together()
+    quilt = _model(problem, limit, with_colours=True)
     solver = solve(quilt.model, limit, seed, effort)
     return None if solver is None else read_quilt(solver, quilt)
+
+
+def _model(problem: Problem, limit: Limit, with_colours: bool) -> QuiltModel:
+    quilt = QuiltModel(problem, limit)
+    quilt.add_pips()
+    if with_colours:
+        quilt.add_colours()
+    quilt.stitch_together()
+    for stitched in problem.each(Stitched):
+        quilt.count_stitches(stitched.at_least)
+    return quilt
 
 
 def _colour_quickly(

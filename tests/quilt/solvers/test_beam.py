@@ -1,4 +1,4 @@
-"""The sweep, against the depth-first search, and on combinations that only it settles soon."""
+"""The beam, against the depth-first search, and on combinations that only it settles soon."""
 
 import threading
 
@@ -7,9 +7,9 @@ import pytest
 from quiltsolve.quilt import READINGS, Rules, check, possible, solutions
 from quiltsolve.quilt.model.board import Board
 from quiltsolve.quilt.model.goals.primitives import Twinned
-from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.proof.judge import judge
-from quiltsolve.quilt.solvers.beam import solver as sweep
+from quiltsolve.quilt.solvers.beam import solver as beam
 from quiltsolve.quilt.solvers.beam.boxes import narrow_boxes
 from quiltsolve.quilt.solvers.beam.route import Route
 from quiltsolve.quilt.solvers.beam.search import Beam
@@ -28,7 +28,7 @@ def grid_of(layout):
     "names", [["magic-rows"], MAGIC, ["magic-rows", "candy-striped"], ["magic-columns"]], ids=str
 )
 def test_a_broad_beam_gets_through_whenever_a_quilt_exists(names, rules):
-    problem = pose(names, rules, "4x2", None).on(Board(4, 3))
+    problem = parse_problem(names, rules, "4x2", None).on(Board(4, 3))
     wins = [
         grid_of(layout) for layout in solutions(names, rules=rules, tiles="4x2", within="4x3", time_limit=600)
     ]
@@ -60,12 +60,12 @@ def test_a_broad_beam_gets_through_whenever_a_quilt_exists(names, rules):
     ids=str,
 )
 def test_hard_combinations(names, rules, effort):
-    problem = pose(names, rules, "nestortiles", None)
-    quilt = next(quilt for box in narrow_boxes(problem) for quilt in sweep.quilts(box, Limit(600), 0, effort))
+    problem = parse_problem(names, rules, "nestortiles", None)
+    quilt = next(quilt for box in narrow_boxes(problem) for quilt in beam.quilts(box, Limit(600), 0, effort))
     assert judge(problem, quilt).fault is None
 
 
-def test_possible_turns_to_the_sweep():
+def test_possible_turns_to_the_beam():
     rules = Rules(neighbours="all")
     answer = possible(MAGIC, rules=rules, time_limit=600)
     assert answer.method == "sweep" and set(MAGIC) <= set(check(answer.layout, rules=rules).achievements)
@@ -73,8 +73,8 @@ def test_possible_turns_to_the_sweep():
 
 def test_it_never_rules_a_board_out_and_stops_when_told():
     with pytest.raises(TooHard):
-        sweep.search(pose(["donut"], Rules(), "3x3", None).on(Board(3, 4)), Limit(600), 0, 1)
+        beam.search(parse_problem(["donut"], Rules(), "3x3", None).on(Board(3, 4)), Limit(600), 0, 1)
     stop = threading.Event()
     stop.set()
     with pytest.raises(GaveUp):
-        sweep.search(pose([], Rules(), "10x6", None).on(Board(8, 8)), Limit(600, stop), 0, 1)
+        beam.search(parse_problem([], Rules(), "10x6", None).on(Board(8, 8)), Limit(600, stop), 0, 1)
