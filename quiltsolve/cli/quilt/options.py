@@ -41,6 +41,12 @@ Conditions = Annotated[
 ]
 
 
+def goals_of(achievements: list[str] | None, conditions: list[str] | None) -> list[Any]:
+    from quiltsolve.quilt.model.goals.constraints import parse_condition
+
+    return [*(achievements or []), *map(parse_condition, conditions or [])]
+
+
 def question(
     achievements: list[str] | None,
     conditions: list[str] | None,
@@ -54,9 +60,8 @@ def question(
 ) -> tuple[list[Any], dict[str, Any]]:
     """The goals and the keywords that the functions of `quiltsolve.quilt` take."""
     from quiltsolve.quilt import Pattern, Rules
-    from quiltsolve.quilt.model.goals.constraints import parse_condition
 
-    return [*(achievements or []), *map(parse_condition, conditions or [])], {
+    return goals_of(achievements, conditions), {
         "rules": Rules(neighbours=neighbours, wrap=wrap, corners=corners),
         "tiles": tiles,
         "shape": shape,

@@ -18,6 +18,7 @@ from quiltsolve.cli.common import (
 from quiltsolve.cli.dialogue import Dialogue, SavedGame, resumes
 from quiltsolve.cli.quilt.options import (
     Achievements,
+    Conditions,
     Corners,
     DealFile,
     Neighbours,
@@ -25,6 +26,7 @@ from quiltsolve.cli.quilt.options import (
     Tiles,
     TilesOrDeal,
     Wrap,
+    goals_of,
 )
 
 
@@ -58,7 +60,10 @@ def odds(
     corners: Corners = False,
     tiles: Tiles = "nestortiles",
     shape: Shape = None,
-    games: Annotated[int, typer.Option(metavar="N", help="How many deals.")] = 100,
+    conditions: Conditions = None,
+    games: Annotated[
+        int | None, typer.Option(metavar="N", help="The most deals.  [default: 100, or all of up to 1,500]")
+    ] = None,
     nodes: Annotated[int, typer.Option(metavar="N", help="The effort of each hint.")] = 8000,
     time_limit: Annotated[float, typer.Option(metavar="S", help="Seconds to decide each deal.")] = 1,
     workers: Workers = None,
@@ -71,7 +76,7 @@ def odds(
 
     with stop_on_ctrl_c() as stop, progress("Deals", games) as update:
         found = quilt.odds(
-            achievements or [],
+            goals_of(achievements, conditions),
             rules=quilt.Rules(neighbours=neighbours, wrap=wrap, corners=corners),
             tiles=tiles,
             shape=shape,
@@ -117,18 +122,21 @@ def play(
     corners: Corners = False,
     tiles: TilesOrDeal = None,
     shape: Shape = None,
+    conditions: Conditions = None,
     deal: DealFile = None,
     path: SavedGame = None,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play in the terminal, with these achievements as goals."""
+    """Play in the terminal, with these achievements and conditions as goals."""
     from quiltsolve.quilt import Deal, Game, Rules
 
     rules = Rules(neighbours=neighbours, wrap=wrap, corners=corners)
-    if resumes(path, any([achievements, rules != Rules(), tiles, shape, deal, seed is not None])):
+    if resumes(path, any([achievements, conditions, rules != Rules(), tiles, shape, deal, seed is not None])):
         game = Game.load(str(path))
     else:
         dealt = None if deal is None else Deal.load(deal)
-        game = Game.new(achievements or [], rules=rules, tiles=tiles, shape=shape, deal=dealt, seed=seed)
+        game = Game.new(
+            goals_of(achievements, conditions), rules=rules, tiles=tiles, shape=shape, deal=dealt, seed=seed
+        )
     _Solitaire(game, path, as_json).run()

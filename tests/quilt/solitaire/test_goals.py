@@ -68,3 +68,12 @@ def test_saving_keeps_what_a_person_wrote_and_what_another_program_played(tmp_pa
     assert Game.load(path) == game and game.goals == ["rectangle", "distinct-colours:columns"]
     with pytest.raises(InputError, match="has changed"):
         other.save(path)
+
+
+def test_the_commands_take_conditions(cli, tmp_path):
+    asked = ["--tiles", "3x2", "--with", "distinct-colours:rows"]
+    cli("quilt", "play", *asked, "--seed", 1, "--game", tmp_path / "game.json", stdin="go\nquit")
+    assert Game.load(tmp_path / "game.json").goals == ["distinct-colours:rows"]
+    assert cli("quilt", "hint", tmp_path / "game.json", "--json").json["exact"]
+    assert "distinct-colours:rows, from all 8 deals" in cli("quilt", "odds", *asked, "--workers", 0).out
+    assert "cannot be asked" in cli("quilt", "odds", "--with", "symmetric:mirror").complaint
