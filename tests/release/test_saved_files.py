@@ -17,7 +17,9 @@ def saved(name):
 
 @pytest.mark.parametrize("path", sorted(SAVED.glob("certificates/*.json")), ids=lambda path: path.stem)
 def test_certificates(path, cli):
-    assert cli("quilt", "verify", path, "--json").json["valid"] is True
+    found = cli("quilt", "verify", path, "--json").json
+    has_evidence = '"search"' not in path.read_text()
+    assert (found["valid"], found["searched"]) == ((True, False) if has_evidence else (None, True))
 
 
 def test_an_answer_as_a_layout():

@@ -371,6 +371,7 @@ def picture_of(game: Game) -> Table:
         status = f"Player {game.to_move} to {'sew a leather patch' if game.leather_due else 'move'}."
         if (loser := game.headers.get("resigned")) is not None:
             status = f"Player {loser} resigned, so player {1 - loser} wins."
+            return Table(status, seats, None, game.circle, leather, [])
         return Table(status, seats, game.to_move, game.circle, leather, [])
     high, low = sorted(game.scores(), reverse=True)
     status = f"Player {game.winner()} wins, {high} to {low}"
