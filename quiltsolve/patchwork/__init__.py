@@ -13,7 +13,7 @@ from quiltsolve.patchwork.analysis.best_move import best_move, evaluate, placeme
 from quiltsolve.patchwork.analysis.candidate import Candidate
 from quiltsolve.patchwork.analysis.grading import Grade, grade
 from quiltsolve.patchwork.analysis.ledger import Entry
-from quiltsolve.patchwork.analysis.levels import LEVELS, engine_move
+from quiltsolve.patchwork.analysis.levels import LEVEL_NOTES, LEVELS, engine_move
 from quiltsolve.patchwork.analysis.result import Analysis
 from quiltsolve.patchwork.analysis.why import Comparison, Explanation
 from quiltsolve.patchwork.draw.names import patch_name
@@ -42,6 +42,7 @@ from quiltsolve.runtime.intervals import Estimate
 
 __all__ = [
     "LEVELS",
+    "LEVEL_NOTES",
     "PATCHES",
     "Analysis",
     "Attempt",
