@@ -76,7 +76,9 @@ def play(
     context: typer.Context,
     level: Annotated[
         str,
-        typer.Option(metavar="NAME", help="beginner, novice, casual, easy, medium, strong, expert or best."),
+        typer.Option(
+            metavar="NAME", help="beginner, novice, casual, easy, medium, club, strong, expert or best."
+        ),
     ] = "medium",
     seat: Annotated[int, typer.Option(metavar="0|1", help="Your seat. Player 0 starts.")] = 0,
     path: SavedGame = None,
