@@ -3,5 +3,6 @@
 from quiltsolve.cli.patchwork.research.learning import selfplay, train
 from quiltsolve.cli.patchwork.research.matches import match, tournament
 from quiltsolve.cli.patchwork.research.protocols import engine
+from quiltsolve.cli.patchwork.research.tuning import tune
 
-__all__ = ["engine", "match", "selfplay", "tournament", "train"]
+__all__ = ["engine", "match", "selfplay", "tournament", "train", "tune"]

@@ -3,16 +3,17 @@
 import contextlib
 import functools
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from quiltsolve.errors import InputError
 from quiltsolve.native.bits import mix
+from quiltsolve.patchwork.engine.params import Params
 from quiltsolve.patchwork.game.game import MAX_SEED, Game
 from quiltsolve.patchwork.lab.arena.results import MatchGame
-from quiltsolve.patchwork.lab.players.contestants import Contestant, set_up
+from quiltsolve.patchwork.lab.players.contestants import Contestant, SearchContestant, set_up
 from quiltsolve.patchwork.lab.players.entrants import Entrant
 from quiltsolve.patchwork.lab.players.outside import Forfeit
 from quiltsolve.runtime.store import NotInStore, store_named
@@ -29,6 +30,7 @@ class Fixture(NamedTuple):
     circle: int  # which of the match's circles
     start: Game | None  # in place of a shuffled circle
     store: str
+    params: Sequence[Params] = ()  # for two searches, in place of their own
 
     def lightened(self) -> "Fixture":
         """Without the weights or the model that a player may carry."""
@@ -50,6 +52,9 @@ def play_game(fixture: Fixture) -> Played:
             stack.enter_context(store.borrow(player, functools.partial(_set_up, fixture, side)))
             for side, player in enumerate(fixture.players)
         ]
+        for contestant, params in zip(contestants, fixture.params, strict=False):
+            assert isinstance(contestant, SearchContestant)
+            contestant.retune(params)
         if any(contestant.uses_global_dice for contestant in contestants):
             stack.enter_context(_global_dice_seeded(dice_seed))
         played = _play(fixture, game, contestants, random.Random(dice_seed))

@@ -14,6 +14,7 @@ from quiltsolve.patchwork.analysis.levels import LEVELS, engine_move
 from quiltsolve.patchwork.analysis.result import Analysis
 from quiltsolve.patchwork.engine.baselines.greedy import greedy_move
 from quiltsolve.patchwork.engine.engine import Engine, Settings
+from quiltsolve.patchwork.engine.params import Params
 from quiltsolve.patchwork.game.game import Game, state_of
 from quiltsolve.patchwork.game.notation import write_move
 from quiltsolve.patchwork.lab.players import codingame, fingerprint, protocol
@@ -93,6 +94,9 @@ class SearchContestant(Contestant):
             return Reply(game.legal_moves()[0])
         analysis = self.analyse(game)
         return Reply(analysis.move, analysis.win_chance)
+
+    def retune(self, params: Params) -> None:
+        self._engine.params = params
 
     def analyse(self, game: Game, top: int = 1) -> Analysis:
         return analyse(self._engine, game, self._limit.restarted(self._stop), top)

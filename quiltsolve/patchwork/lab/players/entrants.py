@@ -16,6 +16,7 @@ from quiltsolve.patchwork.analysis.best_move import DEFAULT_HASH_MB, read_move_l
 from quiltsolve.patchwork.analysis.levels import LEVELS
 from quiltsolve.patchwork.engine.engine import Settings
 from quiltsolve.patchwork.engine.evaluation import weights
+from quiltsolve.patchwork.engine.params import TUNABLES
 from quiltsolve.patchwork.lab.players import fingerprint
 from quiltsolve.patchwork.lab.players.functions import UserFunction, find_function
 from quiltsolve.runtime.limit import Limit
@@ -23,13 +24,20 @@ from quiltsolve.runtime.limit import Limit
 DEFAULT_LIMIT = Limit(0.1)
 UNKNOWN_CODE = "unknown"
 
+
+def tunables_of(search: str) -> list[str]:
+    """The names of the parameters that this player has."""
+    has_any = search in ("alphabeta", "mcts")
+    return [name for name, each in TUNABLES.items() if has_any and each.search in (search, "solver")]
+
+
 _OPTIONS: dict[str, list[str]] = {
     "random": [],
     "greedy": [],
     **{level: [] for level in LEVELS},
     "classic": ["time", "nodes"],
-    "alphabeta": ["time", "nodes", "threads", "hash", "weights"],
-    "mcts": ["time", "nodes", "threads", "hash", "weights"],
+    "alphabeta": ["time", "nodes", "threads", "hash", "weights", *tunables_of("alphabeta")],
+    "mcts": ["time", "nodes", "threads", "hash", "weights", *tunables_of("mcts")],
     "program": ["time", "nodes", "timeout", "startup", "position"],
     "codingame": ["time", "nodes", "timeout", "startup"],
     "python": [],
@@ -76,6 +84,7 @@ class Entrant:
         if self.limit:
             parts += [f"nodes={self.limit.nodes}" if self.limit.nodes else f"time={self.limit.seconds}"]
         if self.settings and self.kind != "classic":
+            parts += [f"{name}={value}" for name, value in self.settings.params.changed().items()]
             digest = hashlib.sha256(self.settings.weights).hexdigest()[:12]
             parts += [f"threads={self.threads}", f"hash={self.settings.megabytes}", f"weights={digest}"]
         if self.command:
@@ -93,6 +102,15 @@ def files_read_by(player: str) -> list[str]:
     parts = [rest.rpartition(":")[0], *re.split("[,=]", rest), *re.split(r"""[,=\s"']""", rest)]
     quotations = [match[2] for match in re.finditer(r"""(["'])(.*?)\1""", rest)]
     return [word for word in map(str.strip, parts + quotations) if os.path.isfile(word)]
+
+
+def with_options(player: str, values: dict[str, int]) -> str:
+    """A search's description, with these options added or replaced."""
+    kind, _, rest = player.partition(":")
+    given = (option.partition("=") for option in rest.split(",") if option.strip())
+    known = _OPTIONS[choose(kind, _OPTIONS, "player")]
+    options = {choose(key, known, "option"): value for key, _, value in given} | values
+    return f"{kind}:" + ",".join(f"{key}={value}" for key, value in options.items())
 
 
 def read_entrant(text: str, default: Limit) -> Entrant:
@@ -118,7 +136,8 @@ def read_entrant(text: str, default: Limit) -> Entrant:
     if kind in _OUTSIDE:
         return Entrant(text, kind, limit, command=_read_command(kind, rest, options, limit))
     hash_mb = 1 if kind == "classic" else options.get("hash", DEFAULT_HASH_MB)
-    settings = read_settings(kind, options.get("threads", 1), hash_mb, options.get("weights"))
+    params = {name: value for name, value in options.items() if name in TUNABLES}
+    settings = read_settings(kind, options.get("threads", 1), hash_mb, options.get("weights"), params)
     return Entrant(text, kind, limit, settings, engine=fingerprint.of_engine())
 
 

@@ -15,6 +15,7 @@ from distributed import LocalCluster
 from quiltsolve import InputError
 from quiltsolve.patchwork import match, selfplay
 from quiltsolve.patchwork.engine.evaluation import weights
+from quiltsolve.patchwork.lab.arena.tuning import tune
 from quiltsolve.patchwork.lab.training.loop import self_play
 from quiltsolve.runtime.workers import open_workers
 from tests.patchwork.lab.helpers import FIRST_MOVE, Stubborn, wait_for
@@ -45,6 +46,12 @@ def test_a_data_set_is_the_same_on_a_cluster(cluster, tmp_path):
     remote = selfplay(tmp_path / "remote", **options, scheduler=cluster.scheduler_address).load()
     local = selfplay(tmp_path / "local", **options, workers=0).load()
     assert all(remote[name].tobytes() == local[name].tobytes() for name in local)
+
+
+def test_tuning_is_the_same_on_a_cluster(cluster):
+    options = {"games": 8, "batch": 4, "nodes": 100, "seed": 1}
+    remote = tune("narrow_root", **options, scheduler=cluster.scheduler_address)
+    assert remote == tune("narrow_root", **options, workers=0)
 
 
 def test_a_function_plays_a_program_that_does_not_outlive_the_match(cluster, tmp_path):
