@@ -8,7 +8,7 @@ import sys
 import venv
 from pathlib import Path
 
-from quiltsolve.patchwork import Game
+from quiltsolve.bench.cases import position
 
 COMMIT = "4b813f1"
 _CLONE = Path(__file__).resolve().parents[1]
@@ -31,9 +31,6 @@ def release_command(program: Path | None, folder: Path) -> str:
     """The command for a `program:` player. Its kernels are compiled first, or it would lose on time."""
     os.environ.pop("PYTHONPATH", None)  # it could make the release import this clone in place of itself
     words = [str((program or _install(folder)).absolute()), "patchwork", "engine"]
-    ending = Game.new(seed=1)
-    while min(player.time for player in ending.players) < 48:
-        ending.push(ending.legal_moves()[0])
-    request = json.dumps({"game": ending.to_dict(), "nodes": 1000})
+    request = json.dumps({"game": position(1, 48).to_dict(), "nodes": 1000})
     subprocess.run(words, input=request + "\n", text=True, stdout=subprocess.DEVNULL, check=True)
     return shlex.join(words)
