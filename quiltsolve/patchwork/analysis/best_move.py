@@ -76,7 +76,9 @@ def best_move(
     """Search for `seconds` (one by default) or for `nodes`, which on one thread is repeatable.
 
     top: how many moves to list in all.
-    moves: list just these, best first. A patch without cells stands for its best placement.
+    moves: judge these, and answer with the best of them. A patch without cells stands for its best placement.
+        All are listed if `top` is 1. A `top` above their number adds the next best placements of those
+        patches, or if all moves have their cells, the best other moves.
     stop: setting it ends the search with its best move so far.
     """
     game, limit = read_game(game, "best_move"), read_move_limit(seconds, nodes).restarted(stop)
@@ -86,7 +88,7 @@ def best_move(
         raise InputError("the classic search finds one move only, and cannot be told which")
     choices = None if moves is None else read_choices(_going_on(game), moves)
     with borrowed_engine(settings) as engine:
-        return analyse(engine, game, limit, top) if choices is None else _judge(engine, game, limit, choices)
+        return _judge(engine, game, limit, top, choices) if choices else analyse(engine, game, limit, top)
 
 
 def _going_on(game: Game) -> State:
@@ -103,32 +105,41 @@ def analyse(engine: Engine, game: Game, limit: Limit, top: int = 1) -> Analysis:
     return _analysis(result, listed, [listed[0], rival] if rival else [], _question(engine, game, limit))
 
 
-def _judge(engine: Engine, game: Game, limit: Limit, named: list[Choice]) -> Analysis:
-    """A move that is named alone is searched beside the engine's own choices, to be compared with them."""
-    state = state_of(game)
-    choices = list(dict.fromkeys([*named, *every_decision(state)])) if len(named) == 1 else named
-    result = engine.think(state, limit, choices=choices)
-    searched: dict[int, Candidate] = {}
-    for line in result.lines:
-        searched.setdefault(line.moves[0], candidate_of(engine, game, line))
-    ranked = list(searched.values())
+def _judge(engine: Engine, game: Game, limit: Limit, top: int, named: list[Choice]) -> Analysis:
+    """The named moves get equal search with all others that are listed or compared with them."""
+    state, patches, choices = state_of(game), [choice for choice in named if choice.move == NO_MOVE], named[:]
+    question, earlier = _question(engine, game, limit), Result([], 0, 0)
+    if top > len(named):
+        limit = Limit(limit.seconds / 2, limit.stop, nodes=limit.nodes and (limit.nodes + 1) // 2)
+        earlier = engine.think(state, limit, top, among=patches)
+        choices += [Choice.of(line.moves[0]) for line in earlier.lines]
+    if len(named) == 1:
+        choices += every_decision(state)
+    result = engine.think(state, limit, choices=list(dict.fromkeys(choices)))
+    result = Result(result.lines, earlier.nodes + result.nodes, earlier.seconds + result.seconds)
 
+    found: dict[int, Candidate] = {}  # best first
+    for line in result.lines:
+        found.setdefault(line.moves[0], candidate_of(engine, game, line))
+    answers = {next(move for move in found if _covers(choice, move)) for choice in named}
+    others = [move for move in found if not patches or any(_covers(patch, move) for patch in patches)]
+    shown = {*answers, *[move for move in others if move not in answers][: max(top - len(answers), 0)]}
+    own = [found[move] for move in found if move in answers]
+    listed = [own[0], *(found[move] for move in found if move in shown and found[move] is not own[0])]
+
+    best, *_ = ranked = list(found.values())
     if len(named) > 1:
-        listed, compared = ranked, ranked[:2]
+        compared = own[:2]
+    elif (own[0].win_chance, own[0].margin) < (best.win_chance, best.margin):
+        compared = [best, own[0]]
     else:
-        decision, wanted = named[0]
-        own = searched.get(wanted) or next(
-            searched[move] for move in searched if decision_of(move) == decision
-        )
-        listed = [own]
-        if (own.win_chance, own.margin) < (ranked[0].win_chance, ranked[0].margin):
-            compared = [ranked[0], own]
-        else:
-            rival = rival_of(own, ranked)
-            compared = [own, rival] if rival else []
-    bare = tuple(choice.decision for choice in named if choice.move == NO_MOVE)
-    question = _question(engine, game, limit)._replace(named=True, bare_patches=bare)
-    return _analysis(result, listed, compared, question)
+        compared = [own[0], rival] if (rival := rival_of(own[0], ranked)) else []
+    question = question._replace(named=True, bare_patches=tuple(patch.decision for patch in patches))
+    return _analysis(result, listed[:top] if top > 1 else listed, compared, question)
+
+
+def _covers(choice: Choice, move: int) -> bool:
+    return choice in (Choice.of(move), Choice(decision_of(move)))
 
 
 def _question(engine: Engine, game: Game, limit: Limit) -> Asked:

@@ -20,7 +20,7 @@ from quiltsolve.patchwork.engine.results import WIN, Choice, Proof, Result, Root
 from quiltsolve.patchwork.engine.root import restrict
 from quiltsolve.patchwork.engine.search import alphabeta, mcts
 from quiltsolve.patchwork.engine.threads import NODES_A_SECOND, Threads
-from quiltsolve.patchwork.model.bitboard import list_placements
+from quiltsolve.patchwork.model.bitboard import count_placements, list_placements
 from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS, NO_MOVE
 from quiltsolve.patchwork.model.state import State, count_moves, spaces_left, typed
 from quiltsolve.runtime.limit import Limit
@@ -83,13 +83,19 @@ class Engine:
         top: int = 1,
         *,
         choices: Sequence[Choice] = (),
+        among: Sequence[Choice] = (),
         remember: bool = False,
     ) -> Result:
-        """The `top` best lines of a game that goes on, or one line for each of some legal `choices`."""
-        state, top, threads, params = typed(state), min(top, count_moves(state)), self._threads, self.params
-        driver = Driver(threads, params, state, limit, top, choices)
+        """The `top` best lines of a game that goes on, or one line for each of some legal `choices`.
+
+        `among` limits the best lines to the placements of some patches.
+        """
+        state, threads, params = typed(state), self._threads, self.params
+        placements = sum(count_placements(state.mover.quilt, choice.decision) for choice in among)
+        top = min(top, placements or count_moves(state))
+        driver = Driver(threads, params, state, limit, top, choices, among)
         solving = self.settings.search != "classic" and driver.is_worth_trying
-        task = self._load_search(state, top, choices)
+        task = self._load_search(state, top, choices, among)
         if solving:
             self._load_solver(state)
 
@@ -141,15 +147,15 @@ class Engine:
         self._threads.load(solver.prove, partial(ask_goal, state, [], WIN))
 
     def _load_search(
-        self, state: State, top: int, choices: Sequence[Choice]
+        self, state: State, top: int, choices: Sequence[Choice], among: Sequence[Choice] = ()
     ) -> Callable[[Context], list[RootMove]]:
         """A task that gives a line for each choice in turn, or else the `top` lines with the best first."""
-        search = SEARCHES["alphabeta" if choices else self.settings.search]
+        search = SEARCHES["alphabeta" if choices or among else self.settings.search]
         tree = (self._tree,) if search is mcts.grow else ()
 
         def task(context: Context) -> list[RootMove]:
             root = context.worker.root
-            restrict(root, state)
+            restrict(root, state, among)
             root.length = len(choices)
             if choices:
                 named = root.moves[: root.length]

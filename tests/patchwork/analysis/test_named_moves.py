@@ -31,6 +31,35 @@ def test_named_moves_get_their_exact_values_best_first(seed):
         assert (placed.move.patch, values[placed.move], placed.alternatives) == (patch, best, [])
 
 
+@pytest.mark.parametrize("seed", range(40))
+def test_top_adds_the_best_placements_of_a_named_patch_or_else_the_best_other_moves(seed):
+    game = random_ending(seed)
+    values = move_values(game)
+
+    def listed(moves, top):
+        found = best_move(game, nodes=1_000_000, moves=moves, top=top, hash_mb=2)
+        every = [found, *found.alternatives]
+        assert all(each.exact and each.margin == int(values[each.move]) for each in every)
+        assert len({each.move for each in every}) == len(every)
+        return [each.move for each in every]
+
+    for patch in {move.patch for move in game.legal_moves()} - {None}:
+        placed = sorted((value for move, value in values.items() if move.startswith(f"{patch}:")), reverse=True)
+        assert [values[move] for move in listed([patch], 3) if move.patch == patch] == placed[:3]
+    worst, *_ = ranked = sorted(values, key=values.get)
+    own, *others = listed([worst], 3)
+    assert (own, len(others)) == (worst, min(len(values), 3) - 1)
+    assert not others or values[others[0]] == values[ranked[-1]]
+    assert [values[move] for move in listed(ranked[:4], 2)] == [values[move] for move in ranked[:4][::-1][:2]]
+
+
+@pytest.mark.parametrize("search", ["alphabeta", "mcts"])
+def test_top_with_named_moves_keeps_to_one_limit_in_an_opening(search):
+    found = best_move(Game.new(1), nodes=6000, moves=[15, "advance"], top=5, search=search)
+    assert sorted(each.move.patch or 0 for each in [found, *found.alternatives]) == [0, 15, 15, 15, 15]
+    assert 6000 <= found.nodes < 6500
+
+
 def test_any_iterable_names_its_moves():
     game = Game.new(seed=1)
 

@@ -37,8 +37,9 @@ class Driver:
         limit: Limit,
         top: int,
         choices: Sequence[Choice],
+        among: Sequence[Choice],
     ) -> None:
-        self._threads, self._state, self._choices = threads, state, choices
+        self._threads, self._state, self._choices, self._among = threads, state, choices, among
         doublings = math.log2(limit.expected_nodes(NODES_A_SECOND) / _USUAL_NODES)
         reach = max(params.solver_reach + params.reach_slope / 10 * doublings, params.least_reach)
         self.is_worth_trying = spaces_left(state) <= reach + params.winner_reach
@@ -70,10 +71,8 @@ class Driver:
                 share = threads.share_spent + (end - threads.share_spent) / (len(self._choices) - rank)
             elif all(bounds.exact for bounds in self._bounds[:rank]):
                 guess = self._bounds[rank - 1].low if rank else 2 * round(estimates[0].points)
-                task, share = (
-                    partial(self._bound, [], [each.move for each in self._bounds[:rank]], guess),
-                    end,
-                )
+                ranked = [bounds.move for bounds in self._bounds[:rank]]
+                task, share = partial(self._bound, self._among, ranked, guess), end
             else:
                 break
             self._bounds[rank] = threads.run(task, share)
