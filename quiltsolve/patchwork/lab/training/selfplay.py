@@ -14,7 +14,7 @@ from quiltsolve.patchwork.engine.evaluation.value import HALF_POINT, INFINITY, P
 from quiltsolve.patchwork.engine.results import Bounds
 from quiltsolve.patchwork.engine.search.alphabeta import deepen
 from quiltsolve.patchwork.game.file import opening_state
-from quiltsolve.patchwork.model.codec import WORDS, read_state, write_state
+from quiltsolve.patchwork.model.codec import WORDS, read_state, state_words, write_state
 from quiltsolve.patchwork.model.moves import ADVANCE, NO_MOVE
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES, PATCHES
 from quiltsolve.patchwork.model.state import (
@@ -109,6 +109,19 @@ def play_game(context: Context, state: State, nodes: int, exploring: int, seed: 
         state = play(state, move)
     _set_targets(samples[:size], state)
     return size
+
+
+def samples_of(states: list[State], moves: list[int], searched: Any, explored: Any) -> np.ndarray:
+    """The samples of a game that was played elsewhere. `states` has the finished position too."""
+    turns = zip(states[:-1], moves, searched, explored, strict=True)
+    rows = [
+        (state_words(state), points, 0, 0, move, by_chance, False)
+        for state, move, points, by_chance in turns
+        if not state.leather_due
+    ]
+    samples = np.array(rows, SAMPLE)
+    _set_targets(samples.view(np.recarray), states[-1])
+    return samples
 
 
 def play_games(task: SelfPlay) -> np.ndarray:

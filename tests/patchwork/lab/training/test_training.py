@@ -5,9 +5,11 @@ from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork import train
 from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.engine.evaluation.network import NETWORK, SCRATCH
+from quiltsolve.patchwork.game.game import state_of
+from quiltsolve.patchwork.game.notation import read_move
 from quiltsolve.patchwork.lab.training.fit_network import add_gradients, fit_network, untrained_network
 from quiltsolve.patchwork.lab.training.fit_spread import fit_spread
-from quiltsolve.patchwork.lab.training.selfplay import SelfPlay, play_games
+from quiltsolve.patchwork.lab.training.selfplay import SelfPlay, play_games, samples_of
 from quiltsolve.patchwork.model.codec import read_state
 from quiltsolve.patchwork.model.state import (
     MAX_MOVES,
@@ -20,6 +22,7 @@ from quiltsolve.patchwork.model.state import (
     spaces_left,
     typed,
 )
+from tests.patchwork.reference import random_game
 
 
 @pytest.fixture(scope="module")
@@ -38,6 +41,20 @@ def minimax(state):
 def test_targets_are_from_the_movers_side(samples):
     assert np.corrcoef(samples["target"], samples["final"])[0, 1] > 0.5
     assert 0 < samples["explored"].mean() < 0.12
+
+
+def test_a_game_played_elsewhere_gets_the_same_samples():
+    game = random_game(5)
+    states = [state_of(game.at(at)) for at in range(len(game.moves) + 1)]
+    moves, searched = [*map(read_move, game.moves)], np.arange(len(game.moves), dtype=float)
+    found = samples_of(states, moves, searched, searched == 3)
+    kept = [at for at, state in enumerate(states[:-1]) if not state.leather_due]
+    assert len(kept) < len(moves) and found["searched"].tolist() == kept
+    assert [read_state(row) for row in found["state"].tolist()] == [states[at] for at in kept]
+    lead = game.scores()[0] - game.scores()[1]
+    assert lead and found["final"].tolist() == [-lead if states[at].seat else lead for at in kept]
+    assert found["target"][3] == 3  # what follows a random move says nothing
+    assert found["target"][-1] == pytest.approx(0.55 * found["final"][-1] + 0.45 * kept[-1])
 
 
 def test_endings_are_labelled_with_their_minimax_values(samples):
