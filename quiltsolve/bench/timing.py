@@ -15,6 +15,7 @@ from quiltsolve import __version__
 from quiltsolve.bench.cases import CASES, Case, Job
 from quiltsolve.bench.signature import signature
 from quiltsolve.errors import InputError, quoted
+from quiltsolve.files import kinds
 from quiltsolve.files.values import check_format, choose, fields, flattened
 from quiltsolve.runtime.limit import read_stop
 from quiltsolve.runtime.workers import usable_cores
@@ -100,6 +101,7 @@ def run(
 
 
 def read_results(data: object, what: str) -> Results:
+    kinds.check_kind(data, what, kinds.BENCH)
     check_format(data, what, FORMAT)
     given = fields(data, what, ["format", "machine", "results"], ["versions", "signature", "regressions"])
     rows = given["results"]

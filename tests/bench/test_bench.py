@@ -2,6 +2,9 @@ import copy
 import json
 from pathlib import Path
 
+import pytest
+
+from quiltsolve import InputError
 from quiltsolve.bench import timing
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "bench_v1.json"
@@ -28,3 +31,8 @@ def test_regressions_are_by_rate_here_and_by_ratio_elsewhere():
     new["results"]["mcts"]["rate"] *= 0.9
     assert timing.regressions(new, old) == {"games": 0.5}
     assert timing.regressions(new | {"machine": {}}, old) == {}
+
+
+def test_a_file_of_another_kind_is_named():
+    with pytest.raises(InputError, match="holds a Patchwork game"):
+        timing.run(compare={"format": 2, "circle": []})
