@@ -4,6 +4,8 @@ import threading
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+import numpy as np
+
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import choose, duration, whole_number
@@ -165,6 +167,18 @@ def evaluate(game: Game, *, weights: FilePath | None = None) -> float:
     state = state_of(read_game(game, "evaluate"))
     with borrowed_engine(read_settings(weights=weights)) as engine:
         return round(engine.evaluate(state), 2)
+
+
+def evaluate_many(games: Iterable[Game], *, weights: FilePath | None = None) -> np.ndarray:
+    """What `evaluate` gives for each game, in one array. A game counts as it stands when it is yielded."""
+    if not isinstance(games, Iterable) or isinstance(games, str):
+        raise InputError(f"evaluate_many needs a list of games, not {quoted(games)}")
+    settings, states = (
+        read_settings(weights=weights),
+        [state_of(read_game(it, "evaluate_many")) for it in games],
+    )
+    with borrowed_engine(settings) as engine:
+        return engine.evaluate_many(states).round(2)
 
 
 def placement_values(

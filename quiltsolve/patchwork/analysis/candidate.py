@@ -1,6 +1,6 @@
 """`Candidate`: a line of a search, checked against the rules and put in a user's terms."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from quiltsolve.errors import InputError
@@ -35,7 +35,7 @@ class Candidate:
             return f"margin {self.margin:+.0f}, a proven {self.proven}"
         if self.proven:
             return f"expected margin {self.margin:+.1f}, a proven {self.proven}"
-        return f"expected margin {self.margin:+.1f}, win chance {min(max(self.win_chance, 0.01), 0.99):.0%}"
+        return f"expected margin {self.margin:+.1f}, win chance {percent(self.win_chance)}"
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -56,7 +56,22 @@ def chance_of(engine: Engine, state: State, line: RootMove) -> float:
     """0 or 1 only if that is proven."""
     if line.wins is not None:
         return float(line.wins)
-    return min(max(round(engine.win_chance(line.points, state), 3), 0.001), 0.999)
+    return round(engine.win_chance(line.points, state), 3)
+
+
+def percent(chance: float) -> str:
+    """Only certainty is 0% or 100%."""
+    return f"{chance if chance in (0, 1) else min(max(chance, 0.01), 0.99):.0%}"
+
+
+def held_below(rival: Candidate, best: Candidate, all_lose: bool) -> Candidate:
+    """An estimate from a shorter search is not believed to beat `best`. `all_lose` must be proven."""
+    if rival.proven:
+        return rival
+    margin = min(rival.margin, best.margin)
+    if all_lose:
+        return replace(rival, margin=margin, win_chance=0.0, proven=OUTCOMES[False])
+    return replace(rival, margin=margin, win_chance=min(rival.win_chance, best.win_chance or 1))
 
 
 def candidate_of(engine: Engine, game: Game, line: RootMove) -> Candidate:

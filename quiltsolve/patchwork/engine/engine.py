@@ -1,26 +1,27 @@
 """`Engine`: the questions that the searches answer, and how they share a question's limit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from quiltsolve.errors import InputError
-from quiltsolve.native.jit import kernel
 from quiltsolve.native.lanes import new_array
 from quiltsolve.patchwork.engine.baselines import classic
 from quiltsolve.patchwork.engine.context import Context
 from quiltsolve.patchwork.engine.endgame import solver
 from quiltsolve.patchwork.engine.endgame.driver import Driver, ask_goal
 from quiltsolve.patchwork.engine.evaluation import weights
-from quiltsolve.patchwork.engine.evaluation.value import POINT, value_of
+from quiltsolve.patchwork.engine.evaluation.many import evaluate_rows
+from quiltsolve.patchwork.engine.evaluation.value import POINT
 from quiltsolve.patchwork.engine.params import Params
 from quiltsolve.patchwork.engine.results import WIN, Choice, Proof, Result, RootMove, in_order
 from quiltsolve.patchwork.engine.root import restrict
 from quiltsolve.patchwork.engine.search import alphabeta, mcts
 from quiltsolve.patchwork.engine.threads import NODES_A_SECOND, Threads
 from quiltsolve.patchwork.model.bitboard import count_placements, list_placements
+from quiltsolve.patchwork.model.codec import WORDS, state_words
 from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS, NO_MOVE
 from quiltsolve.patchwork.model.state import State, count_moves, spaces_left, typed
 from quiltsolve.runtime.limit import Limit
@@ -32,8 +33,6 @@ SEARCHES: dict[str, Callable[..., Any]] = {
 }
 
 _TREE_SHARE = 0.75  # of the hash size, for MCTS
-
-_value_of = kernel(value_of)
 
 
 class Settings(NamedTuple):
@@ -127,7 +126,12 @@ class Engine:
 
     def evaluate(self, state: State) -> float:
         """The mover's final margin, as the network sees it with no search."""
-        return _value_of(self._threads.contexts[0].evaluator, typed(state)) / POINT
+        return float(self.evaluate_many([state])[0])
+
+    def evaluate_many(self, states: Iterable[State]) -> np.ndarray:
+        rows = np.fromiter(map(state_words, states), (np.int64, WORDS))
+        evaluate_rows(self._threads.contexts[0].evaluator, rows, points := np.empty(len(rows)))
+        return points
 
     def placement_values(self, state: State, patch: int, limit: Limit) -> dict[int, float]:
         """The estimated margin after each placement of a patch that the mover may sew now."""

@@ -44,7 +44,9 @@ def test_top_adds_the_best_placements_of_a_named_patch_or_else_the_best_other_mo
         return [each.move for each in every]
 
     for patch in {move.patch for move in game.legal_moves()} - {None}:
-        placed = sorted((value for move, value in values.items() if move.startswith(f"{patch}:")), reverse=True)
+        placed = sorted(
+            (value for move, value in values.items() if move.startswith(f"{patch}:")), reverse=True
+        )
         assert [values[move] for move in listed([patch], 3) if move.patch == patch] == placed[:3]
     worst, *_ = ranked = sorted(values, key=values.get)
     own, *others = listed([worst], 3)
