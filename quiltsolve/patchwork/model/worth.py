@@ -11,10 +11,6 @@ from quiltsolve.patchwork.model.state import patch_points
 _RISING, _FALLING = ["id", "size", "cost", "time"], ["income", "points", "per_time"]
 
 
-def points(patch: Patch, space: int) -> int:
-    return patch_points(patch.id, space)
-
-
 def rate(patch: Patch, space: int) -> Fraction:
     """The points that a patch brings for each space of time that it takes."""
     return Fraction(patch_points(patch.id, space), min(patch.time, LAST_SPACE - space))
