@@ -38,6 +38,7 @@ FORMAT = 1
 _DEFAULT_LIMIT = Limit(nodes=20_000)
 _STEPS_IN_A_RANGE = 20
 _ALPHA, _GAMMA, _STABILITY = 0.602, 0.101, 2000  # Spall's rates of decay, and his A in games
+_RECENCY = 3  # in the average, the nth pair weighs about n squared
 
 
 @dataclass(frozen=True)
@@ -65,13 +66,14 @@ class Spsa:
 
     def __init__(self, start: Mapping[str, float], steps: Mapping[str, int], rate: float, seed: int) -> None:
         self.theta = np.array([start[name] for name in steps], float)
+        self.average = self.theta.copy()  # the answer (Polyak's): `theta` never stops wandering
         self._names, self._steps = list(steps), np.array(list(steps.values()))
         self._lows, self._highs = np.array([(TUNABLES[name].low, TUNABLES[name].high) for name in steps]).T
         self._rate, self._seed = rate, seed
 
     @property
     def values(self) -> dict[str, float]:
-        return dict(zip(self._names, self.theta.tolist(), strict=True))
+        return dict(zip(self._names, self.average.tolist(), strict=True))
 
     def rivals(self, pair: int) -> list[dict[str, int]]:
         """The two sides of this pair of games. Rounding at random keeps their mean at `theta`."""
@@ -85,6 +87,7 @@ class Spsa:
         gradient = margin / (2 * self._draw(pair)[0])
         step = self._rate * _decay(pair, _ALPHA) * gradient * self._steps
         self.theta = np.clip(self.theta + step, self._lows, self._highs)
+        self.average += (self.theta - self.average) * _RECENCY / (pair + _RECENCY)
 
     def _draw(self, pair: int) -> tuple[np.ndarray, np.ndarray]:
         dice, size = np.random.default_rng([self._seed, pair]), len(self._names)
@@ -133,14 +136,16 @@ def tune(
     Outputs({"--out": out}, reads=files_read_by(entrant.name))
 
     with contextlib.nullcontext() if out is None else claimed(out, "tuning"):
-        earlier, done, values = _load(out) if out is not None and os.path.exists(out) else (None, 0, start)
+        saved = _load(out) if out is not None and os.path.exists(out) else {}
+        earlier, done = saved.get("tuning"), saved.get("games", 0)
         seed = seed_of_run(seed, earlier)
         run = {"player": entrant.identity, "steps": steps, "rate": float(rate), "batch": batch}
         run |= {"edition": edition, "seed": seed}
         if out is not None and earlier:
             check_settings(out, "tuning", earlier, run)
             check_players(out, "tuning", [earlier["player"]], [entrant], same_players)
-        spsa = Spsa(values, steps, float(rate), seed)
+        spsa = Spsa(saved.get("theta", start), steps, float(rate), seed)
+        spsa.average[:] = [saved.get("values", start)[name] for name in steps]
 
         def so_far() -> Tuning:
             tuned = {name: round(value) for name, value in spsa.values.items()}
@@ -156,6 +161,7 @@ def tune(
                 done += 2 * len(pairs)
                 if out is not None:
                     state = {"format": FORMAT, "tuning": earlier or run, "games": done, "values": spsa.values}
+                    state["theta"] = dict(zip(steps, spsa.theta.tolist(), strict=True))
                     write_atomically(out, json.dumps(state, indent=2) + "\n")
                 if report:
                     report(so_far())
@@ -209,15 +215,16 @@ def _read_steps(parameters: Iterable[object], search: str) -> dict[str, int]:
     return dict(sorted(steps.items()))
 
 
-def _load(path: FilePath) -> tuple[dict[str, Any], int, dict[str, Any]]:
-    """The run's settings, its games so far and its values."""
+def _load(path: FilePath) -> dict[str, Any]:
     data = read_json(path)
-    if not isinstance(data, dict) or "tuning" not in data:
+    if not isinstance(data, dict) or "tuning" not in map(str.lower, data):
         raise InputError(f"{path} holds no tuning to resume; name a new file")
     check_format(data, str(path), FORMAT)
-    state = fields(data, str(path), ["format", "tuning", "games", "values"])
-    run = fields(state["tuning"], '"tuning"', ["player", "steps", "rate", "batch", "edition", "seed"])
-    values = fields(state["values"], '"values"', fields(run["steps"], '"steps"', (), TUNABLES))
-    if not all(isinstance(value, int | float) and abs(value) < 1e15 for value in values.values()):
-        raise InputError(f'the "values" in {path} must be numbers')
-    return run, _even(state["games"], '"games"'), values
+    saved = fields(data, str(path), ["format", "tuning", "games", "values", "theta"])
+    run = fields(saved["tuning"], '"tuning"', ["player", "steps", "rate", "batch", "edition", "seed"])
+    names = fields(run["steps"], '"steps"', (), TUNABLES)
+    for key in ("values", "theta"):
+        saved[key] = fields(saved[key], f'"{key}"', names)
+        if not all(isinstance(value, int | float) and abs(value) < 1e15 for value in saved[key].values()):
+            raise InputError(f'"{key}" in {path} must hold numbers')
+    return saved | {"tuning": run, "games": _even(saved["games"], '"games"')}

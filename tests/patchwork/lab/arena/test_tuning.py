@@ -27,7 +27,7 @@ def test_spsa_finds_the_top_of_a_hill_in_the_noise_of_real_games():
             for side in spsa.rivals(pair)
         )
         spsa.update(pair, dice.gauss(first - second, 3))
-    assert all(abs(spsa.values[name] - best[name]) < 1.5 * steps[name] for name in best)
+    assert all(abs(spsa.values[name] - best[name]) < steps[name] for name in best)
 
 
 def test_rivals_stay_in_range():
