@@ -40,7 +40,7 @@ class Limit:
 
     def restarted(self, stop: threading.Event | None = None) -> "Limit":
         """The same seconds and nodes from now on, as for the next move of a game."""
-        return Limit(self.seconds, stop or self.stop, nodes=self.nodes)
+        return Limit(self.seconds, self.stop if stop is None else stop, nodes=self.nodes)
 
     def part(self, seconds: float) -> "Limit":
         """A shorter limit that also ends with this one."""

@@ -25,7 +25,7 @@ import numpy as np
 from quiltsolve.patchwork.engine.evaluation import weights
 
 _PATCHWORK = Path(__file__).parents[2]
-_ENGINE_FILES = "model/*.py", "engine/**/*.py", "analysis/levels.py"
+_ENGINE_FILES = "model/*.py", "engine/**/*.py", "analysis/*.py"
 _SCRIPTS = (".py", ".js", ".mjs", ".ts", ".rb", ".lua", ".jl", ".pl", ".php", ".r", ".sh", ".bat", ".ps1")
 _WORD, _LONGEST_COMMAND = re.compile(r"[\w./\\~-]+"), 1000
 _UNTRACEABLE = {"eval", "exec", "globals", "__import__", "import_module"}
