@@ -39,7 +39,7 @@ def check_settings(path: FilePath, run: str, earlier: dict[str, Any], wanted: di
     """All but the players, which `check_players` knows."""
     for key in wanted | earlier:
         if key not in ("player", "players") and earlier.get(key) != wanted.get(key):
-            raise InputError(f"{path} holds another {run}: {key} {earlier.get(key)}, not {wanted.get(key)}")
+            raise InputError(f"{path} holds another {run}: {key} {earlier.get(key)!r}, not {wanted.get(key)!r}")
 
 
 def check_players(
@@ -51,14 +51,14 @@ def check_players(
     summed up, but takes no more games: for that, the error is returned and not raised.
     """
     if not isinstance(earlier, list) or len(earlier) != len(entrants):
-        raise InputError(f"{path} holds another {run}: players {earlier}")
+        raise InputError(f"{path} holds another {run}: players {earlier!r}")
     closed = None
     for written, entrant in zip(earlier, entrants, strict=True):
         then, now = (_IDENTITY.fullmatch(str(identity)) for identity in (written, entrant.identity))
         assert then and now
         same_weights = entrant.has_own_weights or then["code"] == now["code"]  # each engine ships its own
         if then["asked"] != now["asked"] or (same_weights and then["weights"] != now["weights"]):
-            raise InputError(f"{path} holds another {run}: player {written}, not {entrant.identity}")
+            raise InputError(f"{path} holds another {run}: player {written!r}, not {entrant.identity!r}")
         name = quoted(entrant.name)
         if vouched or then["code"] == now["code"] != UNKNOWN_CODE:
             continue

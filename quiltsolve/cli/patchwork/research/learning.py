@@ -68,6 +68,9 @@ def train(
     start: Annotated[
         str | None, typer.Option("--from", metavar="FILE", help="Go on from these weights.")
     ] = None,
+    data: Annotated[
+        str | None, typer.Option(metavar="FOLDER", help="Learn from the games that selfplay wrote here.")
+    ] = None,
     rounds: Annotated[int, typer.Option(metavar="N", help="Rounds of playing and fitting.")] = 160,
     games: Annotated[int, typer.Option(metavar="N", help="Games a round.")] = 3000,
     nodes: Annotated[int, typer.Option(metavar="N", help="Nodes a move.")] = 150,
@@ -84,6 +87,7 @@ def train(
         training = patchwork.train(
             out,
             start=start,
+            data=data,
             rounds=rounds,
             games=games,
             nodes=nodes,
@@ -97,5 +101,5 @@ def train(
     if as_json:
         print_json(training.to_dict())
     else:
-        done = f"{training.rounds} of {rounds} rounds"
+        done = f"{training.rounds} rounds" if data else f"{training.rounds} of {rounds} rounds"
         show(f"Wrote {out} after {done}." if os.path.exists(out) else f"Stopped before {out} was written.")

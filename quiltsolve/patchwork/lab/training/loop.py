@@ -1,5 +1,7 @@
 """The training loop: play with the newest weights, fit to the newest games, and again."""
 
+import itertools
+import math
 import os
 import threading
 from collections.abc import Callable, Iterator
@@ -16,12 +18,14 @@ from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import whole_number
 from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.game.game import MAX_SEED
+from quiltsolve.patchwork.lab.learning.reader import DataSet, read_data_set
 from quiltsolve.patchwork.lab.players.fingerprint import digest
 from quiltsolve.patchwork.lab.resuming import claimed
 from quiltsolve.patchwork.lab.training import checkpoint
 from quiltsolve.patchwork.lab.training.fit_network import SAMPLES_A_STEP, fit_network, untrained_network
 from quiltsolve.patchwork.lab.training.fit_placements import fit_placements
 from quiltsolve.patchwork.lab.training.fit_spread import fit_spread
+from quiltsolve.patchwork.lab.training.recorded import recorded_games
 from quiltsolve.patchwork.lab.training.selfplay import SAMPLE, SelfPlay, play_games
 from quiltsolve.runtime.limit import read_stop
 from quiltsolve.runtime.workers import Workers, open_workers
@@ -108,6 +112,7 @@ def train(
     out: FilePath,
     *,
     start: FilePath | None = None,
+    data: FilePath | None = None,
     rounds: int = 160,
     games: int = 3000,
     nodes: int = 150,
@@ -121,6 +126,7 @@ def train(
     """Fit the evaluation by self-play, from nothing or from the weights file `start`.
 
     Each round plays `games` games at `nodes` nodes a move, and then writes the weights to `out`.
+    With `data`, a folder from `selfplay`, its games are taken instead, until they run out.
     The same call resumes from that file. Any other file there is refused.
     `report` hears the round's number and the network's error in points. At the end the curve of win chances
     is fitted to longer searches on new circles; with no rounds, that is all.
@@ -128,14 +134,17 @@ def train(
     plan, stop = _read_plan(rounds, games, nodes, rate, seed), read_stop(stop) or threading.Event()
     Outputs({"train": out}, reads=[start])
     first = None if start is None else weights.read_bytes(start)
+    if recorded := None if data is None else read_data_set(data):
+        plan = plan._replace(rounds=min(plan.rounds, math.ceil(recorded.games / plan.games)))
     run = plan._asdict() | {"start": first and digest(first)}
+    run["data"] = recorded and digest(recorded.settings, recorded.games)
     with claimed(out, "run"), open_workers(workers, scheduler) as pool:
         if os.path.exists(out):
             network, done = checkpoint.load(out, run)
         else:
             done, random = 0, np.random.default_rng(plan.seed)
             network = weights.from_bytes(first) if first else untrained_network(random)
-        for error in _rounds(plan, network, done, first is not None, pool, stop):
+        for error in _rounds(plan, network, done, first is not None, recorded, pool, stop):
             checkpoint.save(out, network, run, done := done + 1)
             if report:
                 report(done, error)
@@ -149,11 +158,22 @@ def train(
 
 
 def _rounds(
-    plan: TrainingPlan, network: Any, done: int, refining: bool, workers: Workers, stop: threading.Event
+    plan: TrainingPlan,
+    network: Any,
+    done: int,
+    refining: bool,
+    data: DataSet | None,
+    workers: Workers,
+    stop: threading.Event,
 ) -> Iterator[float]:
     """Fit `network` in the rounds after those `done`, and yield its error after each."""
+    recorded = data and itertools.takewhile(
+        lambda _: not stop.is_set(), recorded_games(data, done * plan.games)
+    )
 
     def play(player: Any, number: int) -> np.ndarray:
+        if recorded:
+            return np.concatenate([np.zeros(0, SAMPLE), *itertools.islice(recorded, plan.games)])
         return self_play(workers, player, (plan.seed, number), plan.games, plan.nodes, _EXPLORING, stop)
 
     rounds = [play(network, done)] if done < plan.rounds else []

@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 from quiltsolve import InputError
-from quiltsolve.patchwork import train
+from quiltsolve.patchwork import selfplay, train
 from quiltsolve.patchwork.engine.evaluation import weights
+from quiltsolve.patchwork.lab.learning import shards
+from quiltsolve.patchwork.lab.training.recorded import recorded_games
 
 QUICK = {"games": 8, "nodes": 2, "workers": 0}
 
@@ -39,3 +41,14 @@ def test_a_stopped_run_resumes_and_a_finished_one_stays(tmp_path):
         with pytest.raises(InputError, match="another run"):
             train(out, **other, **QUICK)
     assert out.read_bytes() == finished
+
+
+def test_training_reads_what_selfplay_writes(tmp_path, monkeypatch):
+    monkeypatch.setattr(shards, "GAMES_A_SHARD", 2)
+    data = selfplay(tmp_path / "data", games=5, nodes=30, explore=0.3, seed=1, workers=0)
+    games, rows = list(recorded_games(data, 0)), data.load()
+    samples, kept = np.concatenate(games), rows["observations"][:, 171] == 0  # no leather is due
+    assert (samples["searched"] == rows["values"][kept]).all() and samples["explored"].any()
+    assert (np.sign(samples["final"]) == rows["outcomes"][kept]).all()
+    assert [each.tobytes() for each in recorded_games(data, 3)] == [each.tobytes() for each in games[3:]]
+    assert train(tmp_path / "w.npz", data=data.folder, **QUICK | {"games": 2}).rounds == 3
