@@ -1,5 +1,6 @@
-"""The `quiltsolve patchwork` commands about what fits on a quilt: `pack` and `record`."""
+"""The `quiltsolve patchwork` commands about what fits on a quilt: `pack`, `verify` and `record`."""
 
+from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -11,11 +12,12 @@ from quiltsolve.cli.common import (
     print_json,
     show,
     stop_on_ctrl_c,
-    takes_output,
 )
-from quiltsolve.cli.patchwork.options import At, Edition, Number, Svg, give_answer, open_game
+from quiltsolve.cli.patchwork.options import At, Edition, Number, Svg, open_game
+from quiltsolve.cli.proofs import ProofFolder, prove, report
 from quiltsolve.errors import InputError
 from quiltsolve.files.json_files import parse_json
+from quiltsolve.files.outputs import Outputs
 from quiltsolve.files.text import label, read_text
 
 
@@ -58,6 +60,7 @@ def pack(
     method: Annotated[str, typer.Option(metavar="dfs|cpsat", help="cpsat is a slow second opinion.")] = "dfs",
     time_limit: TimeLimit = 60,
     svg: Svg = None,
+    proof: ProofFolder = None,
     as_json: AsJson = False,
 ) -> None:
     """Say whether patches fit, cover a 7x7 or fill the quilt.
@@ -67,7 +70,7 @@ def pack(
     """
     from quiltsolve import patchwork
 
-    takes_output({"--svg": svg}, as_json)
+    outputs = Outputs({"--svg": svg}, folders={"--proof": proof}, reads=[on], as_json=as_json)
     quilt = _quilt_or_game(on, number, at)
     with stop_on_ctrl_c() as stop:
         answer = patchwork.pack(
@@ -82,9 +85,31 @@ def pack(
             time_limit=time_limit,
             stop=stop,
         )
-    give_answer(answer, svg, as_json)
+        outputs.write(
+            {"--svg": answer._repr_svg_}, folders={"--proof": partial(prove, answer, time_limit, stop)}
+        )
+    if as_json:
+        print_json(answer.to_dict())
+    elif not outputs.quiet:
+        show(answer)
     if answer.verdict == "unknown" or (count and answer.count is None):
         raise typer.Exit(UNKNOWN)
+
+
+def verify(
+    proof: Annotated[str, typer.Argument(metavar="FOLDER", help="A folder from `pack --proof`.")],
+    time_limit: TimeLimit = 60,
+    as_json: AsJson = False,
+) -> None:
+    """Check the proof of a packing's verdict.
+
+    Exits with 1 if it is wrong, and with 3 if the time runs out.
+    """
+    from quiltsolve.patchwork.studies.packing.proof import certificate
+
+    with stop_on_ctrl_c() as stop:
+        result = certificate.verify(proof, time_limit=time_limit, stop=stop)
+    report(result, as_json)
 
 
 def record(

@@ -2,7 +2,7 @@
 
 from quiltsolve.cli.common import new_group
 from quiltsolve.cli.quilt import atlas, judging, listing, possible, solitaire
-from quiltsolve.cli.quilt.options import ListsAchievements, ListsGoals
+from quiltsolve.cli.quilt.options import ListsGoals
 
 app = new_group("Psychedelic Quilt: is it possible, and what should I stitch?")
 
@@ -15,5 +15,5 @@ app.command(cls=ListsGoals)(listing.puzzle)
 app.command()(atlas.atlas)
 app.command()(solitaire.deal)
 app.command()(solitaire.hint)
-app.command(cls=ListsAchievements)(solitaire.odds)
-app.command(cls=ListsAchievements)(solitaire.play)
+app.command(cls=ListsGoals)(solitaire.odds)
+app.command(cls=ListsGoals)(solitaire.play)

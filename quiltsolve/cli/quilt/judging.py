@@ -1,13 +1,12 @@
 """The `quiltsolve quilt` commands that judge a file: check and verify."""
 
-import textwrap
 from typing import Annotated
 
 import typer
 
-from quiltsolve.cli.common import CHECK_FAILED, UNKNOWN, AsJson, TimeLimit, print_json, show, stop_on_ctrl_c
+from quiltsolve.cli.common import CHECK_FAILED, AsJson, TimeLimit, print_json, show, stop_on_ctrl_c
+from quiltsolve.cli.proofs import report
 from quiltsolve.cli.quilt.options import TILE_SETS, Corners, Neighbours, Wrap
-from quiltsolve.files.json_files import read_json
 
 
 def check(
@@ -43,19 +42,18 @@ def check(
 
 
 def verify(
-    certificate: Annotated[str, typer.Argument(metavar="CERTIFICATE", help="A file from `possible`, or -.")],
+    certificate: Annotated[
+        str, typer.Argument(metavar="PROOF", help="A folder from `possible --proof`, a certificate, or -.")
+    ],
     time_limit: TimeLimit = 60,
     as_json: AsJson = False,
 ) -> None:
-    """Check a certificate.
+    """Check a proof or a certificate.
 
-    Exits with 1 if it is wrong, and with 3 if it needs a search that does not finish.
+    Exits with 1 if it is wrong, and with 3 if it holds no evidence or the time runs out.
     """
     from quiltsolve import quilt
 
     with stop_on_ctrl_c() as stop:
-        result = quilt.verify(read_json(certificate), time_limit=time_limit, stop=stop)
-    heading = {True: "Valid", False: "Not valid", None: "Unknown"}[result.valid]
-    print_json(result.to_dict()) if as_json else print(textwrap.fill(f"{heading}. {result.reason}", 80))
-    if not result.valid:
-        raise typer.Exit(UNKNOWN if result.valid is None else CHECK_FAILED)
+        result = quilt.verify(certificate, time_limit=time_limit, stop=stop)
+    report(result, as_json)

@@ -2,7 +2,8 @@
 
 import json
 import sys
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 import typer
 
@@ -14,8 +15,8 @@ from quiltsolve.cli.common import (
     print_json,
     show,
     stop_on_ctrl_c,
-    takes_output,
 )
+from quiltsolve.cli.proofs import ProofFolder, prove
 from quiltsolve.cli.quilt.options import (
     Achievements,
     Conditions,
@@ -30,7 +31,14 @@ from quiltsolve.cli.quilt.options import (
     question,
 )
 from quiltsolve.errors import InputError
-from quiltsolve.files.atomic import write_atomically
+from quiltsolve.files.outputs import Outputs
+
+
+def _certificate(answer: Any) -> str | None:
+    if evidence := answer.certificate():
+        return json.dumps(evidence) + "\n"
+    print("No certificate was written, because the verdict is unknown.", file=sys.stderr)
+    return None
 
 
 def possible(
@@ -76,6 +84,7 @@ def possible(
     certificate: Annotated[
         str | None, typer.Option(metavar="FILE", help="Write the evidence for `verify`.")
     ] = None,
+    proof: ProofFolder = None,
     dimacs: Annotated[
         str | None, typer.Option(metavar="FILE", help="Write the question for a SAT solver.")
     ] = None,
@@ -91,12 +100,12 @@ def possible(
     """
     from quiltsolve import quilt
 
-    quiet = takes_output({"--svg": svg, "--certificate": certificate, "--dimacs": dimacs}, as_json)
-    inputs = [
-        flag for flag, path in (("--pattern", pattern), ("--deal", deal), ("--from", start)) if path == "-"
-    ]
-    if len(inputs) > 1:
-        raise InputError(f"{inputs[0]} and {inputs[1]} cannot both read standard input; give a file")
+    outputs = Outputs(
+        {"--svg": svg, "--certificate": certificate, "--dimacs": dimacs},
+        folders={"--proof": proof},
+        reads=[pattern, deal, start],
+        as_json=as_json,
+    )
     goals, asked = question(
         achievements, conditions, neighbours, wrap, corners, tiles, shape, pattern, within
     )
@@ -121,18 +130,17 @@ def possible(
             seed=seed,
             stop=stop,
         )
-    if dimacs is not None and formula:
-        write_atomically(dimacs, formula)
-    if svg is not None:
-        write_atomically(svg, answer.to_svg())
-    if certificate is not None:
-        if evidence := answer.certificate():
-            write_atomically(certificate, json.dumps(evidence) + "\n")
-        else:
-            print("No certificate was written, because the verdict is unknown.", file=sys.stderr)
+        outputs.write(
+            {
+                "--dimacs": lambda: formula,
+                "--svg": answer.to_svg,
+                "--certificate": partial(_certificate, answer),
+            },
+            folders={"--proof": partial(prove, answer, time_limit, stop)},
+        )
     if as_json:
         print_json(answer.to_dict())
-    elif not quiet:
+    elif not outputs.quiet:
         show(answer)
     if answer.verdict == "unknown":
         raise typer.Exit(UNKNOWN)

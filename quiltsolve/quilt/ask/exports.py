@@ -13,7 +13,7 @@ from quiltsolve.quilt.ask.parameters import DEFAULT_SECONDS, Drawing, Goals, Siz
 from quiltsolve.quilt.model.board import Cell
 from quiltsolve.quilt.model.goals.primitives import Trait
 from quiltsolve.quilt.model.layout import Layout
-from quiltsolve.quilt.model.parse import need_outline, pose
+from quiltsolve.quilt.model.parse import need_outline, parse_problem
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.model.readings import AS_WRITTEN, Rules
 from quiltsolve.quilt.model.tiles import Tile
@@ -102,7 +102,7 @@ def cpsat_model(
     within: Size | None = None,
 ) -> CpSatModel:
     """The model of a question whose outline is known. The arguments are those of `possible`."""
-    problem = pose(flattened(achievements), rules, tiles, shape, pattern=pattern, within=within)
+    problem = parse_problem(flattened(achievements), rules, tiles, shape, pattern=pattern, within=within)
     need_outline(problem, "a CP-SAT model")
     if len(problem.tiles) > MAX_MODEL_TILES:
         message = (
@@ -126,5 +126,5 @@ def dimacs(
     break_symmetry: give the first cell the first colour, unless a pin tells colours apart. That keeps the
     verdict and every grid of pips.
     """
-    problem = pose(flattened(achievements), rules, tiles, shape, pattern=pattern, within=within)
+    problem = parse_problem(flattened(achievements), rules, tiles, shape, pattern=pattern, within=within)
     return to_dimacs(problem, break_symmetry)

@@ -1,66 +1,53 @@
-"""`verify`: check a certificate, with no solver unless it rests on search."""
+"""`verify`: check the evidence in a certificate or a proof folder."""
 
 import threading
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from quiltsolve.errors import InputError
+from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import check_format, choose, fields
-from quiltsolve.quilt.ask.answers import reasons
+from quiltsolve.proofs.verifying import Verification, check_evidence, open_proof
 from quiltsolve.quilt.ask.answers.pictures import shape_in_words
 from quiltsolve.quilt.ask.parameters import DEFAULT_SECONDS
-from quiltsolve.quilt.model.board import Board
-from quiltsolve.quilt.model.layout import Layout, tiles_of
+from quiltsolve.quilt.model.layout import Layout
 from quiltsolve.quilt.model.problem import Problem
-from quiltsolve.quilt.proof.certificate import FORMAT, read_question
-from quiltsolve.quilt.proof.checkers.argument_checker import Claim, needs_rectangle, proves
-from quiltsolve.quilt.proof.judge import judge
-from quiltsolve.quilt.solvers.portfolio import METHODS, settle
+from quiltsolve.quilt.proof.certificate import FORMAT, read_question, write_question
+from quiltsolve.quilt.proof.checkers.certificate_checker import check
+from quiltsolve.quilt.proof.judge import checked_order
+from quiltsolve.quilt.solvers.portfolio import settle
 from quiltsolve.runtime.limit import Limit, read_limit
 
-_PROOF_KEYS = ["argument", "data", "search"]
-
-
-@dataclass(frozen=True)
-class Verification:
-    """`valid` is None if the certificate rests on a search that did not finish again."""
-
-    valid: bool | None
-    reason: str
-    searched: bool = False
-
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+_EVIDENCE = ["layout", "argument", "cases", "rectangles"]
 
 
 def verify(
-    certificate: Mapping[str, Any],
+    certificate: Mapping[str, Any] | FilePath,
     *,
     time_limit: float = DEFAULT_SECONDS,
     stop: threading.Event | None = None,
 ) -> Verification:
-    """Check what `Answer.certificate` gave. Raises `InputError` if it is no certificate at all."""
+    """Check what `Answer.certificate` gave, a file of that, or a folder from `Answer.write_proof`.
+
+    Raises `InputError` if it is no certificate at all.
+    """
     limit = read_limit(time_limit, stop)
-    check_format(certificate, "the certificate", FORMAT)
+    data, folder = open_proof(certificate, "quilt")
+    check_format(data, "the certificate", FORMAT)
     given = fields(
-        certificate,
-        "the certificate",
-        ["format", "question", "verdict"],
-        ["layout", "order", "rectangles", *_PROOF_KEYS],
+        data, "the certificate", ["format", "question", "verdict"], [*_EVIDENCE, "order", "data", "search"]
     )
     problem = read_question(given["question"])
     verdict = choose(given["verdict"], ["possible", "impossible"], "verdict")
-    if verdict == "possible":
-        result = _check_layout(problem, given.get("layout"), given.get("order"))
-    elif "layout" in given:
-        result = Verification(False, "It holds a layout, which cannot show that.")
-    elif problem.is_under_way or not problem.is_published:
-        result = _work_out_again(problem, limit)
-    elif "rectangles" in given:
-        result = _check_rectangles(problem, given["rectangles"], limit)
-    else:
-        result = _check_proof(problem, given, limit)
+    if "rectangles" in given:  # what formats 1 and 2 call the cases
+        given["cases"] = given.pop("rectangles")
+    if verdict == "impossible" and _lacks_evidence(given):
+        result = _search_again(problem, limit)
+    else:  # the checker reads only the spelling that we write, and it must judge the question that we name
+        given |= {"question": write_question(problem), "verdict": verdict}
+        result = _check(given, folder, limit)
     setting = [str(problem.tiles), shape_in_words(problem)]
     setting += [
         f"with its {part}" for part, has in (("deal", problem.stacks), ("start", problem.laid)) if has
@@ -68,66 +55,41 @@ def verify(
     claim = (
         f"The certificate says that {problem.subject} is {verdict} ({'; '.join(setting)}; {problem.rules})."
     )
-    return Verification(result.valid, f"{claim} {result.reason}", result.searched)
+    return replace(result, reason=f"{claim} {result.reason}")
 
 
-def _claim(problem: Problem) -> Claim:
-    shape = None if problem.is_free else problem.board
-    return Claim({goal.name for goal in problem.achievements}, problem.rules, problem.tiles, shape)
+def _lacks_evidence(given: Mapping[str, Any]) -> bool:
+    if "layout" in given or not isinstance(cases := given.get("cases"), Mapping):
+        return given.keys().isdisjoint(_EVIDENCE)
+    return any(isinstance(each, Mapping) and "search" in each for each in cases.values())
 
 
-def _check_layout(problem: Problem, rows: Any, order: Any) -> Verification:
-    try:
-        layout = Layout(rows)
-    except InputError as error:
-        return Verification(False, f"It holds no readable layout: {error}.")
-    quilt = tiles_of(layout, problem.tiles)
-    if problem.is_under_way:
-        turns = {str(tile): (cell, tile) for cell, tile in quilt.items()}
-        if not isinstance(order, list) or sorted(map(str, order)) != sorted(map(str, quilt.values())):
-            return Verification(False, "Its order does not name each tile once.")
-        quilt = dict(turns[str(name)] for name in order) | quilt
-    fault = judge(problem, quilt).fault
-    accepted = "replays its moves" if problem.is_under_way else "accepts its layout"
-    return Verification(not fault, fault or f"The plain checker {accepted}.")
+def _unquoted(value: Any) -> Any:
+    """The data with numbers in place of numbers in quotes."""
+    if isinstance(value, Mapping):
+        return {key: _unquoted(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_unquoted(item) for item in value]
+    return int(value) if isinstance(value, str) and value.strip().isdecimal() and len(value) < 20 else value
 
 
-def _work_out_again(problem: Problem, limit: Limit) -> Verification:
+def _check(given: dict[str, Any], folder: Path | None, limit: Limit) -> Verification:
+    given |= {key: _unquoted(given[key]) for key in ("data", "cases") if key in given}
+    if given["verdict"] == "possible" and "layout" in given:
+        try:
+            given["layout"] = Layout(given["layout"]).to_list()
+        except InputError as error:
+            return Verification(False, f"It holds no readable layout: {error}.")
+    return check_evidence(check, given, folder, limit)
+
+
+def _search_again(problem: Problem, limit: Limit) -> Verification:
+    lead = "It holds no evidence, so the question was searched again."
     finding = settle(problem, "auto", limit, 0)
-    valid = {"impossible": True, "possible": False}.get(finding.verdict)
-    reason = reasons.explain(problem, finding, limit)
-    return Verification(valid, f"It was worked out again. {reason}", finding.method != "argument")
-
-
-def _check_proof(problem: Problem, proof: Mapping[str, Any], limit: Limit) -> Verification:
-    if "search" not in proof:
-        if proves(_claim(problem), proof.get("argument"), proof.get("data")):
-            return Verification(True, f"The data bears out its {proof['argument']} argument.")
-        return Verification(False, "It holds no argument that its data bears out.")
-    method = choose(proof["search"], METHODS, "search method")
-    finding = settle(problem, "auto" if problem.is_free else method, limit, 0)
-    lead = "That rests on search alone, so it must be searched again."
     if finding.quilt:
-        return Verification(False, f"{lead} The search found a layout.", True)
+        checked_order(problem, finding.quilt)
+        return Verification(False, f"{lead} That found a layout.", True)
     if finding.unsettled:
         return Verification(None, f"{lead} {finding.unsettled}", True)
-    return Verification(True, f"{lead} The search found no layout either.", True)
-
-
-def _check_rectangles(problem: Problem, proofs: Any, limit: Limit) -> Verification:
-    if not problem.is_free or not needs_rectangle(_claim(problem)) or not isinstance(proofs, Mapping):
-        return Verification(False, "Ruling out rectangles one by one does not answer that question.")
-    size, results = len(problem.tiles), []
-    for board in (Board(rows, size // rows) for rows in range(1, size + 1) if size % rows == 0):
-        proof = proofs.get(str(board))
-        result = _check_proof(problem.on(board), proof if isinstance(proof, Mapping) else {}, limit)
-        if not result.valid:
-            return Verification(result.valid, f"For the {board} rectangle: {result.reason}", result.searched)
-        results.append(result)
-    searched = sum(result.searched for result in results)
-    words = f"It rules out all {len(results)} rectangles"
-    if searched:
-        return Verification(
-            True, f"{words}. For {searched} that rests on search, so they were searched again.", True
-        )
-    return Verification(True, f"{words}, and the data bears out each argument.")
+    found = "That found it impossible too, but is only our word again. `possible --proof` writes a proof."
+    return Verification(None, f"{lead} {found}", True)

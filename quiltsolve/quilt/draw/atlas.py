@@ -18,6 +18,7 @@ class ChartEntry(NamedTuple):
     word: str
     pictures: Sequence[Picture] = ()
     notes: Sequence[str] = ()
+    proof: str = ""  # the address of its folder
 
 
 class Row(NamedTuple):

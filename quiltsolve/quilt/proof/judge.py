@@ -1,14 +1,51 @@
 """The one judge of what a quilt earns, and of whether it answers a problem. It asks the plain checkers."""
 
-from quiltsolve.quilt.model.board import Cell
+from quiltsolve.quilt.model.board import Cell, Lines
+from quiltsolve.quilt.model.goals import constraints
 from quiltsolve.quilt.model.goals.achievements import Goal, constraints_of, is_published
 from quiltsolve.quilt.model.layout import layout_of
-from quiltsolve.quilt.model.play.stitches import at_origin
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.model.readings import Rules
 from quiltsolve.quilt.model.tiles import TileSet
-from quiltsolve.quilt.proof.checkers.goal_checker import ACHIEVED, HOLDS, SIDES, Finished
-from quiltsolve.quilt.proof.checkers.layout_checker import Examined, examine, play_fault
+from quiltsolve.quilt.proof.checkers import goal_checker
+from quiltsolve.quilt.proof.checkers.goal_checker import ACHIEVEMENTS, Finished, goals_of
+from quiltsolve.quilt.proof.checkers.layout_checker import Examined, examine_answer
+from quiltsolve.quilt.proof.checkers.outline import outline_of
+from quiltsolve.quilt.proof.checkers.question import Question
+
+
+def _plain(name: str, constraint: constraints.Constraint) -> goal_checker.Goal:
+    match constraint:
+        case constraints.OnLines(lines=lines):
+            families = [family.plural if isinstance(family, Lines) else family for family in lines]
+            return goal_checker.Goal(name, constraint.kind, families)
+        case constraints.Holes(value) | constraints.Symmetric(value) | constraints.Within(value):
+            return goal_checker.Goal(name, constraint.kind, value)
+        case constraints.Full(square=True):
+            return goal_checker.Goal(name, "square")
+        case constraints.Pinned(cell, colour, pip):
+            return goal_checker.Goal(name, "pin", (cell, colour, None if pip is None else [pip]))
+        case constraints.PipAmong(cell, pips):
+            return goal_checker.Goal(name, "pin", (cell, None, sorted(pips)))
+    return goal_checker.Goal(name, constraint.kind)
+
+
+def _plain_goals(goal: Goal) -> list[goal_checker.Goal]:
+    """The checkers have their own statement of each published achievement."""
+    return (
+        goals_of(goal.name)
+        if is_published(goal)
+        else [_plain(goal.name, each) for each in constraints_of(goal)]
+    )
+
+
+def question_of(problem: Problem) -> Question:
+    """The problem in the plain checkers' terms, with its own tiles."""
+    goals = [each for goal in problem.goals for each in _plain_goals(goal)]
+    outline = None if problem.is_free else outline_of(problem.cells)
+    return Question(
+        problem.tiles, problem.rules, goals, outline, problem.laid, list(map(list, problem.stacks or ()))
+    )
 
 
 def earned(win: Quilt, tiles: TileSet, rules: Rules, resized: bool = False) -> list[str]:
@@ -18,19 +55,19 @@ def earned(win: Quilt, tiles: TileSet, rules: Rules, resized: bool = False) -> l
     all six. So can a 5x5 or a 6x6 if the player has `resized` them by asking for that set.
     """
     finished = Finished(win, rules.corners)
-    resized = resized or tiles.side not in (None, *SIDES.values())
+    resized = resized or tiles.side not in (None, 5, 6)
     return [
         name
-        for name, holds in ACHIEVED.items()
-        if (name not in SIDES or resized or SIDES[name] == tiles.colours) and holds(finished)
+        for name, asks in ACHIEVEMENTS.items()
+        if "square" not in asks
+        or (tiles.colours == len(tiles.pips) and (resized or asks["square"] == tiles.colours))
+        if all(map(finished.meets, goals_of(name)))
     ]
 
 
 def meets(finished: Finished, goal: Goal) -> bool:
     """The size of a square is not looked at: a problem's set is cut to it."""
-    if is_published(goal):
-        return ACHIEVED[goal.name](finished)
-    return all(HOLDS[constraint.kind](finished, constraint) for constraint in constraints_of(goal))
+    return all(map(finished.meets, _plain_goals(goal)))
 
 
 def judge(problem: Problem, quilt: Quilt) -> Examined:
@@ -38,21 +75,7 @@ def judge(problem: Problem, quilt: Quilt) -> Examined:
 
     For a problem under way, the quilt must list its tiles in the order laid.
     """
-    found = examine(quilt, problem.tiles, problem.rules)
-    if found.fault:
-        return found
-    # Pins and chosen groups name cells of the board, so the quilt must lie on it before they are read.
-    placed = quilt if problem.gaps else at_origin(quilt)
-    if not problem.is_free and sorted(placed) != problem.cells:
-        shape = "has another outline than the pattern" if problem.gaps else f"is no {problem.board} rectangle"
-        return Examined(f"Its layout wins, but {shape}.", [])
-    finished = Finished(placed, problem.rules.corners)
-    if missing := [goal.name for goal in problem.goals if not meets(finished, goal)]:
-        return Examined(f"Its layout wins, but does not earn {', '.join(missing)}.", [])
-    if not problem.is_under_way:
-        return found
-    fault = play_fault(quilt, problem.laid, problem.stacks, problem.tiles, problem.rules)
-    return Examined(fault, [] if fault else list(quilt))
+    return examine_answer(question_of(problem), quilt)
 
 
 def checked_order(problem: Problem, quilt: Quilt) -> list[Cell]:

@@ -7,7 +7,10 @@ import pytest
 from quiltsolve import InputError
 from quiltsolve.patchwork import Game, pack
 from quiltsolve.patchwork.model.patches import PATCHES, orientations
-from quiltsolve.patchwork.studies.packing.puzzle import PackingPuzzle, is_fulfilled
+from quiltsolve.patchwork.studies.packing.proof.certificate import question_of
+from quiltsolve.patchwork.studies.packing.proof.rules import check_moves
+from quiltsolve.patchwork.studies.packing.puzzle import PackingPuzzle
+from quiltsolve.proofs.plain.cases import Rejected
 
 EVERY_CELL = {(row, column) for row in range(9) for column in range(9)}
 
@@ -158,15 +161,17 @@ def test_no_time_is_unknown():
 
 def test_the_checker_refuses_wrong_packings():
     puzzle = PackingPuzzle("fit", (1, 2), 1, 0)
-    assert is_fulfilled(puzzle, ["1:b1,c1", "2:a2,b2,a3"])
+    check_moves(question_of(puzzle), ["1:b1,c1", "2:a2,b2,a3"])
     for moves in (
         ["1:a1,b1", "2:a2,b2,a3"],
         ["1:b1,c1", "2:a2,b2,c2"],
         ["1:b1,c1"],
         ["1:b1,b2", "2:a2,b2,a3"],
     ):
-        assert not is_fulfilled(puzzle, moves)
-    assert not is_fulfilled(puzzle._replace(goal="seven"), ["1:b1,c1", "2:a2,b2,a3"])
+        with pytest.raises(Rejected):
+            check_moves(question_of(puzzle), moves)
+    with pytest.raises(Rejected):
+        check_moves(question_of(puzzle._replace(goal="seven")), ["1:b1,c1", "2:a2,b2,a3"])
 
 
 @pytest.mark.parametrize(
@@ -177,7 +182,8 @@ def test_quilts_as_people_type_them(text):
     clean = rows(EVERY_CELL - {(0, 0), (4, 5)})
     numbered = "\n".join(f"{number} {' '.join(row)}" for number, row in enumerate(clean, 1))
     commas = "\n".join(",".join(row).replace(".", "").replace("#", "x") for row in clean)
-    assert pack(1, on=text.format("\n".join(clean), numbered=numbered, commas=commas))._quilt == clean
+    typed = text.format("\n".join(clean), numbered=numbered, commas=commas)
+    assert pack(1, on=typed)._puzzle == pack(1, on=clean)._puzzle
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,9 @@ from quiltsolve.quilt.model.board import Board
 from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.model.tiles import Tile, TileSet
 from quiltsolve.quilt.proof.ceilings import can_span, most_holes, most_stitches, tiles_for_holes
-from quiltsolve.quilt.proof.checkers.goal_checker import CORNERS, EDGES, Finished
+from quiltsolve.quilt.proof.checkers.goal_checker import Finished
 from quiltsolve.quilt.proof.checkers.measures import span_of
+from quiltsolve.quilt.proof.checkers.outline import CORNERS, EDGES
 
 
 def beside(cell, steps):

@@ -11,12 +11,12 @@ from pysat.solvers import Solver
 from quiltsolve import InputError
 from quiltsolve.quilt import Rules, count, possible, verify
 from quiltsolve.quilt.ask.answers.answering import answer_to
-from quiltsolve.quilt.model.parse import pose
-from quiltsolve.quilt.proof.checkers.argument_checker import CHECKS
+from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.solvers import portfolio, presolve
 from quiltsolve.runtime.limit import Limit
 
-SAMPLES = json.loads((Path(__file__).parents[2] / "samples" / "quilt_certificates_v1.json").read_text())
+SAVED = Path(__file__).parents[2] / "samples"
+SAMPLES = json.loads((SAVED / "quilt_certificates_v1.json").read_text())
 ALL, CROWDED = Rules(neighbours="all"), Rules(neighbours="all", corners=True)
 # An impossible question, and a change that makes it possible.
 ARGUED = [
@@ -37,7 +37,7 @@ ARGUED = [
 
 
 def certificate_of(*question):
-    return answer_to(pose(*question), "auto", Limit(600), 0).certificate()
+    return answer_to(parse_problem(*question), "auto", Limit(600), 0).certificate()
 
 
 @pytest.mark.parametrize(("question", "change"), ARGUED, ids=str)
@@ -50,9 +50,11 @@ def test_an_argument_is_checked_without_a_solver_and_only_for_its_own_question(q
     assert verify(certificate).valid is False
 
 
-def test_saved_certificates_keep_verifying_and_cover_every_argument():
-    assert [verify(sample).valid for sample in SAMPLES] == [True] * len(SAMPLES)
-    assert {sample.get("argument") for sample in SAMPLES} >= set(CHECKS)
+@pytest.mark.parametrize("version", [1, 2])
+def test_saved_certificates_keep_opening(version):
+    for sample in json.loads((SAVED / f"quilt_certificates_v{version}.json").read_text()):
+        result, has_evidence = verify(sample), '"search"' not in json.dumps(sample)
+        assert (result.valid, result.searched) == ((True, False) if has_evidence else (None, True)), sample
 
 
 def test_a_tampered_layout_is_rejected():
@@ -85,18 +87,21 @@ def test_a_layout_without_diagonals_is_rejected_for_its_outline():
     assert "is no 3x3 rectangle" in verify(certificate).reason and verify(certificate).valid is False
 
 
-def test_a_search_is_run_again():
+def test_a_search_that_is_run_again_proves_nothing(cli):
     certificate = certificate_of(["magic-sudoku"], Rules(wrap=True), "10x6", None)
     result = verify(certificate)
-    assert result.valid and result.searched and "searched again" in result.reason
-    assert verify(certificate, time_limit=1e-9).valid is None
+    assert (result.valid, result.searched) == (None, True)
+    assert "no evidence" in result.reason and "impossible too" in result.reason
+    ran = cli("quilt", "verify", "-", stdin=json.dumps(certificate))
+    assert ran.code == 3 and ran.out.startswith("Unproven.") and "Valid" not in ran.out
+    assert "impossible too" not in verify(certificate, time_limit=1e-9).reason
     certificate["question"]["corners"] = True
     assert verify(certificate).valid is False
 
 
 def test_a_missing_rectangle_is_noticed():
     certificate = certificate_of(["magic-rectangle"], ALL, "10x6", None)
-    del certificate["rectangles"]["30x2"]
+    del certificate["cases"]["30x2"]
     assert "30x2" in verify(certificate).reason and verify(certificate).valid is False
 
 
@@ -127,7 +132,7 @@ def test_the_commands_write_and_check_evidence(cli, tmp_path):
             assert solver.solve() == satisfiable
     tampered = (tmp_path / "proof.json").read_text().replace('"wrap": true', '"wrap": false')
     assert cli("quilt", "verify", "-", stdin=tampered).code == 1
-    assert "format 3" in cli("quilt", "verify", "-", stdin='{"format": 3}').complaint
+    assert "format 9" in cli("quilt", "verify", "-", stdin='{"format": 9}').complaint
     assert "fixed shape" in cli("quilt", "possible", "donut", *files).complaint
 
 
@@ -148,7 +153,7 @@ def test_an_impossible_answer_marks_its_cells_and_names_the_nearest_reading():
 
 
 def test_a_second_method_that_disagrees_is_never_hidden(monkeypatch):
-    wrong = presolve.refute(pose(["small-square"], Rules(), "10x6", None))
+    wrong = presolve.refute(parse_problem(["small-square"], Rules(), "10x6", None))
     monkeypatch.setattr(presolve, "refute", lambda question: wrong)
     with pytest.raises(RuntimeError, match="bug in quiltsolve"):
         possible("sudoku", confirm=True)
@@ -175,4 +180,4 @@ def test_a_count_that_cannot_finish_says_so(cli):
 
 def test_numbers_in_quotes_are_still_numbers():
     for sample in SAMPLES:
-        assert verify(json.loads(json.dumps(sample), parse_int=str)).valid
+        assert verify(json.loads(json.dumps(sample), parse_int=str)) == verify(sample)

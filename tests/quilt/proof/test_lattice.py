@@ -7,7 +7,7 @@ import pytest
 
 from quiltsolve.quilt import Rules, possible, verify
 from quiltsolve.quilt.model.board import Board
-from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.proof.lattice import lattice, shades_for_odd_pips
 
 MAGIC = ["magic-rows", "magic-columns"]
@@ -44,7 +44,7 @@ def test_no_shade_that_can_be_filled_is_ruled_out():
     outcomes = Counter()
     for tiles in ("3x2", "4x2", "5x2", "6x2", "3x3", "4x3", "2x4", "3x4", "piecepack:2"):
         for board in itertools.starmap(Board, itertools.product(range(2, 7), range(2, 6))):
-            problem = pose(MAGIC, Rules(), tiles, None).on(board)
+            problem = parse_problem(MAGIC, Rules(), tiles, None).on(board)
             if problem.spare >= 0 and problem.totals_divide and board.rows * board.columns <= 20:
                 for odd_shade in (0, 1):
                     outcomes[odd_shade in shades_for_odd_pips(problem), can_fill(problem, odd_shade)] += 1
@@ -53,7 +53,7 @@ def test_no_shade_that_can_be_filled_is_ruled_out():
 
 
 def test_the_boxes_that_are_left_for_nestortiles():
-    problem, sides = pose(MAGIC, Rules(), "nestortiles", None), (5, 6, 7, 10, 14, 15)
+    problem, sides = parse_problem(MAGIC, Rules(), "nestortiles", None), (5, 6, 7, 10, 14, 15)
     for rows, columns in itertools.product(sides, sides):
         assert bool(lattice(problem.on(Board(rows, columns)))) == (rows % 2 != columns % 2)
 
@@ -67,7 +67,7 @@ def test_the_boxes_that_are_left_for_nestortiles():
     ],
 )
 def test_it_needs_both_totals_and_the_checkerboard(names, rules, tiles):
-    assert lattice(pose(names, rules, tiles, None).on(Board(7, 10))) is None
+    assert lattice(parse_problem(names, rules, tiles, None).on(Board(7, 10))) is None
 
 
 def test_it_proves_a_rectangle_impossible_and_search_agrees():

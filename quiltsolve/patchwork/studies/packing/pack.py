@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from quiltsolve.errors import InputError
+from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import choose, whole_number
 from quiltsolve.patchwork.draw.picture import Sketch, plain_cloth, sewn_piece
 from quiltsolve.patchwork.game.file import quilt_rows
@@ -16,7 +17,11 @@ from quiltsolve.patchwork.model.bitboard import anchors, neighbours, to_cells
 from quiltsolve.patchwork.model.moves import FIRST_SHAPE, SHAPE_BITS
 from quiltsolve.patchwork.model.patches import PATCHES
 from quiltsolve.patchwork.studies.packing import dfs
-from quiltsolve.patchwork.studies.packing.puzzle import PackingPuzzle, is_fulfilled, pose, read_patches
+from quiltsolve.patchwork.studies.packing.proof.certificate import claim_of, question_of
+from quiltsolve.patchwork.studies.packing.proof.rules import check_moves
+from quiltsolve.patchwork.studies.packing.puzzle import PackingPuzzle, pose, read_patches
+from quiltsolve.proofs.plain.cases import Rejected
+from quiltsolve.proofs.proving import DEFAULT_SECONDS, write_proof
 from quiltsolve.runtime.limit import GaveUp, Limit, read_limit
 
 if TYPE_CHECKING:
@@ -41,18 +46,29 @@ class Packing:
     count: int | None = None
     value: int | None = None
     bound: int | None = None
-    _quilt: list[str] = field(repr=False, compare=False)
+    _puzzle: PackingPuzzle = field(repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
-        found = {key: value for key, value in vars(self).items() if key != "_quilt"}
+        found = {key: value for key, value in vars(self).items() if key != "_puzzle"}
         return found | {
             "moves": None if self.moves is None else self.moves[:],
             "seconds": round(self.seconds, 4),
         }
 
+    def write_proof(
+        self, folder: FilePath, *, time_limit: float = DEFAULT_SECONDS, stop: threading.Event | None = None
+    ) -> None:
+        """Write a proof of the verdict to a new or empty folder, with a `check.py` that needs only Python.
+
+        If none is found in time, it writes nothing and raises an `InputError` whose `kind` is "no-proof".
+        """
+        write_proof(lambda: claim_of(self._puzzle, self.verdict, self.moves), folder, time_limit, stop)
+
     def _sketch(self) -> Sketch:
         pieces = [sewn_piece(move.patch, move.cells) for move in self.moves or []]
-        return Sketch(self.verdict.capitalize(), self.reason, [*pieces, plain_cloth(self._quilt)])
+        return Sketch(
+            self.verdict.capitalize(), self.reason, [*pieces, plain_cloth(quilt_rows(self._puzzle.quilt))]
+        )
 
     def __rich__(self) -> "Text":
         from quiltsolve.patchwork.draw.text import draw_packing
@@ -97,7 +113,7 @@ def pack(
         raise InputError("minimising needs the goal seven or full, and no count")
     if count and (puzzle.goal == "seven" or method != "dfs"):
         raise InputError("counting needs the goal fit or full, and the method dfs")
-    answer = Packing(verdict="impossible", moves=None, reason="", _quilt=quilt_rows(puzzle.quilt))
+    answer = Packing(verdict="impossible", moves=None, reason="", _puzzle=puzzle)
     try:
         reason = _too_much_or_little(puzzle)
         sewn = None if reason else _finder(method)(puzzle, limit)
@@ -158,8 +174,10 @@ def moves_of(puzzle: PackingPuzzle, sewn: dfs.Sewn) -> list[Move]:
     leather = min((to_cells(target & bare) for target in puzzle.targets()), key=len)[: puzzle.leather]
     moves = [write_placement(patch, cells) for patch, cells in sorted(sewn.items())]
     moves += [Move(f"leather:{cell_names([cell])}") for cell in leather]
-    if not is_fulfilled(puzzle, moves):
-        raise RuntimeError(f"bug in quiltsolve: the checker rejects {' '.join(moves)}")
+    try:
+        check_moves(question_of(puzzle), moves)
+    except Rejected as error:
+        raise RuntimeError(f"bug in quiltsolve: the checker rejects {' '.join(moves)}. {error}") from None
     return moves
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import choose, flattened, whole_number
-from quiltsolve.patchwork.model.bitboard import BOARD, from_cells, list_placements, seven_square, to_cells
+from quiltsolve.patchwork.model.bitboard import BOARD, list_placements, seven_square
 from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS, cells_of
 from quiltsolve.patchwork.model.patches import PATCHES, SIDE
 
@@ -73,39 +73,3 @@ def pose(
     if patches is None:
         patches = [] if goal == "fit" else sorted(stock)
     return PackingPuzzle(goal, tuple(patches), quilt, leather)
-
-
-def is_fulfilled(puzzle: PackingPuzzle, moves: Sequence[str]) -> bool:
-    """The plain checker. It reads the moves as text, and the shapes from the patch table."""
-    covered, used = set(to_cells(puzzle.quilt)), []
-    for move in moves:
-        name, _, names = move.partition(":")
-        cells = {(int(cell[1:]) - 1, ord(cell[0]) - ord("a")) for cell in names.split(",")}
-        rows = ["#"] if name == "leather" else PATCHES[int(name)].rows
-        if cells & covered or from_cells(cells) & ~BOARD or not _has_shape(cells, rows):
-            return False
-        covered |= cells
-        used.append(name)
-    patches, leather = sorted(int(name) for name in used if name != "leather"), used.count("leather")
-    if puzzle.goal == "fit":
-        return (patches, leather) == (list(puzzle.patches), puzzle.leather)
-    side = 7 if puzzle.goal == "seven" else SIDE
-    corners = [(top, left) for top in range(SIDE - side + 1) for left in range(SIDE - side + 1)]
-    return (
-        len(set(patches) & set(puzzle.patches)) == len(patches)
-        and leather <= puzzle.leather
-        and any(
-            all((top + r, left + c) in covered for r in range(side) for c in range(side))
-            for top, left in corners
-        )
-    )
-
-
-def _has_shape(cells: set[tuple[int, int]], rows: list[str]) -> bool:
-    down, across = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
-    drawn = ["".join(".#"[(row, column) in cells] for column in across) for row in down]
-    for _ in range(4):
-        drawn = ["".join(column) for column in zip(*drawn[::-1], strict=True)]
-        if rows in (drawn, drawn[::-1]):
-            return True
-    return False

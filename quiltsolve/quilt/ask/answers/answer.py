@@ -1,16 +1,20 @@
 """What `possible` and `check` return."""
 
 import json
-from collections.abc import Callable, Iterator
+import threading
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from quiltsolve.files.text import FilePath
+from quiltsolve.proofs.proving import DEFAULT_SECONDS, Claim, no_proof, write_proof
 from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.draw.svg import draw_svg
 from quiltsolve.quilt.draw.text import coloured_text, plain_text
 from quiltsolve.quilt.model.board import Cell
 from quiltsolve.quilt.model.layout import Layout
 from quiltsolve.quilt.model.readings import Rules
+from quiltsolve.quilt.proof.certificate import Evidence
 from quiltsolve.quilt.proof.finding import Verdict
 
 
@@ -75,7 +79,7 @@ class Answer(Drawn):
     confirmed_by: str | None = None
     alternative: "Answer | None" = None
     without_strips: "Answer | None" = None
-    evidence: Callable[[], dict[str, Any] | None] | None = field(default=None, repr=False, compare=False)
+    evidence: Evidence | None = field(default=None, repr=False, compare=False)
 
     def _for_terminal(self) -> Picture:
         """There the reason may name the flags to type."""
@@ -102,7 +106,25 @@ class Answer(Drawn):
 
     def certificate(self) -> dict[str, Any] | None:
         """The evidence for `verify`, or None for "unknown" or your own achievement."""
-        return json.loads(json.dumps(self.evidence())) if self.evidence else None
+        return json.loads(json.dumps(self.evidence.certificate())) if self.evidence else None
+
+    def write_proof(
+        self, folder: FilePath, *, time_limit: float = DEFAULT_SECONDS, stop: threading.Event | None = None
+    ) -> None:
+        """Write a proof of the verdict to a new or empty folder, with a `check.py` that needs only Python.
+
+        Without a proof it writes nothing, and raises an `InputError`. Its `kind` is "range" if the question
+        is too large, and otherwise "no-proof".
+        """
+        write_proof(self._claim, folder, time_limit, stop)
+
+    def _claim(self) -> Claim:
+        if self.evidence is None:
+            unknown = self.verdict == "unknown"
+            raise no_proof(
+                "the verdict is unknown" if unknown else "a certificate cannot state this question"
+            )
+        return self.evidence.claim()
 
 
 @dataclass(frozen=True, kw_only=True)

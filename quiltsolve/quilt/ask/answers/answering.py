@@ -1,7 +1,6 @@
 """From a finding to an answer: check the quilt, explain the verdict, draw it and certify it."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from quiltsolve.quilt.ask.answers import reasons
@@ -9,7 +8,7 @@ from quiltsolve.quilt.ask.answers.answer import Answer, with_moves
 from quiltsolve.quilt.ask.answers.pictures import layout_for, picture_of, quilt_fields, without_flags
 from quiltsolve.quilt.model.play.moves import name_move
 from quiltsolve.quilt.model.problem import Problem, Quilt
-from quiltsolve.quilt.proof.certificate import write_certificate
+from quiltsolve.quilt.proof.certificate import evidence_for
 from quiltsolve.quilt.proof.finding import Finding
 from quiltsolve.quilt.proof.judge import checked_order
 from quiltsolve.quilt.solvers.portfolio import settle
@@ -55,7 +54,7 @@ def answer_from(problem: Problem, finding: Finding, limit: Limit, reason: str | 
         marked=list(picture.marked or picture.tour),
         without_strips=wide,
         picture=picture,
-        evidence=partial(write_certificate, problem, finding, layout),
+        evidence=evidence_for(problem, finding, layout),
     )
 
 
@@ -79,7 +78,7 @@ def _argument_fields(problem: Problem, finding: Finding) -> dict[str, Any]:
         "shape": shown.board,
         "marked": shown.marked,
         "tour": shown.tour,
-        "shaded": shown.name == "parity",
+        "shaded": shown.name in ("parity", "permutation"),
     }
 
 

@@ -6,7 +6,7 @@ from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.proof.finding import Finding, Refutation
 from quiltsolve.runtime.limit import GaveUp, Limit
 
-SOLVERS = {"dfs": "The depth-first search", "cpsat": "CP-SAT", "sweep": "A sweep"}
+SOLVERS = {"dfs": "The depth-first search", "cpsat": "CP-SAT", "sweep": "A beam search"}
 
 _NEAR_NODES = 40_000_000  # shared out over the cells, since a node costs more on a larger board
 _MOST_NAMED = 6

@@ -1,12 +1,16 @@
 """`atlas`: every achievement in every reading, and what it takes to earn them together."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any
 
 from quiltsolve.errors import InputError
+from quiltsolve.files.outputs import Outputs
+from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import read_seed
+from quiltsolve.proofs.proving import DEFAULT_SECONDS
 from quiltsolve.quilt.ask.answers.answer import Answer
 from quiltsolve.quilt.ask.atlas.chart import chart_of
 from quiltsolve.quilt.ask.atlas.combinations import Collection, Combinations
@@ -58,12 +62,37 @@ class Atlas:
         ]
         return {"answers": self.to_list(), "together": together, "fewest": fewest}
 
-    def _chart(self) -> Chart:
-        return chart_of(self.tiles, self.answers, self.together, self.fewest)
+    def _chart(self, proofs: Mapping[tuple[str, Rules], FilePath] | None = None) -> Chart:
+        return chart_of(self.tiles, self.answers, self.together, self.fewest, proofs or {})
 
-    def to_html(self) -> str:
-        """One page with the table and every picture, which needs no other file."""
-        return atlas_page(self._chart())
+    def to_html(self, proofs: Mapping[tuple[str, Rules], FilePath] | None = None) -> str:
+        """One page with the table and every picture. It links the `proofs`, which are paths from the page."""
+        return atlas_page(self._chart(proofs))
+
+    def write_proof(
+        self, folder: FilePath, *, time_limit: float = DEFAULT_SECONDS, stop: threading.Event | None = None
+    ) -> dict[tuple[str, Rules], str]:
+        """Write each answer's proof to a folder within this one, and `index.html`, the page that links them.
+
+        Returns the names of those folders. An answer that gets no proof within `time_limit` is left out.
+        """
+        names: dict[tuple[str, Rules], str] = {}
+        read_limit(time_limit, stop)
+
+        def fill(draft: Path) -> None:
+            for (achievement, rules), answer in self.answers.items():
+                flags = {"all": rules.neighbours == "all", "wrap": rules.wrap, "corners": rules.corners}
+                name = "-".join([achievement, *(flag for flag, on in flags.items() if on)])
+                try:
+                    answer.write_proof(draft / name, time_limit=time_limit, stop=stop)
+                    names[achievement, rules] = name
+                except InputError as error:
+                    if error.kind not in ("no-proof", "range"):
+                        raise
+            (draft / "index.html").write_bytes(self.to_html(names).encode())
+
+        Outputs({}, folders={"the proofs": folder}).write({}, folders={"the proofs": fill})
+        return names
 
     def __str__(self) -> str:
         return atlas_table(self._chart()).plain

@@ -1,7 +1,10 @@
 """The atlas as the plain table that `draw.atlas` shows."""
 
 from collections.abc import Mapping
+from pathlib import PurePath
+from urllib.parse import quote
 
+from quiltsolve.files.text import FilePath
 from quiltsolve.quilt.ask.answers.answer import Answer
 from quiltsolve.quilt.ask.atlas.combinations import Collection
 from quiltsolve.quilt.draw.atlas import Chart, ChartEntry, Row
@@ -17,9 +20,14 @@ def chart_of(
     answers: Mapping[tuple[str, Rules], Answer],
     together: Mapping[Rules, Collection],
     fewest: Mapping[Rules, Collection],
+    proofs: Mapping[tuple[str, Rules], FilePath],
 ) -> Chart:
     rows = [
-        Row(name, goal.summary, [_verdict(answers[name, rules]) for rules in READINGS])
+        Row(
+            name,
+            goal.summary,
+            [_verdict(answers[name, rules], proofs.get((name, rules))) for rules in READINGS],
+        )
         for name, goal in ACHIEVEMENTS.items()
     ]
     totals = []
@@ -30,9 +38,10 @@ def chart_of(
     return Chart(tiles, READINGS, rows, totals)
 
 
-def _verdict(answer: Answer) -> ChartEntry:
+def _verdict(answer: Answer, proof: FilePath | None) -> ChartEntry:
     word = {"possible": "yes", "impossible": "no", "unknown": "?"}[answer.verdict]
-    return ChartEntry("strip" if answer.without_strips else word, [answer.picture])
+    link = "" if proof is None else quote(PurePath(proof).as_posix()) + "/"
+    return ChartEntry("strip" if answer.without_strips else word, [answer.picture], proof=link)
 
 
 def _most(record: Collection | None) -> ChartEntry:

@@ -11,7 +11,7 @@ from quiltsolve.quilt.ask.answers.answer import Answer
 from quiltsolve.quilt.ask.answers.answering import answer_from
 from quiltsolve.quilt.model.goals.achievements import ACHIEVEMENTS
 from quiltsolve.quilt.model.goals.primitives import Enclose, Fill
-from quiltsolve.quilt.model.parse import pose
+from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.model.readings import AS_WRITTEN, Rules
 from quiltsolve.quilt.model.tiles import parse_tile_set
@@ -62,7 +62,7 @@ class Combinations:
 
     def answer(self, name: str) -> Answer:
         """The answer for one achievement. Raises `InputError` if the set is too small to play it."""
-        problem, limit = pose([name], self._rules, self._tiles, None), self._limit.restarted()
+        problem, limit = parse_problem([name], self._rules, self._tiles, None), self._limit.restarted()
         finding = settle(problem, "auto", limit, self._seed)
         self._learn([name], problem, finding, 1)
         return answer_from(problem, finding, limit)
@@ -102,7 +102,7 @@ class Combinations:
         if self._limit.stopped or self._unsettled.get(self._demands(names), 0) >= share:
             return
         try:
-            problem = pose(names, self._rules, self._tiles, None)
+            problem = parse_problem(names, self._rules, self._tiles, None)
         except InputError:  # too few tiles for the square
             self._impossible.append(self._demands(names))
         else:
@@ -192,7 +192,7 @@ def _parted(
 @functools.cache
 def _demands_of(name: str) -> frozenset[object]:
     """The primitives of an achievement, with the weaker ones that they include."""
-    problem = pose([name], AS_WRITTEN, "nestortiles", None)
+    problem = parse_problem([name], AS_WRITTEN, "nestortiles", None)
     weaker: list[object] = [Enclose(holes) for holes in range(1, problem.holes)]
     if problem.needs_rectangle:
         weaker.append(Fill())

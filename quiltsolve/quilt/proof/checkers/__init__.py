@@ -1,1 +1,1 @@
-"""The plain checkers. They share no logic with the solvers."""
+"""The plain checkers. They share no logic with the solvers, and all but `measures` become `check.py`."""

@@ -1,210 +1,353 @@
-"""The plain checker of counting arguments: does a certificate's data meet each argument's premises?
+"""The counting arguments. Each function checks its premises, and its docstring draws the conclusion.
 
-Like `checker`, it shares no logic with the search or with the achievements' definitions.
+Each yields the facts by which it rules out a case, if it does. A case is an outline. If that has more cells
+than there are tiles, it stands for every shape that has it as its bounding box.
 """
 
-from collections import Counter
-from collections.abc import Callable
-from fractions import Fraction
-from itertools import combinations
-from typing import Any, NamedTuple
+import math
+from itertools import combinations, product
+from typing import Any
 
-from quiltsolve.quilt.model.readings import Rules
-from quiltsolve.quilt.model.tiles import Tile, TileSet
-from quiltsolve.quilt.proof.checkers.layout_checker import stitchable
+from quiltsolve.proofs.plain.cases import Facts
+from quiltsolve.quilt.proof.checkers.goal_checker import (
+    OUTLINE_MEETS,
+    ROWS_AND_COLUMNS,
+    Finished,
+    lines_of,
+    sharing_a_total,
+)
+from quiltsolve.quilt.proof.checkers.layout_checker import one_apart, stitchable
+from quiltsolve.quilt.proof.checkers.outline import Cell, Line, Outline, around, pieces
+from quiltsolve.quilt.proof.checkers.question import ON_LINES, Question
 
-Cell = tuple[int, int]
-
-_DIAGONAL = {"magic-sudoku", "mind-wrecking-sudoku"}
-_LATIN = _DIAGONAL | {"baby-sudoku", "sudoku"}
-_SQUARE = _LATIN | {"small-square", "large-square"}
-_FULL = _SQUARE | {"rectangle", "magic-rectangle"}
-_HOLED = {"donut", "ghost"}
-
-
-class Claim(NamedTuple):
-    """No win earns all the `goals`: on this full rectangle or, if `shape` is None, in any shape."""
-
-    goals: set[str]
-    rules: Rules
-    tiles: TileSet
-    shape: tuple[int, int] | None
-
-    def rows(self) -> list[list[Cell]]:
-        rows, columns = self.shape or (0, 0)
-        return [[(row, column) for column in range(columns)] for row in range(rows)]
-
-    def columns(self) -> list[list[Cell]]:
-        return [list(column) for column in zip(*self.rows(), strict=True)]
-
-    def cells(self) -> list[Cell]:
-        return [cell for row in self.rows() for cell in row]
-
-    def pip_pairs(self) -> set[tuple[int, int]]:
-        pips = self.tiles.pips
-        return {
-            (a, b) for a in pips for b in pips if stitchable(Tile(0, a), Tile(1, b), self.tiles, self.rules)
-        }
-
-    def magic_family(self, line: list[Cell]) -> list[list[Cell]]:
-        """The lines that must share one total with `line`; none if it need not have any."""
-        for name, lines in (("magic-rows", self.rows()), ("magic-columns", self.columns())):
-            if self.goals & {name, "magic-rectangle"} and line in lines and len(lines) > 1:
-                return lines
-        return []
-
-    def pip_total(self) -> int:
-        return self.tiles.colours * sum(self.tiles.pips)
+_ODD_COUNT = (-1, -1)  # a cell that is put in every line, to tell whether an odd number of lines was taken
 
 
-def _cells(value: Any) -> list[Cell]:
-    return [(row, column) for row, column in value]
+def partners(question: Question, pip: int) -> list[int]:
+    return [other for other in question.tiles.pips if one_apart(pip, other, question.tiles, question.rules)]
 
 
-def _split(claim: Claim, data: dict[str, Any]) -> bool:
-    every = [Tile(colour, pip) for colour in range(claim.tiles.colours) for pip in claim.tiles.pips]
-    lot = [tile for tile in every if str(tile) in data["tiles"]]
-    rest = [tile for tile in every if tile not in lot]
-    joined = any(stitchable(a, b, claim.tiles, claim.rules) for a in lot for b in rest)
-    return len(lot) == len(data["tiles"]) and bool(lot and rest) and not joined
+def pip_total(question: Question) -> int:
+    return len(question.tiles) // len(question.tiles.pips) * sum(question.tiles.pips)
 
 
-def _no_hole(claim: Claim, data: dict[str, Any]) -> bool:
-    return data["achievement"] in claim.goals & _HOLED and bool(claim.shape or claim.goals & _FULL)
+def shares_out(lines: list[Line], case: Outline) -> bool:
+    """Whether each cell lies in exactly one of the lines."""
+    return sorted(cell for line in lines for cell in line) == case.cells
 
 
-def _no_square(claim: Claim, data: dict[str, Any]) -> bool:
-    return data["achievement"] in claim.goals & _SQUARE and len(claim.rows()) != len(claim.columns())
+def follows_checkerboard(question: Question, case: Outline) -> bool:
+    """Whether each stitch joins an odd pip to an even one, and a light cell of a checkerboard to a dark one.
+
+    Stitches connect the quilt, so all the odd pips then lie on one shade, and all the even pips on the other.
+    """
+    flips = all((pip + other) % 2 for pip in question.tiles.pips for other in partners(question, pip))
+    return flips and (not question.rules.corners or 1 in (len(case.rows), len(case.columns)))
 
 
-def _parity(claim: Claim, data: dict[str, Any]) -> bool:
-    if not claim.shape or (claim.rules.corners and min(claim.shape) > 1):
-        return False
-    if any(a % 2 == b % 2 for a, b in claim.pip_pairs()):
-        return False
-    light, dark = data["clashes"]
-    return _clash(claim, 0, light) and _clash(claim, 1, dark)
-
-
-def _clash(claim: Claim, odd_shade: int, data: dict[str, Any]) -> bool:
-    def odd(cells: list[Cell]) -> int:
-        return len([cell for cell in cells if (cell[0] + cell[1]) % 2 == odd_shade])
-
-    odd_pips = len([pip for pip in claim.tiles.pips if pip % 2])
-    if "distinct" in data:
-        line, side = _cells(data["distinct"]), len(claim.rows())
-        lines = claim.rows() + claim.columns() if claim.goals & _LATIN else []
-        if claim.goals & _DIAGONAL:
-            lines += [[(i, i) for i in range(side)], [(i, side - 1 - i) for i in range(side)]]
-        return line in lines and (
-            odd(line) > odd_pips or len(line) - odd(line) > len(claim.tiles.pips) - odd_pips
-        )
-    return data["odd_cells"] == odd(claim.cells()) != odd_pips * claim.tiles.colours == data["odd_tiles"]
-
-
-def _totals(claim: Claim, data: dict[str, Any]) -> bool:
-    shares = len(claim.magic_family(_cells(data["line"])))
-    return shares > 0 and data["pips"] == claim.pip_total() and claim.pip_total() % shares != 0
-
-
-def _lattice(claim: Claim, data: dict[str, Any]) -> bool:
-    rows, columns = claim.rows(), claim.columns()
-    if not (claim.shape and claim.magic_family(rows[0]) and claim.magic_family(columns[0])):
-        return False
-    if claim.rules.corners or any(a % 2 == b % 2 for a, b in claim.pip_pairs()):
-        return False
-    odd_total = claim.tiles.colours * sum(pip for pip in claim.tiles.pips if pip % 2)
-    sums = []
-    for odd_shade in (0, 1):
-        lines = [(row, Fraction(claim.pip_total(), len(rows))) for row in rows[::2]]
-        lines += [
-            (column, Fraction(claim.pip_total(), len(columns))) for column in columns[1 - odd_shade :: 2]
-        ]
-        times = Counter(cell for line, _ in lines for cell in line)
-        if any(
-            (times[row, column] == 1) != ((row + column) % 2 == odd_shade) for row, column in claim.cells()
-        ):
-            return False
-        sums.append(sum(total for _, total in lines))
-    return data["sums"] == sums and all((total - odd_total) % 4 for total in sums)
-
-
-def _stripes(claim: Claim, data: dict[str, Any]) -> bool:
-    line, stack = _cells(data["line"]), len(claim.tiles.pips)
-    more, fewer = len(line[::2]), len(line[1::2])
-    sums = {a * more + b * fewer for a in range(stack + 1) for b in range(stack + 1)}
-    striped = "candy-striped" in claim.goals and line in claim.rows()
-    return striped and data["shares"] == [more, fewer] and stack not in sums
-
-
-def _clique(claim: Claim, cells: list[Cell]) -> bool:
-    """Whether the cells all touch each other, and no pips can stitch them all."""
-    pairs = claim.pip_pairs()
+def _cannot_all_touch(question: Question, size: int) -> bool:
+    """Whether so many cells of a 2x2 block must be stitched in every pair, and no pips allow that."""
     cliques: list[tuple[int, ...]] = [()]
-    for _ in cells:
+    for _ in range(size):
         cliques = [
-            (*old, new) for old in cliques for new in claim.tiles.pips if all((p, new) in pairs for p in old)
+            (*old, new)
+            for old in cliques
+            for new in question.tiles.pips
+            if set(old) <= {*partners(question, new)}
         ]
-    touching = all(max(abs(a[0] - b[0]), abs(a[1] - b[1])) == 1 for a, b in combinations(cells, 2))
-    return claim.rules.neighbours == "all" and claim.rules.corners and touching and not cliques
+    return question.rules.neighbours == "all" and question.rules.corners and not cliques
 
 
-def _block(claim: Claim, data: dict[str, Any]) -> bool:
-    cells = _cells(data["cells"])
-    return len(cells) == 4 and set(cells) <= set(claim.cells()) and _clique(claim, cells)
+def _families(question: Question, kind: str) -> list[Any]:
+    return [family for goal in question.each(kind) for family in goal.value]
 
 
-def _corner(claim: Claim, data: dict[str, Any]) -> bool:
-    cells = _cells(data["cells"])
-    return bool(claim.goals & _HOLED) and cells == [(0, 0), (0, 1), (1, 0)] and _clique(claim, cells)
+# Arguments for every shape.
 
 
-def _tour(claim: Claim, data: dict[str, Any]) -> bool:
-    tour = _cells(data["tour"])
-    closed = all(
-        abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in zip(tour, tour[1:] + tour[:1], strict=True)
-    )
-    one_partner = len([pair for pair in claim.pip_pairs() if pair[0] == data["pip"]]) == 1
-    whole = len(tour) > 2 and sorted(tour) == claim.cells()
-    return claim.rules.neighbours == "all" and whole and closed and one_partner and len(claim.tiles.pips) > 2
+def split(question: Question) -> Facts:
+    """Some tiles cannot be stitched to any of the others."""
+    tiles, rules = question.tiles, question.rules
+    lots = pieces(tiles, lambda tile: (other for other in tiles if stitchable(tile, other, tiles, rules)))
+    for lot in lots if len(lots) > 1 else []:
+        yield {"tiles": [str(tile) for tile in sorted(lot, key=lambda tile: tile.pip)]}
 
 
-def _few_tiles(claim: Claim, data: dict[str, Any]) -> bool:
-    needs = [8] * bool(claim.goals & _HOLED) + [13] * ("ghost" in claim.goals)
-    return data["needed"] in needs and len(claim.tiles) < data["needed"]
+def no_hole(question: Question) -> Facts:
+    """A full rectangle has no hole."""
+    if question.each("full", "square") or (question.outline and not question.outline.gaps):
+        yield from ({"achievement": goal.name} for goal in question.each("holes"))
 
 
-CHECKS: dict[str, Callable[[Claim, dict[str, Any]], bool]] = {
-    "split": _split,
-    "no-hole": _no_hole,
-    "no-square": _no_square,
-    "parity": _parity,
-    "totals": _totals,
-    "lattice": _lattice,
-    "stripes": _stripes,
-    "block": _block,
-    "corner": _corner,
-    "tour": _tour,
-    "few-tiles": _few_tiles,
+def few_tiles(question: Question) -> Facts:
+    """h holes take 3h + 2 * ceil(2 * sqrt(h)) + 1 tiles: 8, 13, 18, 21 and so on.
+
+    A hole's wall is joined along edges. Say that one wall of n tiles spans R rows and C columns. Each hole
+    breaks a row and a column, so at most 2n - R - C - 2h pairs share an edge. To enclose h holes, at least
+    n - 1 + h must (Euler). So n >= 3h + R + C - 1. A 2x2 block meets at most one hole, so h <= a * b, where
+    R >= 2a + 1 and C >= 2b + 1. Separate walls take more tiles still.
+    """
+    for holes in range(1, max((goal.value for goal in question.each("holes")), default=0) + 1):
+        needed = 3 * holes + 2 * (math.isqrt(4 * holes - 1) + 1) + 1
+        if len(question.tiles) < needed:
+            yield {"needed": needed}
+
+
+def corner(question: Question) -> Facts:
+    """Above, left of and above left of the first cell of a hole lie three tiles, which all touch."""
+    if question.each("holes") and _cannot_all_touch(question, 3):
+        yield {"cells": [(0, 0), (0, 1), (1, 0)]}
+
+
+def stuck(question: Question) -> Facts:
+    """Even if any two tiles could touch, play ends with tiles in the stacks, however it starts."""
+    tiles, rules, left = question.tiles, question.rules, []
+    for start in [question.start.values()] if question.start else [stack[:1] for stack in question.stacks]:
+        laid, playable = set(), set(start)
+        while playable:
+            laid |= playable
+            face_up = (next((tile for tile in stack if tile not in laid), None) for stack in question.stacks)
+            playable = {a for a in face_up if a and any(stitchable(a, b, tiles, rules) for b in laid)}
+        left.append(len(tiles) - len(laid))
+    if question.stacks and all(left):
+        yield {"left": min(left)}
+
+
+def spoilt(question: Question) -> Facts:
+    """The start breaks a condition that no further tile can mend."""
+    for goal in question.each("distinct-pips", "distinct-colours", "colours-apart") if question.start else []:
+        if goal.kind != "colours-apart":  # where the start's other lines will lie is still open
+            goal = goal._replace(value=[family for family in goal.value if family in ROWS_AND_COLUMNS])
+        if not Finished(question.start, question.rules.corners).meets(goal):
+            yield {"achievement": goal.name}
+
+
+# Arguments for a bounding box, or for a known outline.
+
+
+def totals(question: Question, case: Outline) -> Facts:
+    """Lines that share out the quilt, and have one total, must divide the pips. None of them is empty."""
+    pips = pip_total(question)
+    for family in _families(question, "equal-totals"):
+        if family in ROWS_AND_COLUMNS and not case.gaps:
+            rows, columns = (
+                (case.rows[:1], case.columns) if family == "rows" else (case.rows, case.columns[:1])
+            )
+            if pips % len(getattr(case, family)):
+                yield {"line": list(product(rows, columns)), "pips": pips}
+        elif shares_out(lines := case.lines(family), case) and pips % len(lines):
+            yield {"line": lines[0], "pips": pips}
+
+
+def pigeonhole(question: Question, case: Outline) -> Facts:
+    """A line whose tiles all differ holds no more of them than there are pip counts, or colours."""
+    size, pips = len(question.tiles), len(question.tiles.pips)
+    for kind, most in (("distinct-pips", pips), ("distinct-colours", size // pips)):
+        for family in _families(question, kind):
+            if case.size == size:
+                yield from ({"line": line, "most": most} for line in case.lines(family) if len(line) > most)
+            elif family in ROWS_AND_COLUMNS and len(getattr(case, family)) * most < size:
+                yield {"lines": family, "most": most}
+
+
+def lattice(question: Question, case: Outline) -> Facts:
+    """Add up every other row, and the columns that cross those rows on the shade of the even pips.
+
+    That counts each odd tile once, and each even tile twice or not at all. So the sum differs from the total
+    of the odd pips by a multiple of 4, for one of the two shades at least.
+    """
+    pips, rows, columns = pip_total(question), len(case.rows), len(case.columns)
+    both_ways = all(family in _families(question, "equal-totals") for family in ROWS_AND_COLUMNS)
+    if both_ways and pips % rows == pips % columns == 0 and follows_checkerboard(question, case):
+        odd_total = sum(tile.pip for tile in question.tiles if tile.pip % 2)
+        in_rows = len(case.rows[::2]) * (pips // rows)
+        sums = [in_rows + len(case.columns[first::2]) * (pips // columns) for first in (1, 0)]
+        if all((each - odd_total) % 4 for each in sums):
+            yield {"sums": sums}
+
+
+def no_room(question: Question, case: Outline) -> Facts:
+    """The start spans more rows or columns than the quilt will have."""
+    if question.start:
+        spans = [max(axis) - min(axis) + 1 for axis in zip(*question.start, strict=True)]
+        if spans[0] > len(case.rows) or spans[1] > len(case.columns):
+            yield {"start": spans}
+
+
+def turned(question: Question, case: Outline) -> Facts:
+    """If the question treats rows and columns alike, a tall box holds an answer only if the wide one does.
+
+    That one is a case too, and this argument cannot rule it out.
+    """
+    swap = {"rows": "columns", "columns": "rows"}
+    if not (question.outline or question.start) and len(case.rows) > len(case.columns):
+        lines = {(kind, family) for kind in ON_LINES for family in _families(question, kind)}
+        square_boxes = all(goal.value[0] == goal.value[1] for goal in question.each("within"))
+        no_mirror = all(goal.value != "mirror" for goal in question.each("symmetric"))
+        if square_boxes and no_mirror and lines == {(kind, swap[family]) for kind, family in lines}:
+            yield {"like": f"{len(case.columns)}x{len(case.rows)}"}
+
+
+# Arguments for a known outline, in which every cell holds a tile.
+
+
+def misfit(question: Question, case: Outline) -> Facts:
+    """The outline fails a condition, or falls into pieces that do not touch."""
+    for goal in question.each(*OUTLINE_MEETS):
+        if not OUTLINE_MEETS[goal.kind](case, goal.value):
+            yield {"achievement": goal.name}
+    if (parts := len(pieces(case.cells, lambda cell: around(cell, question.rules.corners)))) > 1:
+        yield {"pieces": parts}
+
+
+def stripes(question: Question, case: Outline) -> Facts:
+    """Each striped line of a rectangle takes two colours in fixed shares, which must use up a colour."""
+    stack = len(question.tiles.pips)
+    for family in _families(question, "striped"):
+        if family in ROWS_AND_COLUMNS and not case.gaps:
+            line = case.lines(family)[0]
+            more, fewer = len(line[::2]), len(line[1::2])
+            if all(a * more + b * fewer != stack for a, b in product(range(stack + 1), repeat=2)):
+                yield {"line": line, "shares": [more, fewer]}
+
+
+def block(question: Question, case: Outline) -> Facts:
+    """The tiles of a 2x2 block all touch each other."""
+    too_many = [size for size in (2, 3, 4) if _cannot_all_touch(question, size)]
+    for row, column in product(case.rows, case.columns):
+        cells = [cell for cell in product((row, row + 1), (column, column + 1)) if cell in case]
+        if len(cells) in too_many:
+            yield {"cells": cells}
+
+
+def _clashes(question: Question, case: Outline, odd_shade: int) -> Facts:
+    """What goes wrong if the odd pips fill this shade."""
+
+    def odd(cells: list[Cell]) -> int:
+        return sum(sum(cell) % 2 == odd_shade for cell in cells)
+
+    pips, odd_tiles = question.tiles.pips, sum(tile.pip % 2 for tile in question.tiles)
+    odd_pips = sum(pip % 2 for pip in pips)
+    if odd(case.cells) != odd_tiles:
+        yield {"odd_cells": odd(case.cells), "odd_tiles": odd_tiles}
+    for line in lines_of(case, _families(question, "distinct-pips")):
+        if odd(line) > odd_pips or len(line) - odd(line) > len(pips) - odd_pips:
+            yield {"distinct": line}
+    for cell, _, pinned in (goal.value for goal in question.each("pin")):
+        if pinned and all(pip % 2 != odd([cell]) for pip in pinned):
+            yield {"pin": cell}
+    for goal in question.each("equal-totals"):  # a total is odd just if it has an odd number of odd pips
+        for lines in sharing_a_total(case, goal.value):
+            yield from ({"totals": [a, b]} for a, b in combinations(lines, 2) if (odd(a) - odd(b)) % 2)
+            if shares_out(lines, case) and (odd(lines[0]) - pip_total(question) // len(lines)) % 2:
+                yield {"totals": lines[:1]}
+
+
+def parity(question: Question, case: Outline) -> Facts:
+    """The odd pips fill one shade of a checkerboard, and neither shade will do."""
+    if follows_checkerboard(question, case):
+        clashes = [next(_clashes(question, case, odd_shade), None) for odd_shade in (0, 1)]
+        if all(clashes):
+            yield {"clashes": clashes}
+
+
+def permutation(question: Question, case: Outline) -> Facts:
+    """Take k lines that each hold every colour once, such that just one shade lies in an odd number of them.
+
+    Each colour then has k tiles on that shade, give or take an even number. But a shade holds all of a
+    colour's odd tiles or all its even ones. The same goes for pip counts: a shade holds all or none of each.
+    """
+    pips, colours = question.tiles.pips, len(question.colours)
+    odd = sum(pip % 2 for pip in pips)
+    fitting = {  # whether k can be even, and whether it can be odd
+        "distinct-colours": (colours, {odd % 2, (len(pips) - odd) % 2}),
+        "distinct-pips": (len(pips), {0, 1} if len(pips) == 1 else {0} if colours % 2 == 0 else set()),
+    }
+    for kind, (length, can_be) in fitting.items() if follows_checkerboard(question, case) else ():
+        lines = [line for line in lines_of(case, _families(question, kind)) if len(line) == length]
+        for shade, k in product((0, 1), {0, 1} - can_be) if lines else ():
+            wanted = {cell for cell in case.cells if sum(cell) % 2 == shade} | ({_ODD_COUNT} if k else set())
+            if _is_sum_of([{*line, _ODD_COUNT} for line in lines], wanted):
+                yield {"lines": kind, "shade": shade, "odd_number": bool(k)}
+
+
+def _is_sum_of(sets: list[set[Cell]], wanted: set[Cell]) -> bool:
+    """Whether `wanted` is what lies in an odd number of some of the sets (Gaussian elimination)."""
+    basis: dict[Cell, set[Cell]] = {}
+    for each in [*sets, wanted]:
+        while each and max(each) in basis:
+            each = each ^ basis[max(each)]
+        if each:
+            basis[max(each)] = each
+    return not each
+
+
+def tour_of(rows: int, columns: int) -> list[Cell]:
+    """To and fro along an even number of rows, and home up the first column."""
+    if rows % 2 and not columns % 2:
+        return [(row, column) for column, row in tour_of(columns, rows)]
+    outward = [(row, column) for row in range(rows) for column in range(1, columns)[:: -1 if row % 2 else 1]]
+    return outward + [(row, 0) for row in reversed(range(rows))]
+
+
+def tour(question: Question, case: Outline) -> Facts:
+    """On a closed tour of stitches through all cells, each lowest pip lies between two of its only partner.
+
+    There are as many of the one as of the other, so they alternate all the way round. No third pip has room.
+    """
+    pips, cells = question.tiles.pips, tour_of(len(case.rows), len(case.columns))
+    closed = all(cell in around(cells[at - 1], corners=False) for at, cell in enumerate(cells))
+    one_partner = len(pips) > 2 and len(partners(question, pips[0])) == 1
+    if question.rules.neighbours == "all" and one_partner and closed and not case.gaps:
+        yield {"tour": cells, "pip": pips[0]}
+
+
+FOR_EVERY_SHAPE = {
+    "no-hole": no_hole,
+    "split": split,
+    "few-tiles": few_tiles,
+    "corner": corner,
+    "stuck": stuck,
+    "spoilt": spoilt,
 }
+FOR_A_BOX = {
+    "pigeonhole": pigeonhole,
+    "totals": totals,
+    "no-room": no_room,
+    "lattice": lattice,
+    "turned": turned,
+}
+FOR_AN_OUTLINE = {
+    "outline": misfit,
+    "no-square": misfit,
+    "stripes": stripes,
+    "block": block,
+    "parity": parity,
+    "permutation": permutation,
+    "tour": tour,
+}
+# Where several apply, a certificate gives the plainest, which is the first of these.
+ARGUMENTS = ["no-hole", "outline", "no-square", "pigeonhole", "split", "few-tiles", "corner", "totals"]
+ARGUMENTS += [
+    "stripes",
+    "block",
+    "parity",
+    "tour",
+    "lattice",
+    "permutation",
+    "no-room",
+    "stuck",
+    "spoilt",
+    "turned",
+]
 
 
-def _unquoted(value: Any) -> Any:
-    """The data with numbers in place of numbers in quotes."""
-    if isinstance(value, dict):
-        return {key: _unquoted(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_unquoted(item) for item in value]
-    return int(value) if isinstance(value, str) and value.strip().isdecimal() else value
-
-
-def proves(claim: Claim, argument: Any, data: Any) -> bool:
-    """Whether the argument, with this data, proves the claim. Malformed data proves nothing."""
-    try:
-        return CHECKS[argument](claim, _unquoted(data))
-    except (KeyError, TypeError, ValueError):
-        return False
-
-
-def needs_rectangle(claim: Claim) -> bool:
-    return bool(claim.goals & _FULL)
+def argue(name: str, question: Question, case: Outline | None) -> Facts:
+    """With None for the case, the argument must rule out the whole question."""
+    if name in FOR_EVERY_SHAPE and not case:
+        yield from FOR_EVERY_SHAPE[name](question)
+    case = case or question.outline
+    if case and name in FOR_A_BOX:
+        yield from FOR_A_BOX[name](question, case)
+    if case and name in FOR_AN_OUTLINE and case.size == len(question.tiles):
+        yield from FOR_AN_OUTLINE[name](question, case)

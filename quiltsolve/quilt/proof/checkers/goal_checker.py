@@ -1,173 +1,95 @@
-"""The plain checker of goals: each achievement and condition, said once more as simply as possible.
-
-It shares no logic with the constraints' lowering or with the solvers, so that a mistake there cannot hide.
-"""
+"""What a win may also have to show: the conditions, and the 13 achievements in terms of them."""
 
 from collections.abc import Callable
-from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-from quiltsolve.quilt.model.tiles import Tile
+from quiltsolve.quilt.proof.checkers.outline import CORNERS, EDGES, Cell, Line, Outline, outline_of  # noqa: F401
 
-Cell = tuple[int, int]
-Line = list[Tile]
+ROWS_AND_COLUMNS = ("rows", "columns")
+WITH_DIAGONALS = ("rows", "columns", "diagonals")
+ACHIEVEMENTS: dict[str, dict[str, Any]] = {
+    "rectangle": {"full": None},
+    "magic-rows": {"equal-totals": ("rows",)},
+    "magic-columns": {"equal-totals": ("columns",)},
+    "magic-rectangle": {"full": None, "equal-totals": ROWS_AND_COLUMNS},
+    "small-square": {"square": 5},
+    "baby-sudoku": {"square": 5, "distinct-pips": ROWS_AND_COLUMNS},
+    "magic-sudoku": {"square": 5, "distinct-pips": WITH_DIAGONALS},
+    "large-square": {"square": 6},
+    "sudoku": {"square": 6, "distinct-pips": ROWS_AND_COLUMNS},
+    "mind-wrecking-sudoku": {"square": 6, "distinct-pips": WITH_DIAGONALS},
+    "candy-striped": {"striped": ("rows",)},
+    "donut": {"holes": 1},
+    "ghost": {"holes": 2},
+}
 
-EDGES = [(-1, 0), (0, -1), (0, 1), (1, 0)]
-CORNERS = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+
+class Goal(NamedTuple):
+    """One condition. `name` is that of the achievement, or whatever else asks for it."""
+
+    name: str
+    kind: str
+    value: Any = None
+
+
+def goals_of(achievement: str) -> list[Goal]:
+    return [Goal(achievement, kind, value) for kind, value in ACHIEVEMENTS[achievement].items()]
+
+
+# The conditions on the outline alone. A square gets its size from the tiles that it is played with.
+OUTLINE_MEETS: dict[str, Callable[[Outline, Any], bool]] = {
+    "full": lambda outline, _: not outline.gaps,
+    "square": lambda outline, _: not outline.gaps and len(outline.rows) == len(outline.columns),
+    "within": lambda outline, box: len(outline.rows) <= box[0] and len(outline.columns) <= box[1],
+    "holes": lambda outline, at_least: outline.holes >= at_least,
+    "symmetric": lambda outline, by: all(outline.twin(cell, by) in outline for cell in outline.cells),
+}
+
+
+def lines_of(outline: Outline, families: Any) -> list[Line]:
+    return [line for family in families for line in outline.lines(family)]
+
+
+def sharing_a_total(outline: Outline, families: Any) -> list[list[Line]]:
+    """Each family has its own total. Diagonals share that of the first other, as in a magic square."""
+    others = [family for family in families if family != "diagonals"]
+    return [lines_of(outline, [each, *others[:1]] if each == "diagonals" else [each]) for each in families]
 
 
 class Finished:
-    """A winning quilt, as its goals see it."""
+    """A winning quilt, as its goals see it. A tile is anything with a `colour` and a `pip`."""
 
-    def __init__(self, quilt: dict[Cell, Tile], corners: bool) -> None:
-        self.quilt, self.corners = quilt, corners
-        self.rows_at = sorted({row for row, _ in quilt})
-        self.columns_at = sorted({column for _, column in quilt})
-        self.is_rectangle = len(quilt) == len(self.rows_at) * len(self.columns_at)
-        colours = {tile.colour for tile in quilt.values()}
-        self.is_square = self.is_rectangle and len(self.rows_at) == len(self.columns_at) == len(colours)
-
-    def _tiles(self, groups: Any) -> list[Line]:
-        lines = ([self.quilt[cell] for cell in group if cell in self.quilt] for group in groups)
-        return [line for line in lines if line]
-
-    @cached_property
-    def rows(self) -> list[Line]:
-        return self._tiles([(row, column) for column in self.columns_at] for row in self.rows_at)
-
-    @cached_property
-    def columns(self) -> list[Line]:
-        return self._tiles([(row, column) for row in self.rows_at] for column in self.columns_at)
+    def __init__(self, quilt: dict[Cell, Any], corners: bool) -> None:
+        self.quilt, self.corners, self.outline = quilt, corners, outline_of(quilt)
 
     @property
-    def diagonals(self) -> list[Line]:
-        ways = (self.columns_at, self.columns_at[::-1])
-        return self._tiles(zip(self.rows_at, way, strict=True) for way in ways)
-
-    @property
-    def boxes(self) -> list[Line]:
-        side = len(self.rows_at)
-        width = min(width for width in range(1, side + 1) if side % width == 0 and width * width >= side)
-        boxes: dict[Cell, list[Cell]] = {}
-        for down, row in enumerate(self.rows_at):
-            for across, column in enumerate(self.columns_at):
-                boxes.setdefault((down // (side // width), across // width), []).append((row, column))
-        return self._tiles(boxes.values())
-
-    def families(self, condition: Any) -> list[list[Line]]:
-        """The lines of each kind that a condition names."""
-        return [
-            self._tiles(family) if isinstance(family, tuple) else getattr(self, family.name.lower())
-            for family in condition.lines
-        ]
-
-    def lines(self, condition: Any) -> list[Line]:
-        return [line for family in self.families(condition) for line in family]
-
-    @cached_property
     def holes(self) -> int:
-        """Count the groups of empty cells within a margin round the quilt; one group is the outside."""
-        empty = {
-            (row, column)
-            for row in range(self.rows_at[0] - 1, self.rows_at[-1] + 2)
-            for column in range(self.columns_at[0] - 1, self.columns_at[-1] + 2)
-        } - set(self.quilt)
-        groups = 0
-        while empty:
-            groups += 1
-            reached = [empty.pop()]
-            while reached:
-                row, column = reached.pop()
-                for down, across in EDGES + CORNERS:
-                    if (other := (row + down, column + across)) in empty:
-                        empty.remove(other)
-                        reached.append(other)
-        return groups - 1
+        return self.outline.holes
 
+    def pips(self, line: Line) -> list[int]:
+        return [self.quilt[cell].pip for cell in line]
 
-def _no_pip_twice(lines: list[Line]) -> bool:
-    return all(len({tile.pip for tile in line}) == len(line) for line in lines)
+    def colours(self, line: Line) -> list[Any]:
+        return [self.quilt[cell].colour for cell in line]
 
-
-def _no_colour_twice(lines: list[Line]) -> bool:
-    return all(len({tile.colour for tile in line}) == len(line) for line in lines)
-
-
-def _one_total(lines: list[Line]) -> bool:
-    return len({sum(tile.pip for tile in line) for line in lines}) <= 1
-
-
-def _alternate(lines: list[Line]) -> bool:
-    rows = ([tile.colour for tile in line] for line in lines if len(line) > 1)
-    return all(colours[0] != colours[1] and colours[2:] == colours[:-2] for colours in rows)
-
-
-def _is_latin(win: Finished) -> bool:
-    return win.is_square and _no_pip_twice(win.rows + win.columns)
-
-
-# The 13 achievements. Whether a square has the right size is for the caller to say.
-ACHIEVED: dict[str, Callable[[Finished], bool]] = {
-    "rectangle": lambda win: win.is_rectangle,
-    "magic-rows": lambda win: _one_total(win.rows),
-    "magic-columns": lambda win: _one_total(win.columns),
-    "magic-rectangle": lambda win: win.is_rectangle and _one_total(win.rows) and _one_total(win.columns),
-    "small-square": lambda win: win.is_square,
-    "baby-sudoku": _is_latin,
-    "magic-sudoku": lambda win: _is_latin(win) and _no_pip_twice(win.diagonals),
-    "large-square": lambda win: win.is_square,
-    "sudoku": _is_latin,
-    "mind-wrecking-sudoku": lambda win: _is_latin(win) and _no_pip_twice(win.diagonals),
-    "candy-striped": lambda win: _alternate(win.rows),
-    "donut": lambda win: win.holes >= 1,
-    "ghost": lambda win: win.holes >= 2,
-}
-SIDES = {
-    **dict.fromkeys(["small-square", "baby-sudoku", "magic-sudoku"], 5),
-    **dict.fromkeys(["large-square", "sudoku", "mind-wrecking-sudoku"], 6),
-}
-
-
-def _equal_totals(win: Finished, condition: Any) -> bool:
-    if "diagonals" in condition.name:  # as in a magic square; they go with the first other kind of line
-        others = [family for family in condition.lines if family.name != "DIAGONALS"]
-        if not _one_total(win.diagonals + (getattr(win, others[0].name.lower()) if others else [])):
-            return False
-    return all(map(_one_total, win.families(condition)))
-
-
-def _colours_apart(win: Finished, condition: Any) -> bool:
-    for (row, column), tile in win.quilt.items():
-        for down, across in EDGES + CORNERS if win.corners else EDGES:
-            other = win.quilt.get((row + down, column + across))
-            if other is not None and other.colour == tile.colour:
-                return False
-    return True
-
-
-def _symmetric(win: Finished, condition: Any) -> bool:
-    rows, columns = win.rows_at[0] + win.rows_at[-1], win.columns_at[0] + win.columns_at[-1]
-    if condition.by == "mirror":
-        return all((row, columns - column) in win.quilt for row, column in win.quilt)
-    return all((rows - row, columns - column) in win.quilt for row, column in win.quilt)
-
-
-def _pinned(win: Finished, pin: Any) -> bool:
-    tile = win.quilt.get(pin.cell)
-    return tile is not None and pin.colour in (None, tile.colour) and pin.pip in (None, tile.pip)
-
-
-# Each kind of constraint.
-HOLDS: dict[str, Callable[[Finished, Any], bool]] = {
-    "distinct-pips": lambda win, condition: _no_pip_twice(win.lines(condition)),
-    "distinct-colours": lambda win, condition: _no_colour_twice(win.lines(condition)),
-    "equal-totals": _equal_totals,
-    "striped": lambda win, condition: _alternate(win.lines(condition)),
-    "holes": lambda win, condition: win.holes >= condition.at_least,
-    "colours-apart": _colours_apart,
-    "symmetric": _symmetric,
-    "full": lambda win, full: win.is_square if full.square else win.is_rectangle,
-    "within": lambda win, within: len(win.rows_at) <= within.box[0] and len(win.columns_at) <= within.box[1],
-    "pin": _pinned,
-    "pip-among": lambda win, among: win.quilt[among.cell].pip in among.pips,
-}
+    def meets(self, goal: Goal) -> bool:
+        outline, value = self.outline, goal.value
+        match goal.kind:
+            case "distinct-pips":
+                return all(len(set(self.pips(line))) == len(line) for line in lines_of(outline, value))
+            case "distinct-colours":
+                return all(len(set(self.colours(line))) == len(line) for line in lines_of(outline, value))
+            case "equal-totals":
+                sharing = sharing_a_total(outline, value)
+                return all(len({sum(self.pips(line)) for line in lines}) <= 1 for lines in sharing)
+            case "striped":
+                stripes = (self.colours(line) for line in lines_of(outline, value) if len(line) > 1)
+                return all(colours[0] != colours[1] and colours[2:] == colours[:-2] for colours in stripes)
+            case "colours-apart":
+                pairs = outline.touching(self.corners)
+                return all(self.quilt[a].colour != self.quilt[b].colour for a, b in pairs)
+            case "pin":  # None leaves the colour, or the pip counts, open
+                cell, colour, pips = value
+                tile = self.quilt[cell]
+                return colour in (None, tile.colour) and (pips is None or tile.pip in pips)
+        return OUTLINE_MEETS[goal.kind](outline, value)

@@ -1,19 +1,28 @@
-"""The plain checker of the rules: what makes a win, said once more as simply as possible.
+"""What makes a win in Psychedelic Quilt.
 
-It shares no logic with the solvers, the bitboards or the definitions, so that a mistake there cannot hide.
+Two tiles that touch are *stitched* if they differ in colour and are one pip apart. The first tile is free,
+and each later one needs a stitch to the quilt. A win uses every tile. So some deal allows a layout exactly if
+its stitches connect it. On a known deal, each tile must also be on top of its colour's stack at its turn.
 """
 
 import heapq
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from quiltsolve.quilt.model.readings import Rules
-from quiltsolve.quilt.model.tiles import Tile, TileSet
-from quiltsolve.quilt.proof.checkers.goal_checker import CORNERS, EDGES
+from quiltsolve.quilt.proof.checkers.goal_checker import Finished
+from quiltsolve.quilt.proof.checkers.outline import Cell, around, outline_of
+from quiltsolve.quilt.proof.checkers.question import Question
 
-Cell = tuple[int, int]
-Quilt = dict[Cell, Tile]
+Quilt = dict[Cell, Any]
+
+
+def one_apart(a: int, b: int, tiles: Any, rules: Any) -> bool:
+    return abs(a - b) == 1 or (rules.wrap and a != b and {a, b} == {tiles.pips[0], tiles.pips[-1]})
+
+
+def stitchable(a: Any, b: Any, tiles: Any, rules: Any) -> bool:
+    return a.colour != b.colour and one_apart(a.pip, b.pip, tiles, rules)
 
 
 class Examined(NamedTuple):
@@ -23,7 +32,7 @@ class Examined(NamedTuple):
     order: list[Cell]
 
 
-def examine(quilt: Quilt, tiles: TileSet, rules: Rules) -> Examined:
+def examine(quilt: Quilt, tiles: Any, rules: Any) -> Examined:
     """Is the quilt a win?"""
     fault = _tile_fault(quilt, tiles) or _touching_fault(quilt, tiles, rules)
     if fault:
@@ -34,8 +43,31 @@ def examine(quilt: Quilt, tiles: TileSet, rules: Rules) -> Examined:
     return Examined(None, order)
 
 
+def examine_answer(question: Question, quilt: Quilt) -> Examined:
+    """Is the quilt a win that answers the question? With a start or a deal, it must be in the order laid."""
+    tiles, rules, outline = question.tiles, question.rules, question.outline
+    found = examine(quilt, tiles, rules)
+    if found.fault:
+        return found
+    placed = quilt
+    if outline:  # pins and chosen groups name its cells, so the quilt must lie on it before they are read
+        lies = outline_of(quilt)
+        down, across = outline.rows[0] - lies.rows[0], outline.columns[0] - lies.columns[0]
+        placed = {(row + down, column + across): tile for (row, column), tile in quilt.items()}
+        if sorted(placed) != outline.cells:
+            shape = "has another outline than the pattern" if outline.gaps else f"is no {outline} rectangle"
+            return Examined(f"Its layout wins, but {shape}.", [])
+    finished = Finished(placed, rules.corners)
+    if missing := dict.fromkeys(goal.name for goal in question.goals if not finished.meets(goal)):
+        return Examined(f"Its layout wins, but does not earn {', '.join(missing)}.", [])
+    if not (question.start or question.stacks):
+        return found
+    fault = play_fault(quilt, question.start, question.stacks, tiles, rules)
+    return Examined(fault, [] if fault else list(quilt))
+
+
 def play_fault(
-    quilt: Quilt, start: Quilt, stacks: Sequence[Sequence[Tile]] | None, tiles: TileSet, rules: Rules
+    quilt: Quilt, start: Quilt, stacks: Sequence[Sequence[Any]] | None, tiles: Any, rules: Any
 ) -> str | None:
     """Replay a quilt in the order of its keys. It must begin with `start`, wherever that lies."""
     table: Quilt = {}
@@ -45,7 +77,7 @@ def play_fault(
         return "It does not begin with the tiles that are laid."
     if len({(where[tile][0] - row, where[tile][1] - column) for (row, column), tile in start.items()}) > 1:
         return "It moves a tile that is laid."
-    piles = [list(stack) for stack in stacks or []]
+    piles = {stack[0].colour: list(stack) for stack in stacks or []}
     for cell, tile in turns:
         if piles and piles[tile.colour].pop(0) != tile:
             return f"{tile} is not face up at its turn."
@@ -61,7 +93,7 @@ def _named(cell: Cell, quilt: Quilt) -> str:
     return f"{quilt[cell]} (row {cell[0] + 1}, column {cell[1] + 1})"
 
 
-def _tile_fault(quilt: Quilt, tiles: TileSet) -> str | None:
+def _tile_fault(quilt: Quilt, tiles: Any) -> str | None:
     wanted, used = dict.fromkeys(tiles), Counter(quilt.values())
     for cell, tile in sorted(quilt.items()):
         if tile not in wanted:
@@ -75,18 +107,11 @@ def _tile_fault(quilt: Quilt, tiles: TileSet) -> str | None:
     return None
 
 
-def _touching(cell: Cell, quilt: Quilt, rules: Rules) -> list[Cell]:
-    steps = EDGES + CORNERS if rules.corners else EDGES
-    return [other for down, across in steps if (other := (cell[0] + down, cell[1] + across)) in quilt]
+def _touching(cell: Cell, quilt: Quilt, rules: Any) -> list[Cell]:
+    return [other for other in around(cell, rules.corners) if other in quilt]
 
 
-def stitchable(a: Tile, b: Tile, tiles: TileSet, rules: Rules) -> bool:
-    if a.colour == b.colour or a.pip == b.pip:
-        return False
-    return abs(a.pip - b.pip) == 1 or (rules.wrap and {a.pip, b.pip} == {tiles.pips[0], tiles.pips[-1]})
-
-
-def _touching_fault(quilt: Quilt, tiles: TileSet, rules: Rules) -> str | None:
+def _touching_fault(quilt: Quilt, tiles: Any, rules: Any) -> str | None:
     if rules.neighbours == "all":
         for cell in sorted(quilt):
             for other in _touching(cell, quilt, rules):
@@ -97,28 +122,26 @@ def _touching_fault(quilt: Quilt, tiles: TileSet, rules: Rules) -> str | None:
     return None
 
 
-def _stitch_from(start: Cell, quilt: Quilt, tiles: TileSet, rules: Rules) -> list[Cell]:
+def _stitch_from(start: Cell, quilt: Quilt, tiles: Any, rules: Any) -> list[Cell]:
     """All that can be stitched on from `start`, always taking the first playable cell in reading order."""
     order, playable, unseen = [], [start], quilt.keys() - {start}
-    steps = EDGES + CORNERS if rules.corners else EDGES
     while playable:
-        row, column = cell = heapq.heappop(playable)
+        cell = heapq.heappop(playable)
         order.append(cell)
-        for down, across in steps:
-            other = row + down, column + across
+        for other in around(cell, rules.corners):
             if other in unseen and stitchable(quilt[cell], quilt[other], tiles, rules):
                 unseen.remove(other)
                 heapq.heappush(playable, other)
     return order
 
 
-def _pieces_fault(quilt: Quilt, tiles: TileSet, rules: Rules) -> str:
-    pieces, left = [], set(quilt)
+def _pieces_fault(quilt: Quilt, tiles: Any, rules: Any) -> str:
+    parts, left = [], set(quilt)
     while left:
-        pieces.append(_stitch_from(min(left), quilt, tiles, rules))
-        left -= set(pieces[-1])
-    smallest = min(pieces, key=len)
+        parts.append(_stitch_from(min(left), quilt, tiles, rules))
+        left -= set(parts[-1])
+    smallest = min(parts, key=len)
     return (
-        f"The quilt falls into {len(pieces)} pieces with no stitch between them. "
+        f"The quilt falls into {len(parts)} pieces with no stitch between them. "
         f"The smallest holds {_named(smallest[0], quilt)}."
     )

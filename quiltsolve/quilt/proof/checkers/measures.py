@@ -2,8 +2,8 @@
 
 from quiltsolve.quilt.model.readings import Rules
 from quiltsolve.quilt.model.tiles import Tile, TileSet
-from quiltsolve.quilt.proof.checkers.goal_checker import CORNERS, EDGES, Cell
 from quiltsolve.quilt.proof.checkers.layout_checker import stitchable
+from quiltsolve.quilt.proof.checkers.outline import CORNERS, EDGES, Cell
 
 
 def stitches_in(quilt: dict[Cell, Tile], tiles: TileSet, rules: Rules) -> int:
