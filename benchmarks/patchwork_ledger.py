@@ -1,7 +1,7 @@
-"""How often do the ledger's named entries favour the advised move? Usage: python -m benchmarks.patchwork_ledger
+"""Do the ledger's named entries favour the advised move? Usage: python -m benchmarks.patchwork_ledger
 
-The engine plays itself. Each decision before space 26 with a gap of a point or more counts. The ledger was not
-tuned on these circles.
+The engine plays itself. Each decision before space 26 with a gap of a point or more counts. The ledger was
+not tuned on these circles.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Does each level win 65% to 85% against the one below? Usage: python -m benchmarks.patchwork_levels [LEVEL...]
+"""Does each level beat the one below, but not always? Usage: python -m benchmarks.patchwork_levels [LEVEL...]
 
 Levels count nodes, so the figures do not depend on the machine. No level was tuned on these circles.
 """

@@ -9,7 +9,7 @@ studies   reviews and drills, the race, packing and the highest score
 lab       matches and tournaments, batches and data sets, training, and the protocols for outside programs
 """
 
-from quiltsolve.patchwork.analysis.best_move import best_move, evaluate, placement_values
+from quiltsolve.patchwork.analysis.best_move import best_move, evaluate, evaluate_many, placement_values
 from quiltsolve.patchwork.analysis.candidate import Candidate
 from quiltsolve.patchwork.analysis.grading import Grade, grade
 from quiltsolve.patchwork.analysis.ledger import Entry
@@ -17,6 +17,7 @@ from quiltsolve.patchwork.analysis.levels import LEVEL_NOTES, LEVELS, engine_mov
 from quiltsolve.patchwork.analysis.result import Analysis
 from quiltsolve.patchwork.analysis.why import Comparison, Explanation
 from quiltsolve.patchwork.draw.names import patch_name
+from quiltsolve.patchwork.engine.params import TUNABLES
 from quiltsolve.patchwork.game.game import Game, Player, Score
 from quiltsolve.patchwork.game.notation import Move, move_name
 from quiltsolve.patchwork.game.turns import Turn
@@ -24,6 +25,7 @@ from quiltsolve.patchwork.lab.arena.match import Fault, Match, match
 from quiltsolve.patchwork.lab.arena.results import MatchGame, read_results, saved_game
 from quiltsolve.patchwork.lab.arena.statistics import Sprt
 from quiltsolve.patchwork.lab.arena.tournament import Rating, Tournament, tournament
+from quiltsolve.patchwork.lab.arena.tuning import Tuning, tune
 from quiltsolve.patchwork.lab.learning.batch import Batch
 from quiltsolve.patchwork.lab.learning.dataset import selfplay
 from quiltsolve.patchwork.lab.learning.reader import DataSet, read_data_set
@@ -34,9 +36,11 @@ from quiltsolve.patchwork.model.worth import patch_table
 from quiltsolve.patchwork.studies.packing.pack import Packing, pack
 from quiltsolve.patchwork.studies.race.race import Prospect, Race, race
 from quiltsolve.patchwork.studies.record.highest import Record, highest_score
+from quiltsolve.patchwork.studies.review.drill import drill
 from quiltsolve.patchwork.studies.review.exercise import Attempt, Exercise
 from quiltsolve.patchwork.studies.review.reasons import explain
 from quiltsolve.patchwork.studies.review.remarks import Remark, Review
+from quiltsolve.patchwork.studies.review.report import Loss, Report, ReviewedGame, Trend, review_games
 from quiltsolve.patchwork.studies.review.review import look_again, review
 from quiltsolve.runtime.intervals import Estimate
 
@@ -44,6 +48,7 @@ __all__ = [
     "LEVELS",
     "LEVEL_NOTES",
     "PATCHES",
+    "TUNABLES",
     "Analysis",
     "Attempt",
     "Batch",
@@ -58,6 +63,7 @@ __all__ = [
     "Fault",
     "Game",
     "Grade",
+    "Loss",
     "Match",
     "MatchGame",
     "Move",
@@ -69,15 +75,21 @@ __all__ = [
     "Rating",
     "Record",
     "Remark",
+    "Report",
     "Review",
+    "ReviewedGame",
     "Score",
     "Sprt",
     "Tournament",
     "Training",
+    "Trend",
+    "Tuning",
     "Turn",
     "best_move",
+    "drill",
     "engine_move",
     "evaluate",
+    "evaluate_many",
     "explain",
     "grade",
     "highest_score",
@@ -93,8 +105,10 @@ __all__ = [
     "read_data_set",
     "read_results",
     "review",
+    "review_games",
     "saved_game",
     "selfplay",
     "tournament",
     "train",
+    "tune",
 ]

@@ -1,7 +1,7 @@
 """The `quiltsolve patchwork` commands."""
 
 from quiltsolve.cli.common import new_group
-from quiltsolve.cli.patchwork import analysis, games, packing, play, research
+from quiltsolve.cli.patchwork import analysis, coaching, games, packing, play, research
 
 app = new_group("Patchwork: keep a game, find the best move, run matches.")
 
@@ -12,13 +12,15 @@ app.command()(games.move)
 app.command()(games.undo)
 app.command()(play.play)
 app.command()(analysis.best)
-app.command()(analysis.review)
+app.command()(coaching.review)
+app.command()(coaching.drill)
 app.command()(analysis.race)
 app.command()(packing.pack)
 app.command()(packing.record)
 app.command()(games.perft)
 app.command()(research.match)
 app.command()(research.tournament)
+app.command()(research.tune)
 app.command()(research.selfplay)
 app.command()(research.train)
 app.command()(research.engine)

@@ -1,4 +1,4 @@
-"""The `quiltsolve patchwork` commands that judge a game: `best`, `review` and `race`."""
+"""The `quiltsolve patchwork` commands that judge a position: `best` and `race`."""
 
 from typing import Annotated
 
@@ -8,15 +8,11 @@ from quiltsolve.cli.common import (
     UNKNOWN,
     AsJson,
     Nodes,
-    print_json,
-    progress,
-    show,
     stop_on_ctrl_c,
-    takes_output,
 )
-from quiltsolve.cli.patchwork.options import At, GameFile, Number, Svg, give_answer, open_game
+from quiltsolve.cli.patchwork.options import At, GameFile, Number, Svg, answer_with, open_game
 from quiltsolve.cli.patchwork.spoken import drawing_candidates
-from quiltsolve.files.atomic import write_atomically
+from quiltsolve.files.outputs import Outputs
 
 
 def best(
@@ -47,7 +43,7 @@ def best(
     """Find the best move, or judge your own, and say why."""
     from quiltsolve.patchwork import best_move
 
-    takes_output({"--svg": svg}, as_json)
+    outputs = Outputs({"--svg": svg}, reads=[path, weights], as_json=as_json)
     game = open_game(path, number, at)
     with stop_on_ctrl_c() as stop, drawing_candidates():
         analysis = best_move(
@@ -62,36 +58,7 @@ def best(
             weights=weights,
             stop=stop,
         )
-    give_answer(analysis, svg, as_json)
-
-
-def review(
-    path: GameFile,
-    number: Number = None,
-    html: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Also write a page with the boards.")
-    ] = None,
-    time: Annotated[
-        float | None,
-        typer.Option(metavar="S", help="Seconds a position; a game takes 100 times that.  [default: 0.08]"),
-    ] = None,
-    nodes: Nodes = None,
-    as_json: AsJson = False,
-) -> None:
-    """Show where a game was won and lost."""
-    from quiltsolve import patchwork
-
-    quiet, game = takes_output({"--html": html}, as_json), open_game(path, number)
-    with stop_on_ctrl_c() as stop, progress("Moves", len(game.moves)) as update:
-        found = patchwork.review(
-            game, time, nodes=nodes, report=lambda remark: update(remark.number, ""), stop=stop
-        )
-    if html is not None:
-        write_atomically(html, found.to_html())
-    if as_json:
-        print_json(found.to_dict())
-    elif not quiet:
-        show(str(found))
+    answer_with(outputs, analysis, as_json)
 
 
 def race(
@@ -108,10 +75,10 @@ def race(
     """
     from quiltsolve import patchwork
 
-    takes_output({"--svg": svg}, as_json)
+    outputs = Outputs({"--svg": svg}, reads=[path], as_json=as_json)
     game = open_game(path, number, at)
     with stop_on_ctrl_c() as stop:
         found = patchwork.race(game, time_limit=time_limit, stop=stop)
-    give_answer(found, svg, as_json)
+    answer_with(outputs, found, as_json)
     if any(prospect.status == "unknown" for prospect in found.players):
         raise typer.Exit(UNKNOWN)

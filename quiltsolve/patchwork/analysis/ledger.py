@@ -27,7 +27,7 @@ _PACKING_FADES = 30  # from the end: ragged space costs only while there are pat
 _LEAST_LINE = 30  # a shorter line is played on
 _WINDOW = 20  # how far before the shorter line's last move the lines may end
 
-_PLAYING_ON_NODES = 1000
+_PLAYING_ON_NODES = 300
 _A_SPACE_APART = 0.2  # points of unrest, between the ends of the two lines
 _A_SPACE_AHEAD = 0.3  # and between the two tokens at an end
 
@@ -97,13 +97,16 @@ def _steps(state: State, moves: list[Move]) -> list[Step]:
     return steps
 
 
-def _played_on(engine: Engine, line: list[Step], horizon: int) -> list[Step]:
-    """The line, made longer until no more than `horizon` spaces are left and no leather is due."""
-    state = line[-1].after
-    while state.leather_due or spaces_left(state) > horizon:
+def _to_horizon(engine: Engine, line: list[Step], horizon: int) -> list[Step]:
+    """The line, cut or played on to its first position that has no leather due and reaches the horizon."""
+
+    def is_short(state: State) -> bool:
+        return state.leather_due or spaces_left(state) > horizon
+
+    line = line[: next((n for n, step in enumerate(line, 1) if not is_short(step.after)), None)]
+    while is_short(state := line[-1].after):
         move = engine.think(state, Limit(nodes=_PLAYING_ON_NODES)).lines[0].moves[0]
         line = [*line, Step(state, write_move(move), play(state, move))]
-        state = line[-1].after
     return line
 
 
@@ -119,7 +122,7 @@ class _End(NamedTuple):
 
 
 def _ends(engine: Engine, line: list[Step], horizon: int) -> list[_End]:
-    """The positions of a line within the window, and the first one beyond it."""
+    """The positions of a line within the window before the horizon."""
     start, ends = line[0].before, []
     head_start = _standing(start.mover) - _standing(start.other)
     for length, (_, _, state) in enumerate(line, 1):
@@ -127,8 +130,6 @@ def _ends(engine: Engine, line: list[Step], horizon: int) -> list[_End]:
             continue
         value = engine.evaluate(state) * (1 if state.seat == start.seat else -1)
         ends.append(_End(line[:length], value - head_start - sum(_leads(line[:length]))))
-        if spaces_left(state) <= horizon:
-            break
     return ends
 
 
@@ -153,7 +154,7 @@ def lines_to_count(
     lines = [_steps(state, each.line) for each in (better, worse)]
     reached = max(spaces_left(line[-1].after) for line in lines)
     horizon = max(min(reached, spaces_left(state) - _LEAST_LINE), 0)
-    first, second = (_played_on(engine, line, horizon) for line in lines)
+    first, second = (_to_horizon(engine, line, horizon) for line in lines)
     if is_over(first[-1].after) and is_over(second[-1].after):
         return first, second
     ends = min(itertools.product(_ends(engine, first, horizon), _ends(engine, second, horizon)), key=_unrest)

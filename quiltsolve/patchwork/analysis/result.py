@@ -1,10 +1,10 @@
 """`Analysis`: the answer of `best_move`, which explains and draws itself."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from quiltsolve.patchwork.analysis.candidate import Candidate, candidate_of
+from quiltsolve.patchwork.analysis.candidate import Candidate, candidate_of, held_below
 from quiltsolve.patchwork.analysis.ledger import Entry
 from quiltsolve.patchwork.analysis.lending import borrowed_engine
 from quiltsolve.patchwork.analysis.why import Comparison, Explanation, compare, describe
@@ -29,7 +29,7 @@ class Asked(NamedTuple):
     game: Game
     settings: Settings
     spare_nodes: int  # for each further search that they make
-    named: bool = False
+    named: int = 0  # how many moves were
     bare_patches: tuple[int, ...] = ()
 
 
@@ -95,8 +95,7 @@ class Analysis(Candidate):
             rival = rival_of(self, [candidate_of(engine, game, line) for line in result.lines])
         if rival is None:
             return []
-        if not rival.proven and rival.margin > self.margin:
-            rival = replace(rival, margin=self.margin, win_chance=min(rival.win_chance, self.win_chance))
+        rival = held_below(rival, self, all_lose=self.proven == "loss" and not self._question.named)
         return [rival] if rival.margin <= self.margin and rival.win_chance <= self.win_chance else []
 
     def _heat_map(self, patch: int, pieces: list[Piece]) -> HeatMap:
@@ -117,11 +116,11 @@ class Analysis(Candidate):
         shown: list[Candidate] = [self, *self.alternatives]
         notes = [f"Or {_named(other.move)}: {other.outlook}" for other in self.alternatives]
         title = f"Best move for player {game.to_move}: {_named(self.move)}"
-        if self._question.named and self.alternatives:
+        if self._question.named > 1:
             title = f"Best of the named moves for player {game.to_move}: {_named(self.move)}"
         elif self._question.named:
             title = f"If player {game.to_move} plays {_named(self.move)}"
-            if comparison and (better := comparison.moves[0]).move != self.move:
+            if comparison and (better := comparison.moves[0]).move not in [each.move for each in shown]:
                 shown.append(better)
                 notes.append(f"The engine prefers {_named(better.move)}: {better.outlook}")
         drawn = [each for each in shown if each.move.cells][:_CANDIDATES_DRAWN]

@@ -76,6 +76,17 @@ class Advice(NamedTuple):
     notes: list[str]
 
 
+class Diagram(NamedTuple):
+    """One move of a review: the table before it, and the move beside a better one if there is one."""
+
+    text: str
+    why: str
+    is_fault: bool
+    is_turning_point: bool
+    table: Table
+    moves: list[Sketch]  # the move played comes first
+
+
 class ChanceGraph(NamedTuple):
     """Player 0's chance to win before the first move and after each one."""
 

@@ -1,23 +1,14 @@
 """A review as a graph and as a page."""
 
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
 from quiltsolve.markup.svg import add
-from quiltsolve.patchwork.draw.picture import ChanceGraph, Sketch, Table
+from quiltsolve.patchwork.draw.picture import ChanceGraph, Diagram, Table
 from quiltsolve.patchwork.draw.svg import RULE, SEAT_COLOURS, Sheet, centred, draw_table
 
-_WIDTH, _HEIGHT = 580, 180
+_WIDTH, _HEIGHT, _LONGEST_BAR = 580, 180, 320
 
-
-class Diagram(NamedTuple):
-    """One move of a review: the table before it, and the move beside a better one if there is one."""
-
-    text: str
-    why: str
-    is_fault: bool
-    is_turning_point: bool
-    table: Table
-    moves: list[Sketch]  # the move played comes first
+Losses = Mapping[str, Sequence[tuple[str, float, int]]]  # titled rows of a name, points and faults
 
 
 def draw_chart(chart: ChanceGraph) -> str:
@@ -50,7 +41,22 @@ def draw_chart(chart: ChanceGraph) -> str:
     return sheet.to_text()
 
 
-def draw_page(summary: str, chart: ChanceGraph, diagrams: list[Diagram], last: Table) -> str:
+def draw_losses(tables: Losses) -> str:
+    sheet = Sheet("Where the points go")
+    scale = _LONGEST_BAR / max([1, *(points for rows in tables.values() for _, points, _ in rows)])
+    for title, rows in tables.items():
+        sheet.heading(f"{title}: points lost a game")
+        for name, points, faults in rows:
+            band = sheet.band(20)
+            add(band, "text", name, y=14)
+            add(band, "rect", x=140, y=3, width=scale * points, height=14, fill=SEAT_COLOURS[1])
+            words = f"{points:.1f}, by {faults} fault{'s' * (faults != 1)}"
+            add(band, "text", words, x=148 + scale * points, y=14)
+        sheet.band(10)
+    return sheet.to_text()
+
+
+def _page(diagrams: list[Diagram], **parts: str) -> str:
     from quiltsolve.markup.html import render
 
     def picture(diagram: Diagram) -> str:
@@ -58,12 +64,16 @@ def draw_page(summary: str, chart: ChanceGraph, diagrams: list[Diagram], last: T
             return draw_table(diagram.table, candidates=diagram.moves, text=diagram.why)
         return draw_table(diagram.table, diagram.moves[0].new)
 
-    return render(
-        "quiltsolve.patchwork.draw",
-        "review.html",
-        title=last.status,
-        summary=summary,
-        chart=draw_chart(chart),
-        diagrams=[(diagram, picture(diagram)) for diagram in diagrams],
-        last=draw_table(last),
-    )
+    drawn = [(diagram, picture(diagram)) for diagram in diagrams]
+    return render("quiltsolve.patchwork.draw", "review.html", diagrams=drawn, **parts)
+
+
+def draw_page(summary: str, chart: ChanceGraph, diagrams: list[Diagram], last: Table) -> str:
+    parts = {"title": last.status, "summary": summary, "chart": draw_chart(chart), "last": draw_table(last)}
+    return _page(diagrams, chosen="Turning points", **parts)
+
+
+def draw_report(summary: str, tables: Losses, diagrams: list[Diagram]) -> str:
+    parts = {"title": "Where the points go", "summary": summary, "chart": draw_losses(tables), "last": ""}
+    worst = [diagram._replace(is_turning_point=True) for diagram in diagrams]
+    return _page(worst, chosen="The worst positions", **parts)

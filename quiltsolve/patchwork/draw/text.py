@@ -181,6 +181,15 @@ def _ledger(entries: list[tuple[str, float]]) -> list[str]:
     return lines
 
 
+def loss_lines(title: str, rows: Sequence[tuple[str, float, int]]) -> list[str]:
+    """Rows of a name, the points lost and the number of faults, each with a bar."""
+    scale = min(2 * _LONGEST_BAR / max([1, *(points for _, points, _ in rows)]), 2)
+    bars = [
+        f"  {name:18}{points:6.1f}{faults:8}  {'=' * round(scale * points)}" for name, points, faults in rows
+    ]
+    return [f"{title:20}Points  Faults", *map(str.rstrip, bars)]
+
+
 def draw_advice(advice: Advice) -> Text:
     outlook = f"{advice.outlook} The move is marked [*]." if advice.new else advice.outlook
     sections: list[Sequence[Text | str]] = [

@@ -8,9 +8,10 @@ from typing import Any, Self
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import choose, whole_number
+from quiltsolve.patchwork.analysis.candidate import percent
 from quiltsolve.patchwork.analysis.ledger import REST, Entry
 from quiltsolve.patchwork.draw.names import capitalised, move_in_words, short_name
-from quiltsolve.patchwork.draw.picture import ChanceGraph, Sketch
+from quiltsolve.patchwork.draw.picture import ChanceGraph, Diagram, Sketch
 from quiltsolve.patchwork.game.game import Game, picture_of, read_game, state_of
 from quiltsolve.patchwork.game.legality import read_legal_move
 from quiltsolve.patchwork.game.notation import Move, write_move
@@ -123,7 +124,7 @@ class Remark:
         if self.proven:
             return f"{lost} in a proven {self.after}"
         ending = ", and is a proven loss" if self.after == "loss" else ""
-        return f"{lost} and {self.chance_lost:.0%} of win chance{ending}"
+        return f"{lost} and {percent(self.chance_lost)} of win chance{ending}"
 
     def to_dict(self) -> dict[str, Any]:
         ledger = [entry._asdict() for entry in self.ledger] if self.ledger else None
@@ -260,20 +261,19 @@ class Review:
 
     def to_html(self) -> str:
         """A self-contained page with a graph of the win chance, and the table at each move."""
-        from quiltsolve.patchwork.draw.review import Diagram, draw_page
+        from quiltsolve.patchwork.draw.review import draw_page
 
-        diagrams, turning_points = [], self.turning_points
-        for remark in self.moves:
-            table = picture_of(self._game.at(remark.number - 1))
-            pieces = table.seats[remark.player].pieces
-            moves = [Sketch("Played", move_in_words(remark.move), pieces, remark.move.cells)]
-            if remark.fault:
-                moves.append(Sketch("Better", move_in_words(remark.best), pieces, remark.best.cells))
-            why = " ".join(remark.why) if remark.fault else ""
-            diagrams.append(
-                Diagram(str(remark), why, bool(remark.fault), remark in turning_points, table, moves)
-            )
+        diagrams = [self._diagram(remark) for remark in self.moves]
         return draw_page(self.summary, self._chart(), diagrams, picture_of(self._game))
+
+    def _diagram(self, remark: Remark) -> Diagram:
+        table = picture_of(self._game.at(remark.number - 1))
+        pieces = table.seats[remark.player].pieces
+        moves = [Sketch("Played", move_in_words(remark.move), pieces, remark.move.cells)]
+        if remark.fault:
+            moves.append(Sketch("Better", move_in_words(remark.best), pieces, remark.best.cells))
+        why = " ".join(remark.why) if remark.fault else ""
+        return Diagram(str(remark), why, bool(remark.fault), remark in self.turning_points, table, moves)
 
     def _chart(self) -> ChanceGraph:
         return ChanceGraph(
@@ -310,7 +310,9 @@ class Review:
 def _row(remark: Remark) -> str:
     what = short_name(remark.move.patch) if remark.move.patch else remark.move.partition(":")[0]
     played = f"{what} {remark.mark or ''}"
-    losses = f"{remark.points_lost:4.1f}{remark.chance_lost:7.0%}" if remark.best != remark.move else ""
+    losses = (
+        f"{remark.points_lost:4.1f}{percent(remark.chance_lost):>7}" if remark.best != remark.move else ""
+    )
     verdict = "exact" if remark.exact else "proven" if remark.proven else "rough"
     note = remark.kind or ("(engine changes its mind)" if remark.changed_mind else "")
     return f"{remark.number:2} P{remark.player} {played:23}{losses:11}  {verdict:8}{note}".rstrip()

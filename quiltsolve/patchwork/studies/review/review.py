@@ -12,13 +12,13 @@ from typing import Any
 
 from quiltsolve.errors import InputError
 from quiltsolve.patchwork.analysis.best_move import read_move_limit, read_settings
-from quiltsolve.patchwork.analysis.candidate import OUTCOMES, Candidate, candidate_of, chance_of, margin_of
+from quiltsolve.patchwork.analysis.candidate import OUTCOMES, Candidate, candidate_of, chance_of
 from quiltsolve.patchwork.analysis.grading import CLEARLY, grade
 from quiltsolve.patchwork.analysis.lending import borrowed_engine
 from quiltsolve.patchwork.analysis.named_moves import every_decision
 from quiltsolve.patchwork.analysis.why import compare
 from quiltsolve.patchwork.engine.engine import Engine
-from quiltsolve.patchwork.engine.results import Choice, Line
+from quiltsolve.patchwork.engine.results import Choice, RootMove
 from quiltsolve.patchwork.game.game import Game, game_at, state_of
 from quiltsolve.patchwork.game.notation import Move, read_move, write_move
 from quiltsolve.patchwork.model.moves import decision_of
@@ -103,7 +103,7 @@ class _Reviewer:
         self._states = [self._turn.state(state_of(game.at(at))) for at in range(len(moves) + 1)]
         self._winners = [*(None for _ in self._played), game.winner()]  # the seat, wherever it is proven
         self._winning_moves: dict[int, int] = {}
-        self._lines: dict[int, list[Line]] = {}  # the best first
+        self._lines: dict[int, list[RootMove]] = {}  # the best first
         self._second_looks: set[int] = set()
         self.start_chance = 0.5
 
@@ -130,7 +130,8 @@ class _Reviewer:
         self._search(at, 1, also=best)
         first = self._best(at)
         lines = {
-            line.moves[0]: line for line in [first, *sorted(self._known(at), key=margin_of, reverse=True)]
+            line.moves[0]: line
+            for line in [first, *sorted(self._known(at), key=lambda line: line.margin, reverse=True)]
         }
         listed = [
             candidate_of(self._engine, self._game.at(at), self._turned_back(at, line))
@@ -140,14 +141,14 @@ class _Reviewer:
             self._remark(at, 0.5), win_chance=old.win_chance, changed_mind=old.changed_mind
         ), listed
 
-    def _turned_back(self, at: int, line: Line) -> Line:
+    def _turned_back(self, at: int, line: RootMove) -> RootMove:
         state, moves = self._states[at], []
         for move in line.moves:
             moves.append(self._turn.move_back(move, state.seat))
             state = play(state, move)
         return line._replace(moves=moves)
 
-    def _shown(self, at: int, line: Line) -> Move:
+    def _shown(self, at: int, line: RootMove) -> Move:
         return write_move(self._turn.move_back(line.moves[0], self._states[at].seat))
 
     def _study(self, at: int) -> None:
@@ -204,7 +205,11 @@ class _Reviewer:
         if wins is not None:
             self._winners[at] = seat if wins else 1 - seat
         if wins:
-            self._winning_moves.setdefault(at, move)
+            self._winning_moves.setdefault(at, self._as_played(at, move))
+
+    def _as_played(self, at: int, move: int) -> int:
+        """A mirror image of the move played is that move: their searches can differ only by noise."""
+        return self._played[at] if are_alike(self._states[at], move, self._played[at]) else move
 
     def _search(self, at: int, efforts: float, remember: bool = False, also: int | None = None) -> None:
         state, played = self._states[at], self._played[at]
@@ -215,18 +220,18 @@ class _Reviewer:
         result = self._engine.think(
             state, efforts_of(self._effort, efforts), choices=choices, remember=remember
         )
-        self._lines[at] = result.lines
+        self._lines[at] = [
+            line for line in result.lines if self._as_played(at, line.moves[0]) == line.moves[0]
+        ]
         self._note(at, result.wins, result.lines[0].moves[0])
 
     def _wins(self, at: int, seat: int) -> bool | None:
         return None if self._winners[at] is None else self._winners[at] == seat
 
-    def _known(self, at: int) -> list[Line]:
+    def _known(self, at: int) -> list[RootMove]:
         """The lines of a position, with all that the proofs say of them."""
         seat, lines = self._states[at].seat, []
         for line in self._lines[at]:
-            if line.moves[0] != self._played[at] and self._is_the_move_played(at, line):
-                continue
             if self._wins(at, seat) is False:
                 line = line._replace(wins=False)
             elif line.moves[0] == self._winning_moves.get(at):
@@ -236,14 +241,10 @@ class _Reviewer:
             lines.append(line)
         return lines
 
-    def _is_the_move_played(self, at: int, line: Line) -> bool:
-        """Or a mirror image of it, whose search can differ only by noise."""
-        return are_alike(self._states[at], line.moves[0], self._played[at])
-
-    def _own(self, at: int) -> Line:
+    def _own(self, at: int) -> RootMove:
         return next(line for line in self._known(at) if line.moves[0] == self._played[at])
 
-    def _best(self, at: int) -> Line:
+    def _best(self, at: int) -> RootMove:
         """The played move, unless another is better.
 
         A move that is proven to lose is not blamed for that alone, as the others may lose too.
@@ -257,7 +258,7 @@ class _Reviewer:
             rivals = winning or [own, *(unproven or lines)]
         return max(rivals, key=lambda line: line.points)
 
-    def _chance(self, at: int, line: Line) -> float:
+    def _chance(self, at: int, line: RootMove) -> float:
         """Player 0's."""
         state = self._states[at]
         chance = chance_of(self._engine, state, line)
@@ -270,11 +271,11 @@ class _Reviewer:
         seat, own, best = self._states[at].seat, self._own(at), self._best(at)
         decision = decision_of(self._played[at])
         twins = [line for line in self._known(at) if decision_of(line.moves[0]) == decision]
-        twin = max(twins, key=lambda line: (bool(line.wins), margin_of(line), line == own))
+        twin = max(twins, key=lambda line: (bool(line.wins), line.margin, line == own))
         position = game_at(self._states[at], self._game.edition)
         better, played = (candidate_of(self._engine, position, line) for line in (best, own))
         lost, threw_a_win, is_good = grade(better, played)
-        by_placement = min(max(margin_of(twin) - margin_of(own), 0), lost)
+        by_placement = min(max(twin.margin - own.margin, 0), lost)
         misplaced = twin.wins if threw_a_win else 2 * by_placement > lost
         fault = None if is_good else "placement" if misplaced else "choice"
         chance_lost = self._chance_lost(at, best, own)
@@ -310,7 +311,7 @@ class _Reviewer:
         why, ledger, _ = compare(self._engine, self._states[at], better, played, (remark.best, remark.move))
         return replace(remark, why=[*why, decision_or_placement(remark)], ledger=ledger)
 
-    def _chance_lost(self, at: int, best: Line, own: Line) -> float:
+    def _chance_lost(self, at: int, best: RootMove, own: RootMove) -> float:
         """A proof is compared with a proof, and an estimate with an estimate."""
         if own.wins:
             return 0.0

@@ -35,7 +35,7 @@ def _turned_move(move: int, symmetry: Symmetry) -> int:
 
 def are_alike(state: State, move: int, other: int) -> bool:
     """Whether two moves sew the same patch, and leave the same quilt but for a turn or a flip."""
-    if ADVANCE in (move, other) or decision_of(move) != decision_of(other):
+    if move == other or decision_of(move) != decision_of(other):
         return move == other
     first, second = (state.mover.quilt | cells_of(each) for each in (move, other))
     return any(_turned(first, symmetry) == second for symmetry in _SYMMETRIES)
