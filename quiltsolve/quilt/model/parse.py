@@ -124,9 +124,6 @@ def parse_problem(
     return replace(problem, laid=in_playing_order(quilt, problem))
 
 
-pose = parse_problem
-
-
 def square_part(tiles: TileSet, side: int, lowest_pips: bool = False) -> TileSet:
     """The tiles that a square is played with: the first colours, and pips from 1 if the set has enough.
 

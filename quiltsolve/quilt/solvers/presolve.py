@@ -8,17 +8,7 @@ from quiltsolve.quilt.proof.outlines import overfull, refute_outline, wrong_shap
 
 
 def refute_board(problem: Problem, counting: bool = True) -> Refutation | None:
-    """Without `counting`, only a plain contradiction.
-
-    A published question gets only the arguments that its certificate can carry.
-    """
-    refutation = wrong_shape(problem)
-    if refutation or not counting:
-        return refutation
-    if not problem.is_published and (refutation := overfull(problem)):  # the plainest reason first
-        return refutation
-    if problem.is_rectangle and (refutation := refute(problem)):
-        return refutation
-    if not problem.is_published and (refutation := no_stitch(problem) or refute_outline(problem)):
-        return refutation
-    return lattice(problem)
+    """The plainest reason first. Without `counting`, only a plain contradiction."""
+    arguments = [overfull, refute if problem.is_rectangle else no_stitch, refute_outline, lattice]
+    found = (argument(problem) for argument in [wrong_shape, *(arguments if counting else [])])
+    return next(filter(None, found), None)

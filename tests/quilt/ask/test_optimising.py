@@ -12,8 +12,9 @@ from quiltsolve.quilt.ask import optimising
 from quiltsolve.quilt.model.layout import tiles_of
 from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.model.tiles import Tile, parse_tile_set
-from quiltsolve.quilt.proof.checkers.goal_checker import CORNERS, EDGES, Finished
+from quiltsolve.quilt.proof.checkers.goal_checker import Finished
 from quiltsolve.quilt.proof.checkers.layout_checker import stitchable
+from quiltsolve.quilt.proof.checkers.outline import CORNERS, EDGES
 from quiltsolve.quilt.proof.judge import earned, judge
 from tests.quilt.reference import wins_in, wins_in_any_shape
 
