@@ -34,6 +34,7 @@ from quiltsolve.patchwork.lab.training.loop import Training, train
 from quiltsolve.patchwork.model.patches import PATCHES, Patch
 from quiltsolve.patchwork.model.worth import patch_table
 from quiltsolve.patchwork.studies.packing.pack import Packing, pack
+from quiltsolve.patchwork.studies.packing.proof.certificate import verify
 from quiltsolve.patchwork.studies.race.race import Prospect, Race, race
 from quiltsolve.patchwork.studies.record.highest import Record, highest_score
 from quiltsolve.patchwork.studies.review.drill import drill
@@ -42,6 +43,7 @@ from quiltsolve.patchwork.studies.review.reasons import explain
 from quiltsolve.patchwork.studies.review.remarks import Remark, Review
 from quiltsolve.patchwork.studies.review.report import Loss, Report, ReviewedGame, Trend, review_games
 from quiltsolve.patchwork.studies.review.review import look_again, review
+from quiltsolve.proofs.verifying import Verification
 from quiltsolve.runtime.intervals import Estimate
 
 __all__ = [
@@ -85,6 +87,7 @@ __all__ = [
     "Trend",
     "Tuning",
     "Turn",
+    "Verification",
     "best_move",
     "drill",
     "engine_move",
@@ -111,4 +114,5 @@ __all__ = [
     "tournament",
     "train",
     "tune",
+    "verify",
 ]
