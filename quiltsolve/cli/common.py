@@ -11,7 +11,6 @@ from typing import Annotated, Any
 
 import typer
 
-from quiltsolve.errors import InputError
 from quiltsolve.native import compiling
 
 CHECK_FAILED, BAD_INPUT, UNKNOWN, INTERRUPTED = 1, 2, 3, 130
@@ -40,14 +39,6 @@ def new_group(summary: str, completion: bool = False) -> typer.Typer:
             "token_normalize_func": lambda token: token.lower().replace("_", "-"),
         },
     )
-
-
-def takes_output(files: dict[str, str | None], as_json: bool) -> bool:
-    """Check the options that name files to write; say whether one of them takes standard output."""
-    takers = [f"{option} -" for option, path in files.items() if path == "-"] + ["--json"] * as_json
-    if len(takers) > 1:
-        raise InputError(f"{takers[0]} and {takers[1]} both write to standard output; give a file")
-    return "-" in files.values()
 
 
 def print_json(value: Any) -> None:

@@ -6,7 +6,6 @@ import typer
 
 from quiltsolve.cli.common import print_json, show
 from quiltsolve.errors import InputError
-from quiltsolve.files.atomic import write_atomically
 from quiltsolve.files.outputs import Outputs
 
 if TYPE_CHECKING:
@@ -37,14 +36,4 @@ def answer_with(outputs: Outputs, answer: Any, as_json: bool) -> None:
     if as_json:
         print_json(answer.to_dict())
     elif not outputs.quiet:
-        show(answer)
-
-
-def give_answer(answer: Any, svg: str | None, as_json: bool) -> None:
-    """Write the picture if it was asked for, and print the answer unless the picture has taken its place."""
-    if svg is not None:
-        write_atomically(svg, answer._repr_svg_())
-    if as_json:
-        print_json(answer.to_dict())
-    elif svg != "-":
         show(answer)

@@ -39,7 +39,9 @@ def check_settings(path: FilePath, run: str, earlier: dict[str, Any], wanted: di
     """All but the players, which `check_players` knows."""
     for key in wanted | earlier:
         if key not in ("player", "players") and earlier.get(key) != wanted.get(key):
-            raise InputError(f"{path} holds another {run}: {key} {earlier.get(key)!r}, not {wanted.get(key)!r}")
+            raise InputError(
+                f"{path} holds another {run}: {key} {earlier.get(key)!r}, not {wanted.get(key)!r}"
+            )
 
 
 def check_players(
