@@ -1,22 +1,26 @@
-"""A real server and a real browser, for the benchmarks and the tests."""
+"""A real server, for the benchmarks and the tests."""
 
 import contextlib
 import http.client
 import json
 import re
-import shutil
+import signal
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
 from typing import Any
 
 
 class Served:
     """`quiltsolve serve` in a process of its own, with its searches ready."""
 
-    def __init__(self, port: int = 0) -> None:
-        command = [sys.executable, "-m", "quiltsolve", "serve", "--no-browser", "--port", str(port)]
+    def __init__(self) -> None:
+        self.port = 0
+        self.start()
+
+    def start(self) -> None:
+        """On any free port at first, and on the same one after `close`."""
+        command = [sys.executable, "-m", "quiltsolve", "serve", "--no-browser", "--port", str(self.port)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         self.address = re.findall(r"http://\S+", self.process.stdout.readline())[0]
         self.port = int(self.address.strip("/").rpartition(":")[2])
@@ -36,18 +40,6 @@ class Served:
             return response.status, json.load(response)
 
     def close(self) -> None:
-        self.process.terminate()
+        """As by Ctrl-C."""
+        self.process.send_signal(signal.SIGINT)
         self.process.communicate(timeout=20)
-
-
-@contextlib.contextmanager
-def chromium() -> Iterator[Any]:
-    """The Chromium on the PATH, or else Playwright's own."""
-    from playwright.sync_api import sync_playwright
-
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    with (
-        sync_playwright() as playwright,
-        contextlib.closing(playwright.chromium.launch(executable_path=path)) as browser,
-    ):
-        yield browser

@@ -9,33 +9,34 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from benchmarks.browsers import chromium
 from benchmarks.common import describe_machine, report, timed
-from benchmarks.served import Served, chromium
+from benchmarks.served import Served
 from quiltsolve.patchwork import Game
 
 CLIENTS, ROUNDS, ROUND_SECONDS = 20, 4, 4
 
 # Timed inside the page, so that the test tool's polling does not count. The pause lets the longer searches
 # start, which the next move must then interrupt.
-_CLICK_AND_WAIT = """async () => {
+_CLICK_AND_WAIT = """return (async () => {
   const playIt = () => document.querySelector(".game[aria-busy=false] .headline .primary:enabled");
   const place = () => document.querySelector(".steps > small").textContent;
+  while (!playIt()) await new Promise(requestAnimationFrame);
   await new Promise((resolve) => setTimeout(resolve, 1000));
   const [before, start] = [place(), performance.now()];
   playIt().click();
   do await new Promise(requestAnimationFrame);
   while (place() === before || !playIt());
   return performance.now() - start;
-}"""
+})()"""
 
 
 def first_best_move(server: Served) -> None:
     with chromium() as browser:
-        page = browser.new_page()
-        page.goto(server.address)
-        page.get_by_role("button", name="Shuffle for me").click()
-        page.locator(".headline .primary:enabled").wait_for()
-        times = [page.evaluate(_CLICK_AND_WAIT) / 1000 for _ in range(25)]
+        browser.implicitly_wait(30)
+        browser.get(server.address)
+        browser.find_element("xpath", "//button[.='Shuffle for me']").click()
+        times = [browser.execute_script(_CLICK_AND_WAIT) / 1000 for _ in range(25)]
     game = Game.new(seed=1).to_dict()
     bare = timed(partial(server.ask, "patchwork/think", {"game": game, "seconds": 0.1}))[0]
     figure = (

@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from quiltsolve.errors import InputError
-from quiltsolve.web import patchwork, quilt
+from quiltsolve.web import advice, coaching, patchwork, quilt
 from quiltsolve.web.guard import OwnPageOnly, Refusal
 from quiltsolve.web.searches import Searches
 
@@ -31,7 +31,8 @@ def new_app(host: str, searches: Searches) -> FastAPI:
     app = FastAPI(openapi_url=None, exception_handlers=dict.fromkeys(refused, _refuse))
     app.state.searches = searches
     app.add_middleware(OwnPageOnly, bound=host)
-    app.include_router(patchwork.router, prefix="/api/patchwork")
+    for router in (patchwork.router, advice.router, coaching.router):
+        app.include_router(router, prefix="/api/patchwork")
     app.include_router(quilt.router, prefix="/api/quilt")
 
     @app.post("/api/facts")

@@ -10,10 +10,11 @@ from fastapi.responses import JSONResponse
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.json_files import parse_json
 from quiltsolve.files.text import decode
 
-MAX_BODY = 100_000
+MAX_BODY = 2_000_000  # a report sends the reviews of many games
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
 _HEADERS = {
@@ -95,3 +96,12 @@ async def _read_json(request: Request) -> Any:
 
 
 Asked = Annotated[Any, Depends(_read_json)]
+
+
+def listed(value: object, field: str, least: int = 1) -> list[Any]:
+    """A part of a request that must be a list."""
+    if not isinstance(value, list) or len(value) < least:
+        raise InputError(
+            f"{field} must be a list of {least} or more, not {quoted(value)}", kind="type", field=field
+        )
+    return value

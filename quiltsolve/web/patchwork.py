@@ -1,34 +1,54 @@
-"""The routes for Patchwork. Each takes a request's JSON and returns the answer's."""
+"""The routes for a game of Patchwork. Each takes a request's JSON and returns the answer's."""
 
+import contextlib
 from typing import Any
 
 from fastapi import APIRouter
 
-from quiltsolve import patchwork
+from quiltsolve.errors import InputError
 from quiltsolve.files.values import fields
-from quiltsolve.patchwork import LEVELS, Game, best_move, engine_move
+from quiltsolve.patchwork import PATCHES, Game, engine_move, patch_name
+from quiltsolve.patchwork.analysis.levels import LEVEL_NOTES
 from quiltsolve.patchwork.draw.picture import patch_colour
 from quiltsolve.patchwork.game.file import MAX_BUTTONS, MAX_INCOME
 from quiltsolve.patchwork.game.game import picture_of
 from quiltsolve.patchwork.model.patches import INCOME_SPACES, LAST_SPACE, LEATHER_SPACES, ON_OFFER
 from quiltsolve.patchwork.model.worth import patch_table
-from quiltsolve.patchwork.studies.review.review import QUICK_SECONDS
-from quiltsolve.web.guard import Asked
-from quiltsolve.web.searches import Stop, think_time
-
-_RACE_SECONDS = 1
-_NOISE = 0.5  # points; searches of two equally good moves differ by about this much
+from quiltsolve.web.guard import Asked, listed
+from quiltsolve.web.searches import Stop
 
 router = APIRouter()
 
 
 def facts() -> dict[str, Any]:
     return {
-        "patches": {row["id"]: row | {"colour": patch_colour(row["id"])} for row in patch_table()},
-        "levels": list(LEVELS),
+        "patches": {
+            row["id"]: row | {"colour": patch_colour(row["id"]), "name": patch_name(row["id"])}
+            for row in patch_table()
+        },
+        "levels": LEVEL_NOTES,
         "track": {"last": LAST_SPACE, "income": INCOME_SPACES},
         "highest": {"buttons": MAX_BUTTONS, "income": MAX_INCOME, "time": LAST_SPACE},
     }
+
+
+def _standing(game: Game) -> dict[str, Any]:
+    return {"scores": game.scores(), "winner": game.winner()}
+
+
+def _advance(game: Game) -> dict[str, int] | None:
+    """What an advance would earn, a payday on the way included."""
+    if game.is_over() or game.leather_due:
+        return None
+    later = game.copy()
+    later.push("advance")
+    return {"buttons": later.players[game.to_move].buttons - game.players[game.to_move].buttons}
+
+
+def _obstacles(game: Game, barred: set[int]) -> dict[int, str]:
+    """Why each of these patches on offer is in no legal move."""
+    buttons = game.players[game.to_move].buttons
+    return {patch: "too dear" if PATCHES[patch].cost > buttons else "fits nowhere" for patch in barred}
 
 
 def _view(game: Game) -> dict[str, Any]:
@@ -36,22 +56,23 @@ def _view(game: Game) -> dict[str, Any]:
     players = [
         player._asdict()
         | {
-            "score": score.total,
             "breakdown": score._asdict(),
             "pieces": [each._asdict() for each in seat.pieces],
         }
         for player, score, seat in zip(game.players, game.breakdown(), picture_of(game).seats, strict=True)
     ]
-    return {
+    offer, legal = game.circle[:ON_OFFER], game.legal_moves()
+    return _standing(game) | {
         "game": game.to_dict(),
         "players": players,
-        "offer": game.circle[:ON_OFFER],
+        "offer": offer,
+        "obstacles": _obstacles(game, set(offer) - {move.patch for move in legal}),
+        "advance": _advance(game),
         "rest": game.circle[ON_OFFER:],
         "leather": [space for space in LEATHER_SPACES[game.edition] if space > lead],
         "to_move": game.to_move,
         "leather_due": game.leather_due,
-        "winner": game.winner(),
-        "legal": game.legal_moves(),
+        "legal": legal,
         "movers": game.movers,
     }
 
@@ -67,35 +88,40 @@ def view(asked: Asked) -> dict[str, Any]:
     return _view(Game.from_dict(asked))
 
 
-@router.post("/think")
-def think(asked: Asked, stop: Stop) -> dict[str, Any]:
-    given = fields(asked, "the request", ["game", "seconds"])
-    found = best_move(
-        Game.from_dict(given["game"]), think_time(given["seconds"]), top=ON_OFFER + 1, stop=stop
-    )
-    moves = [each.to_dict() for each in (found, *found.alternatives)]
-    return {"moves": moves, "exact": found.exact}
+@router.post("/enter")
+def enter(asked: Asked) -> dict[str, Any]:
+    """Like `view`, for a table that a person has just entered."""
+    game = Game.from_dict(asked)
+    game.check_start()
+    return _view(game)
 
 
-@router.post("/value")
-def value(asked: Asked, stop: Stop) -> dict[str, Any]:
-    """One move, and what it loses against the engine's choice."""
-    given = fields(asked, "the request", ["game", "move", "seconds"])
-    game, seconds = Game.from_dict(given["game"]), think_time(given["seconds"])
-    found = best_move(game, seconds, moves=[given["move"]], stop=stop)
-    best = found.comparison.moves[0] if found.comparison else found
-    loss = max(best.margin - found.margin, 0)
-    throws_a_win = (best.proven, found.proven) == ("win", "loss")
-    return found.to_dict() | {
-        "loss": loss,
-        "throws_a_win": throws_a_win,
-        "is_good": loss < _NOISE and not throws_a_win,
-    }
+@router.post("/standing")
+def standing(asked: Asked) -> dict[str, Any]:
+    given = fields(asked, "the request", ["start", "moves"])
+    game = Game.from_dict(given["start"])
+    for move in listed(given["moves"], "moves", least=0):
+        game.push(move)
+    return _standing(game)
 
 
-@router.post("/race")
-def race(asked: Asked, stop: Stop) -> dict[str, Any]:
-    return patchwork.race(Game.from_dict(asked), time_limit=_RACE_SECONDS, stop=stop).to_dict()
+def _legal_count(start: Game, line: object) -> int:
+    game, moves = start.copy(), listed(line, "a line", least=0)
+    with contextlib.suppress(InputError):
+        for move in moves:
+            game.push(move)
+    return len(game.moves)
+
+
+@router.post("/recircle")
+def recircle(asked: Asked) -> dict[str, Any]:
+    """The first of the circles on which most moves stay legal, and how many of each line do."""
+    given = fields(asked, "the request", ["game", "circles", "lines"])
+    file, lines = Game.from_dict(given["game"]).to_dict(), listed(given["lines"], "lines")
+    starts = [Game.from_dict(file | {"circle": circle}) for circle in listed(given["circles"], "circles")]
+    trials = [(start.circle, [_legal_count(start, line) for line in lines]) for start in starts]
+    circle, kept = max(trials, key=lambda trial: sum(trial[1]))
+    return {"circle": circle, "kept": kept}
 
 
 @router.post("/reply")
@@ -104,8 +130,3 @@ def reply(asked: Asked, stop: Stop) -> dict[str, Any]:
     game = Game.from_dict(given["game"])
     game.push(engine_move(game, given["level"], stop))
     return _view(game)
-
-
-@router.post("/review")
-def review(asked: Asked, stop: Stop) -> dict[str, Any]:
-    return patchwork.review(Game.from_dict(asked), QUICK_SECONDS, stop=stop).to_dict()

@@ -1,23 +1,27 @@
 """The routes for Psychedelic Quilt. Each takes a request's JSON and returns the answer's."""
 
+import shutil
+import tempfile
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 
 from quiltsolve import quilt
-from quiltsolve.errors import InputError, quoted
+from quiltsolve.errors import InputError
 from quiltsolve.files.json_files import json_by_lines
 from quiltsolve.files.values import fields, whole_number
 from quiltsolve.quilt import ACHIEVEMENTS, READINGS
 from quiltsolve.quilt.draw.colours import fills_for
 from quiltsolve.quilt.draw.picture import Cell, Labelled, Picture
-from quiltsolve.web.guard import Asked
+from quiltsolve.web.guard import Asked, listed
 from quiltsolve.web.searches import MAX_SECONDS, Stop, think_time
 
 _READING = ["neighbours", "wrap", "corners"]
 _OWN_QUESTION = ["conditions", "pattern", "within"]
 _ATLAS_SECONDS = 2  # a question
+_PROOF_SECONDS = 60
 _MAX_BATCH = 100  # solutions in one answer
 _THEN = ", then "  # on a mirrored table, the page's moves name the tile that turned up
 
@@ -56,11 +60,35 @@ def _drawing(picture: Picture, fills: dict[int, str] | None = None) -> dict[str,
     }
 
 
+def _can_list(goals: list[Any], options: dict[str, Any]) -> bool:
+    """`solutions` refuses at once what it cannot list, and searches only when it is iterated."""
+    try:
+        quilt.solutions(*goals, **options)
+    except InputError:
+        return False
+    return True
+
+
 @router.post("/possible")
 def possible(asked: Asked, stop: Stop) -> dict[str, Any]:
     goals, options = _question(asked, *_OWN_QUESTION, "seconds")
     seconds = think_time(options.pop("seconds", MAX_SECONDS))
-    return _drawing(quilt.possible(*goals, **options, time_limit=seconds, stop=stop).picture)
+    answer = quilt.possible(*goals, **options, time_limit=seconds, stop=stop)
+    clash = {"subject": " + ".join(answer.clash)} if answer.clash else {}
+    can_list = answer.verdict == "possible" and _can_list(goals, options)
+    return _drawing(answer.picture) | clash | {"can_list": can_list}
+
+
+@router.post("/proof")
+def proof(asked: Asked, stop: Stop) -> Response:
+    """The folder that `write_proof` writes, as a zip."""
+    goals, options = _question(asked, *_OWN_QUESTION)
+    answer = quilt.possible(*goals, **options, time_limit=MAX_SECONDS, stop=stop)
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, "proof")
+        answer.write_proof(folder, time_limit=_PROOF_SECONDS, stop=stop)
+        archive = shutil.make_archive(str(folder), "zip", scratch, folder.name)
+        return Response(Path(archive).read_bytes(), media_type="application/zip")
 
 
 @router.post("/solutions")
@@ -119,23 +147,30 @@ def _view(game: quilt.Game) -> dict[str, Any]:
 
 @router.post("/new")
 def new(asked: Asked) -> dict[str, Any]:
-    goals, options = _question(asked, "seed")
+    goals, options = _question(asked, "conditions", "seed")
     return _view(quilt.Game.new(*goals, **options))
+
+
+def _replayed(asked: Any) -> quilt.Game:
+    given = fields(asked, "the request", ["start", "moves"])
+    game = quilt.Game.from_dict(given["start"])
+    for step in listed(given["moves"], "moves", least=0):
+        move, _, turned_up = str(step).partition(_THEN)
+        game.push(move, turned_up or None)
+    return game
 
 
 @router.post("/replay")
 def replay(asked: Asked) -> dict[str, Any]:
     """The game after these moves from a start."""
-    given = fields(asked, "the request", ["start", "moves"])
-    if not isinstance(given["moves"], list):
-        raise InputError(
-            f"the moves must be a list, not {quoted(given['moves'])}", kind="type", field="moves"
-        )
-    game = quilt.Game.from_dict(given["start"])
-    for step in given["moves"]:
-        move, _, turned_up = str(step).partition(_THEN)
-        game.push(move, turned_up or None)
-    return _view(game)
+    return _view(_replayed(asked))
+
+
+@router.post("/standing")
+def standing(asked: Asked) -> dict[str, Any]:
+    game = _replayed(asked)
+    verdict = game.picture.verdict if game.is_over() else None
+    return {"subject": game.picture.subject, "verdict": verdict, "left": game.tiles_left}
 
 
 @router.post("/unwind")

@@ -9,13 +9,14 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from quiltsolve import patchwork, quilt
+from quiltsolve.bench.cases import position
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import duration
 from quiltsolve.web.guard import Asked, Refusal
 
 MAX_SEARCHES = 2
 MAX_SECONDS = 10
-_LONGEST_JOB = 60  # seconds, for those that are many searches
+_LONGEST_JOB = 120  # seconds, for those that are many searches
 
 
 def think_time(value: object) -> float:
@@ -30,15 +31,15 @@ class Searches:
     def __init__(self) -> None:
         self._running: set[threading.Event] = set()
         self.ready = threading.Event()
+        self.is_closing = False
 
     def warm_up(self) -> None:
         """Compile or load every search once. A compile cannot be stopped, so no request should start one."""
         try:
-            game = patchwork.Game.new(seed=1)
-            while min(player.time for player in game.players) < 48:
-                game.push(patchwork.engine_move(game, "beginner"))
+            game = position(1, 48)
             patchwork.best_move(game, nodes=1000)
             patchwork.pack(1, 2)  # the race sews with this search
+            patchwork.best_move(game, nodes=1000, moves=game.legal_moves()[:2])
             quilt.possible("sudoku")
             quilt.hint(quilt.Game.new(seed=1), nodes=1)
             quilt.hint(quilt.Game.new(tiles="3x2", seed=1))  # small enough for the exact search
@@ -46,6 +47,7 @@ class Searches:
             self.ready.set()
 
     def stop_all(self) -> None:
+        self.is_closing = True
         for stop in list(self._running):
             stop.set()
 
@@ -60,6 +62,8 @@ class Searches:
             raise Refusal(503, message, "busy")
         stop = threading.Event()
         self._running.add(stop)
+        if self.is_closing:
+            stop.set()
         try:
             yield stop
         finally:
@@ -68,8 +72,12 @@ class Searches:
 
 
 async def _stop_for(request: Request, asked: Asked) -> AsyncIterator[threading.Event]:
-    """Depends on the body, so that a disconnect is all that is left to receive."""
-    with request.app.state.searches.slot() as stop:
+    """Depends on the body, so that a disconnect is all that is left to receive.
+
+    A search that is stopped still returns what it has. That is no answer, so a refusal takes its place.
+    """
+    searches = request.app.state.searches
+    with searches.slot() as stop:
 
         async def watch() -> None:
             with contextlib.suppress(TimeoutError):
@@ -80,7 +88,11 @@ async def _stop_for(request: Request, asked: Asked) -> AsyncIterator[threading.E
         try:
             yield stop
         finally:
-            watcher.cancel()
+            is_late = not watcher.cancel()
+            if searches.is_closing:
+                raise Refusal(503, "the server was stopped during the search", "stopped")
+            if is_late:
+                raise Refusal(503, f"the search was stopped after {_LONGEST_JOB} seconds", "too-long")
 
 
 # A route that takes this is a search. It is set when the page goes away, or the search runs too long.

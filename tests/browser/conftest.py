@@ -1,14 +1,23 @@
-"""The real page in a real browser. Set SCREENSHOTS to a folder to keep a picture of each view."""
+"""The real page in a real browser.
+
+PAGE_BROWSER names it: chromium (the default), firefox or webkit. With SCREENSHOTS set to a folder, Chromium
+keeps a picture of each view there.
+"""
 
 import contextlib
+import functools
+import json
+import os
 
 import pytest
-from playwright.sync_api import expect
 
-from benchmarks.served import Served, chromium
+from benchmarks.browsers import BROWSERS
+from benchmarks.served import Served
 from tests.browser.visitor import SCREENS, Visitor
 
-expect.set_options(timeout=60_000)
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "core: one of the few tests that every browser runs on every change")
 
 
 @pytest.fixture(scope="session")
@@ -18,50 +27,48 @@ def server():
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with chromium() as launched:
+def driver():
+    with BROWSERS[os.environ.get("PAGE_BROWSER", "chromium")]() as launched:
         yield launched
 
 
-class Window:
-    """Opening a browser window costs more than most tests, so each test gets a tab and empty storage."""
-
-    def __init__(self, browser, address, screen):
-        self.address, self.screen, self.faults = address, screen, []
-        self.context = browser.new_context(**SCREENS[screen], reduced_motion="reduce")
-        self.context.set_default_timeout(60_000)
-        self.context.on("weberror", lambda fault: self.faults.append(fault.error.stack))
-        self.context.on("dialog", lambda dialog: self.faults.append(dialog.message))
-        self.context.on("request", lambda sent: address in sent.url or self.faults.append(sent.url))
-        self.devtools = self.context.new_cdp_session(
-            self.context.new_page()
-        )  # this tab keeps the window open
-
-    def visit(self):
-        self.faults.clear()
-        origin = {"origin": self.address.rstrip("/"), "storageTypes": "local_storage"}
-        self.devtools.send("Storage.clearDataForOrigin", origin)
-        yield Visitor(self.context.new_page(), self.screen, self.address)
-        for tab in self.context.pages[1:]:
-            tab.close()
-        assert self.faults == []
-
-
-@pytest.fixture(scope="session")
-def windows(browser, server):
-    return {screen: Window(browser, server.address, screen) for screen in SCREENS}
+def _visit(screen, driver, server, folder):
+    """Starting a browser costs more than most tests, so each test gets a new page and empty storage."""
+    visitor = Visitor(driver, screen, server.address, folder)
+    visitor.arrive()
+    yield visitor
+    faults = visitor.faults + visitor.run("probe.faults")
+    visitor.block("all", "hung")
+    visitor.go("setup")
+    visitor.run("localStorage.clear()")
+    assert faults == []
 
 
 @pytest.fixture
-def desktop(windows):
-    yield from windows["desktop"].visit()
+def desktop(driver, server, tmp_path):
+    yield from _visit("desktop", driver, server, tmp_path)
 
 
 @pytest.fixture
-def phone(windows):
-    yield from windows["phone"].visit()
+def phone(driver, server, tmp_path):
+    yield from _visit("phone", driver, server, tmp_path)
 
 
 @pytest.fixture(params=SCREENS)
 def user(request):
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(scope="session")
+def reviewed(server):
+    """Gives the storage of a game with its review. Each review is made once."""
+    review_of = functools.cache(lambda text: server.ask("patchwork/review", json.loads(text))[1])
+
+    def stored(game, name="reviewed", **more):
+        start = game.to_dict()
+        review, moves = review_of(json.dumps(start)), start.pop("moves")
+        entry = {"format": 1, "id": name, "view": "analyse", "start": start, "lines": [moves], "at": moves}
+        entry |= {"created": 1, "used": 1, "review": review | {"line": moves}} | more
+        return {f"quiltsolve.game.{name}": json.dumps(entry)}
+
+    return stored

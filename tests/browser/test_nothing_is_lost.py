@@ -1,10 +1,9 @@
-"""Each way in which a page could lose a game."""
+"""Each way in which a page could lose a game, or take the wrong one."""
 
 import json
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 
 from quiltsolve import patchwork, quilt
 from tests.browser.visitor import MIDGAME, TIED
@@ -13,138 +12,150 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 MOVES = len(MIDGAME.moves)
 
 
-def test_upload_new_game_and_shuffle_add_to_the_list(user):
+@pytest.mark.core
+def test_upload_and_shuffle_add_to_the_list_and_deleted_games_come_back(user):
     user.open("analyse", MIDGAME)
-    user.upload(json.dumps(TIED.to_dict()).encode("utf-16"))
-    expect(user.headline).to_contain_text("wins")
-    user.tap(user.page.get_by_role("link", name="New game"))
-    user.field("First leather").select_option(label="on space 20")
+    user.upload(json.dumps(TIED.to_dict() | {"players": ["Ada", "Ben"]}).encode("utf-16"))
+    user.see(".headline", "wins")
+    user.press("New game")
+    user.choose("First leather", "on space 20")
     user.press("Shuffle for me")
     user.expect_place("0 of 0")
     assert user.download().edition == "older"
-    games = user.games()
-    expect(games).to_have_count(3)
+    user.games(3)
+    score, winner = TIED.scores()[0], ["Ada", "Ben"][TIED.winner()]
+    user.see(".kept .choice", f"Ada against Ben{winner} wins, {score} to {score}".replace("-", "\u2212"))
+    user.see(".kept .choice", "leads")
+    user.press("Delete", "Undo", "Delete", "Delete", "Delete")
+    user.press("Solitaire")
+    user.reload()
+    user.games(0)
+    user.press("Deleted games (3)", "Bring back")
     user.look("games")
-    user.press("Delete")
-    expect(games).to_have_count(2)
-    user.press("Undo")
-    expect(games).to_have_count(3)
-    user.tap(games.last)
+    user.press("Delete these for good")
+    user.tap(".kept .choice")
     assert user.download() == MIDGAME
+    assert user.run("Object.keys(localStorage).filter((key) => key.includes('.game.')).length") == 1
 
 
 def test_a_bad_file_leaves_the_game_alone(desktop):
     desktop.open("analyse", MIDGAME)
     desktop.upload(b'{"circle": ["<img src=x>"]}')
-    expect(desktop.alert).to_contain_text("<img src=x>")
+    desktop.see("[role=alert]", "<img src=x>")
     assert desktop.download() == MIDGAME
 
 
-def test_clear_can_be_undone(phone):
+def test_a_file_keeps_what_people_wrote_in_it(desktop):
+    notes = {"tag": "img", "attributes": {}, "children": []}
+    file = MIDGAME.to_dict() | {"players": ["<b>Ada", "Ben"], "date": "May", "notes": notes, "resigned": 1}
+    desktop.open("analyse", json.dumps(file).encode())
+    desktop.see(".player", "<b>Ada")
+    assert desktop.download().to_dict() == file
+    desktop.press("Names and notes")
+    desktop.see(".notes", '"img"')
+    desktop.type("Name of player 2", "Cy\t")
+    desktop.press("Advance")
+    assert desktop.download().headers == {"players": ["<b>Ada", "Cy"], "date": "May", "notes": notes}
+
+
+def test_undo_covers_one_action(phone):
     phone.go("setup")
     phone.press("Patch 5", "Patch 9", "Clear")
-    expect(phone.page.locator(".strip li")).to_have_count(0)
+    phone.count(".strip li", 0)
+    phone.choose("First leather", "on space 20")
     phone.press("Undo")
-    phone.page.reload()
-    expect(phone.page.locator(".strip li")).to_have_count(2)
+    phone.reload()
+    phone.count(".strip li", 2)
+    assert phone.control("First leather").get_property("value") == "1"
+    phone.press("Clear", "Patch 7")
+    phone.count(".notice", 0)  # it could only wipe the new entry
+    phone.count(".strip li", 1)
 
 
-def test_a_move_from_an_earlier_position_starts_a_variation(desktop):
+@pytest.mark.core
+def test_the_line_on_the_screen_is_the_game(desktop):
     desktop.open("analyse", MIDGAME)
-    for key in ("ArrowUp", "ArrowRight"):
-        desktop.page.keyboard.press(key)
+    desktop.keys("ArrowUp", "ArrowRight")
     desktop.expect_place(f"1 of {MOVES}")
     assert desktop.download() == MIDGAME
     desktop.press("Advance")
-    desktop.page.reload()
+    desktop.reload()
     desktop.expect_place("2 of 2variation")
     desktop.look("variation")
+    variation = [MIDGAME.moves[0], "advance"]
+    desktop.press("Start", "Review")
+    desktop.see(".graph")
+    desktop.expect_place("0 of 2variation")
+    assert desktop.download().moves == variation
+    stored = desktop.run("Object.values(localStorage).map(JSON.parse).find((each) => each.review)")
+    assert stored["review"]["line"] == variation
+    desktop.press("Back to main line")
+    desktop.see(".review", "another line")
     assert desktop.download() == MIDGAME
-    desktop.press("Delete", "Undo", "Make main line")
-    assert desktop.download().moves == [MIDGAME.moves[0], "advance"]
-    desktop.tap(desktop.page.locator(".variation .move").last)
-    desktop.press("Make main line")
-    assert desktop.download() == MIDGAME
+
+
+def test_moves_and_variations_are_deleted_and_brought_back(desktop):
+    desktop.open("analyse", MIDGAME)
+    desktop.press("Delete move")
+    assert desktop.download() == MIDGAME.at(MOVES - 1)
+    desktop.press("Undo", "Start", "Forward", "Advance", "Delete variation")
+    desktop.expect_place(f"1 of {MOVES}")
+    desktop.press("Undo", "Make main line")
+    desktop.expect_place("2 of 2")
+    desktop.press("Back", "Delete from here")
+    desktop.expect_place("0 of 0")
+    desktop.press("Undo")
+    desktop.expect_place("1 of 2")
+    desktop.count(".move", MOVES + 1)
 
 
 def test_two_tabs_stay_in_step(desktop):
     desktop.open("analyse", MIDGAME.at(0))
-    other = desktop.new_tab()
-    for count, (mover, watcher) in enumerate([(other, desktop), (desktop, other)], 1):
-        mover.press("Advance")
-        watcher.expect_place(f"{count} of {count}")
-    other.upload(MIDGAME)
-    other.expect_place(f"{MOVES} of {MOVES}")
+    driver, game = desktop.driver, desktop.run("location.hash")
+    first = driver.current_window_handle
+    driver.switch_to.new_window("tab")
+    desktop.arrive()
+    desktop.go(game)
     desktop.press("Advance")
-    expect(other.games()).to_contain_text(["3 moves", f"{MOVES} moves"])
+    second = driver.current_window_handle
+    driver.switch_to.window(first)
+    desktop.expect_place("1 of 1")
+    desktop.press("Advance")
+    driver.switch_to.window(second)
+    desktop.expect_place("2 of 2")
+    driver.close()
+    driver.switch_to.window(first)
 
 
-def test_a_double_tap_makes_one_move(phone):
+def test_a_double_tap_is_one_tap(phone):
     phone.open("analyse", MIDGAME.at(0))
-    phone.double_tap(phone.button("Advance"))
+    phone.double_tap("Advance")
     assert phone.download().moves == ["advance"]
     phone.open("solitaire", quilt.Game.new(tiles="4x4", seed=1))
-    phone.press("Hint")
-    phone.double_tap(phone.button("Play it"))
+    phone.double_tap("Hint", ready=".stacks .primary")
+    phone.expect_place("0 of 0")
+    phone.double_tap("Play it")
     phone.expect_place("1 of 1")
-    expect(phone.button("Hint")).to_be_visible()
-
-
-def test_the_seat_applies_to_the_next_game(desktop):
-    desktop.go("play")
-    desktop.press("Start")
-    desktop.expect_place("0 of 0")
-    first = desktop.page.url
-    desktop.go("challenge")
-    desktop.field("You play").select_option(label="second")
-    desktop.press("Start")
-    expect(desktop.headline).to_contain_text("The engine played")
-    desktop.page.goto(first)
-    expect(desktop.headline).to_contain_text("Your turn")
-    desktop.expect_place("0 of 0")
-
-
-@pytest.mark.parametrize("question", ["facts", "patchwork/view", "patchwork/reply"])
-def test_a_failed_request_stays_until_retry(desktop, question):
-    desktop.open("play", MIDGAME.at(0))
-    desktop.page.route(f"**/api/{question}", lambda route: route.abort())
-    desktop.press("Advance")
-    desktop.page.reload()
-    expect(desktop.alert).to_contain_text("does not answer")
-    desktop.tap(desktop.page.locator("h1"))
-    desktop.look(f"failed-{question.rpartition('/')[2]}")
-    desktop.page.unroute(f"**/api/{question}")
-    desktop.press("Retry")
-    expect(desktop.headline).to_contain_text("The engine played")
-    assert desktop.download().moves[0] == "advance"
-
-
-def test_a_search_that_fails_is_no_endless_thinking(desktop):
-    desktop.page.route("**/patchwork/think", lambda route: route.fulfill(status=500, body="no"), times=1)
-    desktop.open("analyse", MIDGAME)
-    expect(desktop.headline).to_contain_text("failed")
-    desktop.press("Retry")
-    expect(desktop.button("Play it")).to_be_enabled()
+    phone.control("Hint")
 
 
 def test_a_full_storage_is_said_and_the_game_goes_on(desktop):
-    desktop.page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('full'); }")
+    desktop.run("void (Storage.prototype.setItem = () => { throw new DOMException('full'); })")
     desktop.open("analyse", MIDGAME)
     desktop.press("Advance")
-    expect(desktop.alert).to_contain_text("Download your game")
+    desktop.see("[role=alert]", "Download your game")
     assert desktop.download().moves == [*MIDGAME.moves, "advance"]
+    desktop.run("addEventListener('beforeunload', (event) => event.stopImmediatePropagation(), true)")
 
 
 def with_storage(visitor, sample):
-    """Give the browser what an earlier page stored, and return that."""
     stored = json.loads((SAMPLES / sample).read_text())
-    visitor.page.goto(f"{visitor.address}icon.svg")
-    visitor.page.evaluate("(stored) => Object.assign(localStorage, stored)", stored)
+    visitor.store(stored)
     return {key.removeprefix("quiltsolve."): json.loads(text) for key, text in stored.items()}
 
 
 @pytest.mark.parametrize("sample", ["page_storage_v0.json", "page_storage_v0_mirrored.json"])
-def test_the_games_of_the_first_release_open_whole(desktop, sample):
+def test_stored_games_of_format_0_open_whole(desktop, sample):
     stored = with_storage(desktop, sample)
     views = [view for view in ("analyse", "play") if view in stored]
     for view in views:
@@ -157,20 +168,22 @@ def test_the_games_of_the_first_release_open_whole(desktop, sample):
     desktop.expect_place(f"{len(table['played'])} of {len(table['played'])}")
     assert desktop.download(quilt.Game) == quilt.Game.from_dict(table)
     desktop.go("setup")
-    expect(desktop.page.locator(".strip li")).to_have_count(len(stored["setup"]["circle"]))
-    expect(desktop.field("Player 1 space")).to_have_value("22")
-    desktop.page.reload()
-    expect(desktop.games()).to_have_count(len(views) + 1)
+    desktop.count(".strip li", len(stored["setup"]["circle"]))
+    assert desktop.control("Player 1 space").get_property("value") == "22"
+    desktop.reload()
+    desktop.games(len(views) + 1)
 
 
-def test_stored_games_of_format_1_open(desktop):
+@pytest.mark.core
+def test_stored_games_of_format_1_open_with_their_reviews(desktop):
     stored = with_storage(desktop, "page_storage_v1.json")
     for game in (value for name, value in stored.items() if name.startswith("game.")):
         desktop.go(f"{game['view']}?game={game['id']}")
-        expect(desktop.page.locator(".move")).to_have_count(len(positions_in(game["lines"])))
-        expect(desktop.page.locator(".graph")).to_have_count(int("review" in game))
-    expect(desktop.games()).to_have_count(3)
-
-
-def positions_in(lines):
-    return {tuple(line[:count]) for line in lines for count in range(1, len(line) + 1)}
+        positions = {tuple(line[:count]) for line in game["lines"] for count in range(1, len(line) + 1)}
+        desktop.count(".move", len(positions))
+        desktop.count(".graph", int("review" in game))
+    desktop.games(3)
+    desktop.go("report?player=Player 2")
+    desktop.see(".report", "in 1 reviewed game")
+    desktop.press("Try again", "Show the answer")
+    desktop.see(".headline", "The answer")

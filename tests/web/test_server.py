@@ -7,6 +7,7 @@ import pytest
 from benchmarks.served import Served
 from quiltsolve import quilt
 from quiltsolve.patchwork import Game
+from quiltsolve.web.guard import MAX_BODY
 
 GAME = Game.new(seed=1).to_dict()
 
@@ -41,19 +42,63 @@ def test_a_refusal_has_a_kind_and_a_field(server):
 
 
 def test_limits(server):
-    assert server.ask("patchwork/view", b" " * 100_001)[0] == 413
+    assert server.ask("patchwork/view", b"", **{"Content-Length": str(MAX_BODY + 1)})[0] == 413
     assert "at most 10" in server.ask("patchwork/think", {"game": GAME, "seconds": 11})[1]["error"]
     assert "nested" in server.ask("quilt/unwind", b"[" * 5000)[1]["error"]
 
 
+@pytest.fixture(scope="module")
+def listed(server):
+    return server.ask("patchwork/think", {"game": GAME, "seconds": 0.05})[1]["moves"]
+
+
+def test_an_unlisted_move_is_valued_on_the_scale_of_the_list(server, listed):
+    """The list is shifted by a hundred points, which no search of its own would give."""
+    shifted = [each | {"margin": each["margin"] + 100} for each in listed]
+    anchor = next(each for each in shifted if each["move"] != "advance")
+    patch = anchor["move"].partition(":")[0]
+    moves = [move for move in Game.from_dict(GAME).legal_moves() if move.startswith(f"{patch}:")]
+    for move in moves[:: len(moves) // 4]:
+        found = server.ask(
+            "patchwork/value", {"game": GAME, "move": move, "listed": shifted, "seconds": 0.02}
+        )[1]
+        assert 80 < found["margin"] <= anchor["margin"]
+        assert found["points_lost"] == pytest.approx(shifted[0]["margin"] - found["margin"], abs=0.01)
+
+
+def test_a_corrected_circle_keeps_the_moves_that_stay_legal(server):
+    game = Game.from_dict(GAME)
+    game.push(next(move for move in game.legal_moves() if move.patch))
+    circle = GAME["circle"]
+    turned = [*circle[3:-1], *circle[:3], 1]
+    asked = {"game": GAME, "lines": [game.moves, ["advance"]]}
+    assert server.ask("patchwork/recircle", asked | {"circles": [turned]})[1] == {
+        "circle": turned,
+        "kept": [0, 1],
+    }
+    assert server.ask("patchwork/recircle", asked | {"circles": [turned, circle]})[1]["circle"] == circle
+
+
 @pytest.mark.parametrize("value", [None, 77, "x", [], [[]], {"a": 1}, True, 1e99, "\ud800"], ids=ascii)
-def test_wrong_values_get_a_message(server, value):
+def test_wrong_values_get_a_message(server, listed, value):
     table = server.ask("quilt/new", {"seed": 1})[1]["game"]
     requests = {
         "patchwork/new": {"seed": 1, "edition": "current"},
         "patchwork/view": GAME,
         "patchwork/reply": {"game": GAME, "level": 1},
-        "patchwork/value": {"game": GAME, "move": "advance", "seconds": 0.01},
+        "patchwork/enter": GAME,
+        "patchwork/standing": {"start": GAME, "moves": ["advance"]},
+        "patchwork/recircle": {"game": GAME, "circles": [GAME["circle"]], "lines": [["advance"]]},
+        "patchwork/think": {"game": GAME, "seconds": 0.01, "remark": None},
+        "patchwork/value": {"game": GAME, "move": "advance", "listed": listed, "seconds": 0.01},
+        "patchwork/explain": {"game": GAME, "move": listed[1], "listed": listed},
+        "patchwork/exercise": {"game": GAME, "remark": {}},
+        "patchwork/judge": {
+            "exercise": {"game": GAME, "best": "advance", "must_win": False},
+            "move": "advance",
+        },
+        "patchwork/report": {},
+        "quilt/standing": {"start": table, "moves": []},
         "quilt/replay": {"start": table, "moves": table["face_up"][:1]},
         "quilt/unwind": table,
         "quilt/solutions": {

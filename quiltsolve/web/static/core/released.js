@@ -1,4 +1,4 @@
-// The first release of the page stored one game for each view. This moves those into the list.
+// Storage format 0 holds one game for each view. This moves those into the list.
 import { addGame } from "./games.js";
 import { post } from "./requests.js";
 import { erase, hasUnsaved, read, write } from "./store.js";

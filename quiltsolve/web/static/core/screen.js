@@ -59,7 +59,7 @@ document.addEventListener("visibilitychange", redraw);
 addEventListener("keydown", (event) => {
   const key = event.key?.length === 1 ? event.key.toLowerCase() : event.key;
   if (!keys.has(key) || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches("input, select")) return;
+  if (event.target.matches("input, select, textarea")) return;
   if (key === "Enter" && event.target.matches("a, summary, button:not(.patch)")) return;
   event.preventDefault();
   // Only arrows repeat: a key that is held too long must not make a second move.

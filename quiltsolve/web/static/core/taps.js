@@ -4,9 +4,10 @@ const MILLISECONDS = 500;
 const PIXELS = 32;
 
 let latest = null;
+let control = null;
 let guarded = null;
 
-/** Call this on acting on a tap in a way that changes what lies under the finger. */
+/** Call this where the control stays, but a second tap on it would act again. */
 export function ignoreSecondTap() {
   guarded = latest;
 }
@@ -15,14 +16,18 @@ const repeats = (first, second) =>
   second.timeStamp - first.timeStamp < MILLISECONDS &&
   Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) < PIXELS;
 
+/** Whether the control that was tapped last has gone, or moved from under the finger. */
+const isDisplaced = () =>
+  control && !control.contains(document.elementFromPoint(latest.clientX, latest.clientY));
+
 function watch(click) {
   if (click.detail === 0) return; // by keyboard
-  if (guarded && repeats(guarded, click)) {
+  if (latest && repeats(latest, click) && (guarded === latest || isDisplaced())) {
     click.preventDefault();
     click.stopPropagation();
   } else {
     latest = click;
-    guarded = null;
+    control = click.target.closest("button, a");
   }
 }
 

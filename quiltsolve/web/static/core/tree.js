@@ -26,6 +26,16 @@ export function withMainLine(lines, path) {
   return [main, ...lines.filter((line) => line !== main)];
 }
 
+/** The tree without the last move of a path, and all that follows that move. */
+export function withoutMove(lines, path) {
+  const rest = lines.filter((line) => !startsWith(line, path));
+  const stump = path.slice(0, -1);
+  const kept = withPath(rest, stump);
+  return startsWith(lines[0], path) ? withMainLine(kept, stump) : kept;
+}
+
+export const isSameLine = (one, other) => one.length === other.length && startsWith(one, other);
+
 /** The part of a path that another line shares. */
 export function sharedPath(line, path) {
   const fork = path.findIndex((move, index) => line[index] !== move);

@@ -1,9 +1,8 @@
 // A game's tree of moves: the numbered list, and the buttons and keys that step through it.
 import { h } from "../core/dom.js";
-import { deleteVariation, goTo } from "../core/games.js";
+import { deleteMove, goTo, shownLine } from "../core/games.js";
 import { shortcuts } from "../core/screen.js";
-import { ignoreSecondTap } from "../core/taps.js";
-import { lineThrough, movesAfter, sharedPath, startsWith } from "../core/tree.js";
+import { movesAfter, sharedPath, startsWith } from "../core/tree.js";
 import { button, card, faint } from "./controls.js";
 import { announce } from "./notice.js";
 
@@ -40,21 +39,33 @@ export function moveList(game, describe) {
   };
   const entries = game.lines[0].length ? after([]) : faint("No move has been made yet.");
   const list = h("div", { class: "move-list", drawn: (element) => keepInView(element, game.at) }, entries);
-  return card("history", list, variationTools(game));
+  return card("history", list, lineTools(game));
 }
 
-function variationTools(game) {
-  if (startsWith(game.lines[0], game.at)) return null;
-  const leave = (path, options) => () => {
-    ignoreSecondTap();
-    goTo(game.id, path, options);
-  };
+/** The path to the first move of a line that no other line has. */
+function branchOf(lines, line) {
+  const shared = lines.filter((other) => other !== line).map((other) => sharedPath(other, line).length);
+  return line.slice(0, Math.max(...shared) + 1);
+}
+
+function lineTools(game) {
+  const { id, lines, at } = game;
+  const [main, line] = [lines[0], shownLine(game)];
+  const remove = (words, path) => () => announce(words, deleteMove(game, path));
+  const isLast = !movesAfter(lines, at).length;
   return h(
     "div",
-    { class: "row variation-tools" },
-    button("Back to main line", leave(sharedPath(game.lines[0], game.at))),
-    button("Make main line", leave(game.at, { asMain: true })),
-    button("Delete", () => announce("The variation is deleted.", deleteVariation(game))),
+    { class: "row line-tools" },
+    at.length > 0 &&
+      button(
+        isLast ? "Delete move" : "Delete from here",
+        remove(`Move ${at.length} ${isLast ? "is" : "and those after it are"} deleted.`, at),
+      ),
+    line !== main && [
+      button("Delete variation", remove("The variation is deleted.", branchOf(lines, line))),
+      button("Back to main line", () => goTo(id, sharedPath(main, at), { along: main })),
+      button("Make main line", () => goTo(id, at, { asMain: true })),
+    ],
   );
 }
 
@@ -67,10 +78,11 @@ const ICONS = {
 
 /**
  * @param {Game} game
- * @param {{above?: any, hasKeys?: boolean}} options what to show above the buttons, and whether arrow keys step
+ * @param {{hasKeys?: boolean}} options whether arrow keys step
  */
-export function stepper({ id, lines, at }, { above, hasKeys = true } = {}) {
-  const line = lineThrough(lines, at);
+export function stepper(game, { hasKeys = true } = {}) {
+  const { id, lines, at } = game;
+  const line = shownLine(game);
   const toMove = (count) =>
     count !== at.length && count >= 0 && count <= line.length && (() => goTo(id, line.slice(0, count)));
   const steps = {
@@ -98,5 +110,5 @@ export function stepper({ id, lines, at }, { above, hasKeys = true } = {}) {
     `${at.length} of ${line.length}`,
     line !== lines[0] && h("b", {}, "variation"),
   );
-  return card("stepper", above, h("div", { class: "steps" }, start, back, place, forward, end));
+  return card("stepper", h("div", { class: "steps" }, start, back, place, forward, end));
 }

@@ -1,13 +1,38 @@
-// A line at the foot of the screen that says what was just done, and may offer to undo it.
+// A line above the view that says what was just done, and may offer to undo it. It goes by itself.
 import { h } from "../core/dom.js";
+import { redraw } from "../core/screen.js";
 import { ignoreSecondTap } from "../core/taps.js";
 import { button } from "./controls.js";
 
-let shown = null;
+const SHOWN_MS = 4000;
+const SHOWN_WITH_UNDO_MS = 10_000;
 
-export function announce(words, undo) {
+let shown = null;
+let timer;
+
+/** @param {() => boolean} [holds] whether `undo` would still undo that one action and nothing else */
+export function announce(words, undo, holds = () => true) {
   ignoreSecondTap();
-  shown = { words, undo };
+  shown = { words, undo, holds };
+  clearTimeout(timer);
+  const expire = () => {
+    dismissNotice();
+    redraw();
+  };
+  timer = setTimeout(expire, undo ? SHOWN_WITH_UNDO_MS : SHOWN_MS);
+}
+
+/** Change some fields of a form. Undo restores just those, and is offered until one of them changes again. */
+export function changeWithUndo(words, { get, set }, changes) {
+  const fields = () => Object.fromEntries(Object.keys(changes).map((key) => [key, get()[key]]));
+  const before = fields();
+  set(changes);
+  const after = JSON.stringify(fields());
+  announce(
+    words,
+    () => set(before),
+    () => JSON.stringify(fields()) === after,
+  );
 }
 
 export function dismissNotice() {
@@ -15,10 +40,9 @@ export function dismissNotice() {
 }
 
 export function notice() {
-  if (!shown) return null;
+  if (!shown?.holds()) return null;
   const { words, undo } = shown;
   const takeBack = () => {
-    ignoreSecondTap();
     dismissNotice();
     undo();
   };

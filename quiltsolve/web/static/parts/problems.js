@@ -3,9 +3,13 @@ import { h } from "../core/dom.js";
 import { retryAll } from "../core/requests.js";
 import { button, capitalised } from "./controls.js";
 
+const NOTICEABLE_SECONDS = 2;
+
 const WORDS = {
   unreachable: "The server does not answer. Your games are safe here. Is quiltsolve serve still running?",
   broken: "The server failed to answer. Your games are safe here.",
+  stopped: "The server was stopped in the middle of its search. Start it again, and press Retry.",
+  "too-long": "The search took too long, and was stopped.",
   busy: "The server is busy with other searches.",
   compiling: "The server is compiling its searches for this machine, which takes a minute or two.",
 };
@@ -26,5 +30,13 @@ export function problemOf(request, ownWords) {
 /** The request's problem, or `words` while it is under way, or nothing once it is answered. */
 export function progressOf(request, words, ownWords) {
   if (!request?.isPending) return problemOf(request, ownWords);
-  return h("p", { class: "faint pending", role: "status" }, WORDS[request.delay] ?? words);
+  const clock =
+    request.waited >= NOTICEABLE_SECONDS && h("span", { "aria-hidden": true }, ` ${request.waited} s`);
+  return h("p", { class: "faint pending", role: "status" }, WORDS[request.delay] ?? words, clock);
+}
+
+/** For a request that is mostly answered at once: its problem, or a sign of waiting once that is noticeable. */
+export function delayOf(request, ownWords) {
+  const isSlow = request?.waited >= NOTICEABLE_SECONDS || request?.delay;
+  return isSlow ? progressOf(request, "Waiting for the server…", ownWords) : problemOf(request, ownWords);
 }

@@ -2,24 +2,28 @@
 import { addressOfGame, visit } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
-import { addGame, allGames, changeGame, gameWithId, goTo, playTo } from "../core/games.js";
+import { changeGame, gameWithId, goTo, playTo, shownLine } from "../core/games.js";
 import { whileShown } from "../core/requests.js";
-import { ignoreSecondTap } from "../core/taps.js";
 import { movesAfter } from "../core/tree.js";
-import { button, card, link, menu } from "../parts/controls.js";
+import { button, card, counted, link, menu, row } from "../parts/controls.js";
 import { stepper } from "../parts/move-list.js";
 import { progressOf } from "../parts/problems.js";
 import { adviceCard, candidatesCard, selectedIn } from "./advice/advice.js";
 import { thoughtsOn } from "./advice/engine.js";
+import { explanationOf, ledgerCard } from "./advice/why.js";
 import { downloadGame } from "./files.js";
+import { analysisCopy } from "./review/copy.js";
 import { startReview } from "./review/review.js";
+import { isRated, levelAbove } from "./start/ladder.js";
 import { thumbnail } from "./table/art.js";
 import { circleCard } from "./table/circle.js";
 import { layout, movesCard } from "./table/layout.js";
-import { fullName, patchOf, shortName } from "./table/moves.js";
+import { ADVANCE, fullName, patchOf } from "./table/moves.js";
+import { levelInWords, levelsOf } from "./table/players.js";
 import { fileOf, positionOf, viewOf } from "./table/position.js";
 import { resultCard } from "./table/result.js";
-import { table } from "./table/table.js";
+import { rulesCard } from "./table/rules.js";
+import { heldMove, table } from "./table/table.js";
 
 /** @typedef {import("./table/position.js").Position} Position */
 
@@ -29,7 +33,10 @@ function replyRequest({ game, view, isOpen }) {
   if (!isOpen || view.to_move === opponent.seat || movesAfter(game.lines, at).length) return null;
   const add = (answer) => {
     const now = gameWithId(id);
-    if (now && !movesAfter(now.lines, at).length) goTo(id, answer.game.moves); // else another tab was quicker
+    if (!now || movesAfter(now.lines, at).length) return; // another tab was quicker
+    const played = [...new Set([...(now.opponent.played ?? []), opponent.level])];
+    changeGame(id, () => ({ opponent: { ...now.opponent, played } }));
+    goTo(id, answer.game.moves);
   };
   return whileShown("patchwork/reply", { game: fileOf(game, at), level: opponent.level }, add);
 }
@@ -43,38 +50,77 @@ function playMove({ game, seatAt }, move) {
   playTo(game.id, path, { asMain: viewOf(game, game.lines[0]).answer?.winner === null });
 }
 
-/** Analysis works on a copy, so that trying moves there does not play them against the engine. */
 function analyse(game, { withReview }) {
-  const { id, start, opponent, lines, at } = game;
-  const copy =
-    allGames().find(({ source }) => source === id) ?? addGame("analyse", start, [], { opponent, source: id });
-  goTo(copy.id, lines[0], { asMain: true });
-  goTo(copy.id, at, { asMain: withReview });
+  const copy = analysisCopy(game);
   if (withReview) startReview(copy.id);
   visit(addressOfGame(copy));
 }
 
+/** What the user can do now. */
+function promptIn(position) {
+  const { view, state } = position;
+  if (state.hand) {
+    const { cost, time } = state.hand.patch;
+    const price = view.leather_due
+      ? "It is free"
+      : `It costs ${counted(cost, "button")} and ${counted(time, "space")}`;
+    return [heldMove(position) ? "Place it, then press Sew" : "It does not fit there", price];
+  }
+  if (view.leather_due) return ["Sew your leather patch", "Tap an empty cell, then press Sew"];
+  const canBuy = view.legal.some((move) => move !== ADVANCE);
+  return [canBuy ? "Your turn: buy or advance" : "Your turn: you must advance"];
+}
+
 /** @param {Position} position */
-function repliesCard({ view, state }, since, request, isUsersTurn) {
-  const reply = (move) => h("li", { title: fullName(move) }, thumbnail(patchOf(move)), shortName(move));
+function turnCard(position, since, isUsersTurn) {
+  const { game, view, state, isOpen } = position;
+  const lead = (words, control) =>
+    card("headline", h("div", { class: "lead", "aria-live": "polite" }, h("div", {}, words), control));
+  const line = shownLine(game);
+  if (isOpen && !isUsersTurn && line.length > game.at.length) {
+    return lead(
+      h("b", {}, "You are looking at an earlier position"),
+      button("Back to the game", () => goTo(game.id, line)),
+    );
+  }
+  if (!isUsersTurn)
+    return lead(progressOf(replyRequest(position), "The engine is thinking…"), button("Hint"));
+
+  const reply = (move) =>
+    h("li", { title: fullName(move) }, thumbnail(patchOf(move)), move === ADVANCE && "advance");
   const replies = view.game.moves.slice(since);
-  const askForHint = () => {
-    ignoreSecondTap();
-    state.wantsHint = true;
-  };
-  const words = h(
-    "div",
-    {},
-    replies.length > 0 && [
-      h("small", {}, "The engine played"),
-      h("ol", { class: "replies" }, replies.map(reply)),
-    ],
-    progressOf(request, "The engine is thinking…"),
-    !replies.length && isUsersTurn && h("b", {}, "Your turn"),
+  const [title, detail] = promptIn(position);
+  let below =
+    replies.length > 0 &&
+    h("ol", { class: "replies" }, h("small", {}, "The engine played"), replies.map(reply));
+  if (detail) below = h("small", {}, detail);
+  else if (line.length > game.at.length) below = h("small", {}, "You are looking at an earlier position");
+  return lead(
+    [h("b", {}, title), below],
+    button("Hint", () => Object.assign(state, { wantsHint: true })),
   );
-  return card(
-    "headline",
-    h("div", { class: "lead", "aria-live": "polite" }, words, button("Hint", isUsersTurn && askForHint)),
+}
+
+/** A finished game keeps its level. */
+function levelControl(game) {
+  const { level, from = 0, seat } = game.opponent;
+  const views = game.lines.map((line) => viewOf(game, line).answer);
+  if (!views.every((view) => view?.winner === null)) return h("small", {}, `Level: ${levelInWords(game)}`);
+  const hasMoved = views.some(({ movers }) => movers.includes(1 - seat, from));
+  const change = (chosen) =>
+    changeGame(game.id, (now) => ({
+      opponent: { ...now.opponent, level: chosen, played: hasMoved ? levelsOf(now) : [] },
+    }));
+  return menu("Level", Object.keys(facts.levels), level, change);
+}
+
+function nextStep({ game, view }) {
+  const [[level], { seat }] = [levelsOf(game), game.opponent];
+  const above = levelAbove(level, 1);
+  const isPromoted = view.winner === seat && isRated(game) && above !== level;
+  return row(
+    link(isPromoted ? `Next level: ${above}` : "Play again", "#challenge"),
+    link("Your report", "#report"),
   );
 }
 
@@ -82,37 +128,44 @@ function repliesCard({ view, state }, since, request, isUsersTurn) {
 export function playView(game) {
   const position = positionOf(game);
   const { view, state } = position;
-  const { seat, level } = game.opponent;
-  const lastOwn = view?.movers.lastIndexOf(seat) ?? -1;
-  const takeBack = () => playTo(game.id, game.at.slice(0, lastOwn));
+  const { seat } = game.opponent;
   const actions = h(
     "div",
     { class: "row actions" },
-    button("Take back", position.isCurrent && lastOwn >= 0 && takeBack),
     button("Analyse", () => analyse(game, { withReview: false })),
     link("New game", "#challenge"),
     downloadGame(game),
-    menu("Level", facts.levels, level, (chosen) =>
-      changeGame(game.id, () => ({ opponent: { seat, level: chosen } })),
-    ),
+    levelControl(game),
   );
   if (!view) return [progressOf(position.request, "Opening the game…"), actions];
 
+  const lastOwn = view.movers.lastIndexOf(seat);
+  const takeBack = position.isCurrent && lastOwn >= 0 && (() => playTo(game.id, game.at.slice(0, lastOwn)));
   const isUsersTurn = position.isOpen && view.to_move === seat;
   const play = isUsersTurn && ((move) => playMove(position, move));
   const thoughts = state.wantsHint ? thoughtsOn(position) : {};
-  const turn = { play, advised: selectedIn(position, thoughts)?.move, since: lastOwn + 1, firstSeat: seat };
-  let headline = repliesCard(position, turn.since, replyRequest(position), isUsersTurn);
-  if (view.winner !== null) headline = resultCard(position, () => analyse(game, { withReview: true }));
+  const explanation = explanationOf(position, thoughts);
+  const turn = {
+    play,
+    advised: selectedIn(position, thoughts),
+    since: lastOwn + 1,
+    firstSeat: seat,
+    tool: button("Take back", takeBack),
+  };
+  let headline;
+  if (view.winner !== null)
+    headline = resultCard(position, () => analyse(game, { withReview: true }), nextStep(position));
   else if (state.wantsHint) headline = adviceCard(position, thoughts, play);
+  else headline = turnCard(position, turn.since, isUsersTurn);
   return layout(position, {
-    main: [table(position, turn), circleCard(position)],
+    main: [table(position, turn), ledgerCard(position, explanation), circleCard(position), rulesCard()],
     side: [
       headline,
-      state.wantsHint && candidatesCard(position, thoughts),
+      state.wantsHint && candidatesCard(position, thoughts, explanation),
       movesCard(position),
       stepper(game, { hasKeys: !state.hand }),
       actions,
     ],
+    style: "playing",
   });
 }

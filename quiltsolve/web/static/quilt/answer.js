@@ -1,12 +1,14 @@
 // The answer to a question: its verdict and reason, a layout to step through, and the other solutions.
 import { h } from "../core/dom.js";
-import { ask } from "../core/requests.js";
+import { ask, errand } from "../core/requests.js";
 import { scratch } from "../core/screen.js";
 import { button, card, faint, row, spread } from "../parts/controls.js";
+import { saveFile } from "../parts/files.js";
 import { progressOf } from "../parts/problems.js";
 import { quilt, verdictOf } from "./art.js";
+import { inFormWords } from "./conditions.js";
 import { cellCount } from "./pattern.js";
-import { refusalOfQuestion } from "./question.js";
+import { refusalOfQuestion, TYPING_MS } from "./question.js";
 
 const BATCH = 50; // solutions in one request
 
@@ -32,7 +34,7 @@ function drawingCards(drawing, more) {
   const hasBoard = drawing.shape[0] > 0 && [quilt(drawing), h("small", {}, drawing.board_legend)];
   const picture = drawing.good && drawing.tiles.length ? stitching(drawing) : hasBoard;
   return [
-    card("answer", verdictOf(drawing), picture, h("p", {}, drawing.reason), more),
+    card("answer", verdictOf(drawing), picture, h("p", {}, inFormWords(drawing.reason)), more),
     drawing.sequel && drawingCards(drawing.sequel),
   ];
 }
@@ -60,15 +62,30 @@ function solutionCard(question, number, turnTo) {
   );
 }
 
+function proofButton(question) {
+  const proof = errand(["proof", question]);
+  const send = () => proof.send("quilt/proof", question, (zip) => saveFile("proof.zip", zip));
+  return [
+    row(button("Download the proof", !proof.request?.isPending && send)),
+    progressOf(proof.request, "Writing the proof…") ??
+      h("small", {}, "To check it without this program, unpack it and run python -I proof/check.py."),
+  ];
+}
+
+function furtherSteps(question, { good, can_list }, turnTo) {
+  if (good === false) return proofButton(question);
+  if (can_list) return row(button("Page through the solutions", () => turnTo(1)));
+  return (
+    good && h("small", {}, "To see other solutions, give a shape or a box to fit within, or draw an outline.")
+  );
+}
+
 /** @param {number} solution the one to show, or 0 for the verdict */
 export function answerCards(question, solution, turnTo) {
   if (question.pattern && cellCount(question.pattern) === 0)
     return card("answer", faint("The outline has no cells yet."));
   if (solution) return solutionCard(question, solution, turnTo);
-  const request = ask("quilt/possible", question);
+  const request = ask("quilt/possible", question, TYPING_MS);
   if (!request.answer) return card("answer", progressOf(request, "Searching…", refusalOfQuestion));
-  return drawingCards(
-    request.answer,
-    request.answer.good && row(button("Page through the solutions", () => turnTo(1))),
-  );
+  return drawingCards(request.answer, furtherSteps(question, request.answer, turnTo));
 }

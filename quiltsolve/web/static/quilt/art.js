@@ -1,6 +1,7 @@
 // Pictures of tiles and quilts. One unit is one cell.
 import { h } from "../core/dom.js";
 import { button } from "../parts/controls.js";
+import { inFormWords } from "./conditions.js";
 
 /**
  * @typedef {{name: string, fill: string, pip: number | null}} Tile
@@ -92,7 +93,7 @@ export function quilt(drawing, { count = Infinity, margin = 0, extra, drawn, onc
       class: "quilt",
       onclick,
       viewBox: `${-margin} ${-margin} ${columns} ${rows}`,
-      style: `min-width: ${columns * NARROWEST_CELL}px; max-width: min(${columns * WIDEST_CELL}px, ${(56 * columns) / rows}vh)`,
+      style: `min-width: ${columns * NARROWEST_CELL}px; max-width: min(${columns * WIDEST_CELL}px, ${columns / rows} * var(--quilt-height))`,
       role: "group",
       "aria-label": "The quilt",
     },
@@ -113,7 +114,7 @@ export function verdictOf({ verdict, good, subject, setting }) {
   return h(
     "div",
     {},
-    h("h2", {}, h("span", { class: tone }, verdict), `: ${subject}`),
+    h("h2", {}, h("span", { class: tone }, verdict), `: ${inFormWords(subject)}`),
     h("small", {}, setting),
   );
 }

@@ -6,11 +6,14 @@ import { quilt, square } from "./art.js";
 /** @typedef {{move: string, tile: string, cell: [number, number]}} Option a legal move */
 
 const TOUCH_PIXELS = 44;
-const SHARE_OF_HEIGHT = 0.56; // of the window, as in the style sheet
 
-/** Scroll a wide quilt to these cells, and shrink it if they lie too far apart to be seen together. */
-function bringIntoView(frame, shape, margin, cells) {
-  const sight = JSON.stringify([shape, margin, cells, frame.clientWidth]);
+/**
+ * Scroll a wide quilt to these cells, and shrink it if they lie too far apart to be seen together.
+ * If they are wanted now, the page scrolls too.
+ */
+function bringIntoView(frame, shape, margin, cells, isWanted) {
+  const height = Number.parseFloat(getComputedStyle(frame).maxHeight);
+  const sight = JSON.stringify([shape, margin, cells, frame.clientWidth, height]);
   if (frame.dataset.sight === sight || !cells.length) return; // the user may scroll away again
   frame.dataset.sight = sight;
   const spanOf = (axis) => {
@@ -19,10 +22,7 @@ function bringIntoView(frame, shape, margin, cells) {
   };
   const [[top, bottom], [left, right]] = [spanOf(0), spanOf(1)];
   const columns = shape[1] + 2 * margin;
-  const fitting = Math.min(
-    frame.clientWidth / (right - left),
-    (SHARE_OF_HEIGHT * innerHeight) / (bottom - top),
-  );
+  const fitting = Math.min(frame.clientWidth / (right - left), height / (bottom - top));
   const picture = frame.firstChild;
   picture.style.minWidth = `${columns * Math.min(TOUCH_PIXELS, Math.floor(fitting))}px`;
   const pixels = picture.getBoundingClientRect().width / columns;
@@ -30,6 +30,7 @@ function bringIntoView(frame, shape, margin, cells) {
     (pixels * (left + right) - frame.clientWidth) / 2,
     (pixels * (top + bottom) - frame.clientHeight) / 2,
   );
+  if (isWanted) frame.scrollIntoView({ block: "nearest" });
 }
 
 /** The option nearest to a tap, if any is within reach. So the target stays finger-sized on a shrunken quilt. */
@@ -62,7 +63,9 @@ export function cloth(drawing, { margin, options, marked, choose }) {
     const option = optionAt(event, options);
     if (option) choose(option);
   };
-  const sights = options.length ? options.map(({ cell }) => cell) : drawing.tiles.slice(-1);
-  const drawn = (frame) => bringIntoView(frame, drawing.shape, margin, sights);
+  const isOver = margin === 0;
+  const laid = isOver ? drawing.tiles : drawing.tiles.slice(-1);
+  const sights = options.length ? options.map(({ cell }) => cell) : laid;
+  const drawn = (frame) => bringIntoView(frame, drawing.shape, margin, sights, isOver || options.length > 0);
   return card("cloth", quilt(drawing, { margin, extra: options.map(spot), drawn, onclick }));
 }

@@ -3,7 +3,7 @@ import { h } from "../core/dom.js";
 import { ask } from "../core/requests.js";
 import { scratch } from "../core/screen.js";
 import { button, faint, field, menu, row } from "../parts/controls.js";
-import { announce } from "../parts/notice.js";
+import { changeWithUndo } from "../parts/notice.js";
 import { strokes } from "../parts/strokes.js";
 import { cellsIn, square, tileAt } from "./art.js";
 
@@ -67,8 +67,11 @@ function grid(pattern, mark, tiles, set) {
   );
 }
 
-/** @param {(pattern: ?Pattern) => void} set */
-export function patternForm({ pattern, goals, tiles }, set) {
+/** @param {{get: () => object, set: (changes: object) => void}} form the question */
+export function patternForm(form) {
+  const { pattern, goals, tiles } = form.get();
+  const set = (drawn) => form.set({ pattern: drawn });
+  const replace = (words, drawn) => () => changeWithUndo(words, form, { pattern: drawn });
   const { stacks = [], pips = [] } = ask("quilt/new", { goals, tiles, seed: 0 }).answer ?? {};
   if (!pattern) {
     const begin = () => set(filled(pips.length, stacks.length, () => ANY));
@@ -81,17 +84,13 @@ export function patternForm({ pattern, goals, tiles }, set) {
     return menu(label, [ANY, ...values], brush[key], choose, (value) => (value === ANY ? "any" : value));
   };
   const resize = (rows, columns) => {
-    set(filled(rows, columns, (down, across) => pattern[down]?.[across] ?? EMPTY));
-    if (rows < pattern.length || columns < pattern[0].length)
-      announce("The grid is smaller.", () => set(pattern));
+    const resized = filled(rows, columns, (down, across) => pattern[down]?.[across] ?? EMPTY);
+    if (cellCount(resized) < cellCount(pattern)) replace("The grid is smaller.", resized)();
+    else set(resized);
   };
   const side = (label, value, change) => {
     const read = ({ target }) => target.value && target.reportValidity() && change(Number(target.value));
     return field(label, { type: "number", min: 1, max: LONGEST_SIDE, value, onchange: read });
-  };
-  const replace = (words, next) => () => {
-    set(next);
-    announce(words, () => set(pattern));
   };
   const tally = `${cellCount(pattern)} cells for ${stacks.length * pips.length} tiles.`;
   return [

@@ -15,6 +15,9 @@ export const PLAIN_WIN = {
   shape: null,
 };
 
+/** How long a question must stay unchanged before it is sent. */
+export const TYPING_MS = 250;
+
 const NEIGHBOURS = { one: "one neighbour", all: "all neighbours" };
 
 export const toggled = (list, item, isIn) => [
@@ -22,9 +25,10 @@ export const toggled = (list, item, isIn) => [
   ...(isIn ? [item] : []),
 ];
 
+/** It reports each key. To wait for the focus to leave would change the page under the tap that takes it. */
 export function textField(label, placeholder, value, onchange) {
   const read = ({ target }) => onchange(target.value.trim() || null);
-  return field(label, { type: "text", value, placeholder, autocapitalize: "none", onchange: read });
+  return field(label, { type: "text", value, placeholder, autocapitalize: "none", oninput: read });
 }
 
 /** @param {(changes: Partial<Question>) => void} set */

@@ -1,15 +1,16 @@
 // Playing the solitaire.
 import { h } from "../core/dom.js";
-import { playTo } from "../core/games.js";
+import { playTo, shownLine } from "../core/games.js";
 import { ask } from "../core/requests.js";
 import { scratch } from "../core/screen.js";
 import { ignoreSecondTap } from "../core/taps.js";
-import { button, card, faint, link, primary, row } from "../parts/controls.js";
+import { button, card, faint, link, primary } from "../parts/controls.js";
 import { downloadButton } from "../parts/files.js";
 import { moveList, stepper } from "../parts/move-list.js";
-import { problemOf, progressOf } from "../parts/problems.js";
+import { delayOf, problemOf, progressOf } from "../parts/problems.js";
 import { tileButton, verdictOf } from "./art.js";
 import { cloth } from "./cloth.js";
+import { inFormWords } from "./conditions.js";
 import { uploadSolitaire } from "./deal.js";
 import { correcting, hiddenIn, tileChoice, withoutTurnedUp, withTurnedUp } from "./stacks.js";
 
@@ -68,19 +69,20 @@ function handOf(table) {
     return tileButton(top, hold, { "aria-pressed": top.name === heldIn(table) }, `${tiles.length} left`);
   };
   const canMove = isCurrent && view.legal.length > 0;
-  let words = heldIn(table) ? "Now tap a marked cell." : "Tap a face-up tile.";
+  let words = heldIn(table) ? "Now tap a marked cell." : "Tap a face-up tile. A grey one fits nowhere.";
   if (hint?.answer) words = `Stitch ${hint.answer.move}. ${hint.answer.reason}`;
-  else if (!view.legal.length) words = view.drawing.reason;
+  else if (!view.legal.length) words = inFormWords(view.drawing.reason);
   return [
     h("div", { class: "hand" }, view.stacks.filter(({ top }) => top).map(faceUp)),
-    row(
+    h(
+      "div",
+      { class: "lead" },
+      progressOf(hint, "Thinking…") ?? faint(words),
       hint?.answer
         ? primary("Play it", () => stitch(table, hint.answer))
-        : button("Hint", canMove && (() => Object.assign(state, { wantsHint: true, held: null }))),
-      !view.game.deal &&
-        button("Correct a tile", isCurrent && (() => Object.assign(state, { isCorrecting: true }))),
+        : view.legal.length > 0 &&
+            button("Hint", canMove && (() => Object.assign(state, { wantsHint: true, held: null }))),
     ),
-    progressOf(hint, "Thinking…") ?? faint(words),
   ];
 }
 
@@ -117,22 +119,29 @@ export function solitaireView(game) {
   const request = viewOf(game, game.at);
   const shown = scratch(["last view", game.id]);
   shown.view = request.answer ?? shown.view;
-  const file = game.lines[0].length ? viewOf(game, game.lines[0]).answer?.file : JSON.stringify(game.start);
+  const line = shownLine(game);
+  const file = line.length ? viewOf(game, line).answer?.file : JSON.stringify(game.start);
+  const state = scratch(["position", game.id, game.start, game.at]);
+  const correct = () => {
+    ignoreSecondTap();
+    state.isCorrecting = true;
+    scrollTo(0, 0);
+  };
   const actions = h(
     "div",
     { class: "row actions" },
+    !game.start.deal && button("Correct a tile", request.answer && correct),
     link("New game", "#deal"),
     downloadButton("quilt.json", file),
     uploadSolitaire(),
   );
   if (!shown.view) return [progressOf(request, "Opening the game…"), actions];
 
-  const state = scratch(["position", game.id, game.start, game.at]);
   const hint = state.wantsHint ? ask("quilt/hint", shown.view.game) : null;
   const table = { game, view: shown.view, isCurrent: Boolean(request.answer), state, hint };
   const describe = (path) => ({ name: withoutTurnedUp(path.at(-1)), face: path.at(-1).split(/[ ,]/)[0] });
   return [
-    problemOf(request),
+    delayOf(request),
     h(
       "div",
       { class: "game solitaire", "aria-busy": !table.isCurrent },

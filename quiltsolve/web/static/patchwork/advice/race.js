@@ -2,7 +2,7 @@
 import { h } from "../../core/dom.js";
 import { card, disclosure, faint } from "../../parts/controls.js";
 import { progressOf } from "../../parts/problems.js";
-import { fullName } from "../table/moves.js";
+import { turnList } from "./why.js";
 
 const STATUSES = {
   held: "has it",
@@ -14,10 +14,9 @@ const STATUSES = {
 
 /** @param {import("../table/position.js").Position} position */
 export function raceCard({ names }, request) {
-  const entry = ({ status, reason, line }, seat) => {
+  const entry = ({ status, reason, turns }, seat) => {
     const title = [h("b", { class: `seat${seat}` }, names[seat]), `: ${STATUSES[status]}`];
-    const moves = line?.map((move) => h("li", {}, fullName(move)));
-    return disclosure(title, faint(reason), h("ol", {}, moves));
+    return disclosure(title, faint(reason), turnList(turns, names));
   };
   const waiting = progressOf(request ?? { isPending: true }, "Working it out…");
   return card("race", h("h3", {}, "The 7x7 race"), request?.answer?.players.map(entry) ?? waiting);

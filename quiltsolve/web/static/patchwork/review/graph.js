@@ -1,8 +1,7 @@
 // The first player's win chance through a reviewed game. A tap goes to that position.
 import { h } from "../../core/dom.js";
-import { goTo } from "../../core/games.js";
 import { sharedPath } from "../../core/tree.js";
-import { MARK_STYLES } from "./review.js";
+import { goToReviewed, MARK_STYLES } from "./review.js";
 
 const SNAP_PIXELS = 12; // a tap this near to a fault means that fault
 
@@ -23,7 +22,8 @@ export function chanceGraph({ game, names }) {
     const tapped = (line.length * (clientX - left)) / width;
     const pixelsTo = (count) => (Math.abs(count - tapped) * width) / line.length;
     const [nearest] = faults.map(({ number }) => number - 1).sort((a, b) => pixelsTo(a) - pixelsTo(b));
-    goTo(game.id, line.slice(0, pixelsTo(nearest) < SNAP_PIXELS ? nearest : Math.max(0, Math.round(tapped))));
+    goToReviewed(game, pixelsTo(nearest) < SNAP_PIXELS ? nearest : Math.max(0, Math.round(tapped)));
+    scrollTo(0, 0);
   };
 
   const points = [...chances.keys()].map((count) => `${x(count)},${y(count)}`).join(" ");

@@ -1,57 +1,82 @@
 // What a review found, in words: the fault at this position, and the list of them all.
 import { h } from "../../core/dom.js";
-import { goTo } from "../../core/games.js";
+import { changeGame, shownLine } from "../../core/games.js";
+import { scratch } from "../../core/screen.js";
 import { ignoreSecondTap } from "../../core/taps.js";
-import { button, card, counted, faint, spread } from "../../parts/controls.js";
-import { moveLine } from "../advice/advice.js";
+import { isSameLine, startsWith } from "../../core/tree.js";
+import { button, capitalised, card, counted, faint, primary, spread, tick } from "../../parts/controls.js";
+import { moveLine } from "../table/art.js";
 import { patchOf, shortName } from "../table/moves.js";
-import { faultsToRetry, MARK_STYLES, remarkAfter, remarkOn, tryAgain } from "./review.js";
+import { chanceGraph } from "./graph.js";
+import {
+  goToReviewed,
+  isOwnFault,
+  MARK_STYLES,
+  remarkAfter,
+  remarkOn,
+  reviewOf,
+  reviewProgress,
+  tryAgain,
+} from "./review.js";
 
 /** @typedef {import("../table/position.js").Position} Position */
 
-export function costInWords({ points_lost, exact, before, after }) {
+function costInWords({ points_lost, exact, before, after }) {
   if (before === "win" && after === "loss") return "Turns a proven win into a proven loss";
   return exact
     ? `Loses exactly ${counted(points_lost, "point")}`
     : `Loses about ${points_lost.toFixed(1)} points`;
 }
 
-function betterInWords({ move, best }) {
-  return patchOf(move) === patchOf(best) ? "placed elsewhere" : shortName(best).toLowerCase();
-}
-
+const betterInWords = ({ move, best }) =>
+  patchOf(move) === patchOf(best) ? "placed elsewhere" : shortName(best);
 const markOf = ({ mark }) => h("span", { class: MARK_STYLES[mark] }, mark);
-
-function retryButton(game, fault) {
-  return faultsToRetry(game).includes(fault) && button("Try again", () => tryAgain(game, fault));
-}
 
 const showing = (game, fault) => () => {
   ignoreSecondTap();
-  goTo(game.id, game.review.line.slice(0, fault.number - 1));
+  goToReviewed(game, fault.number - 1);
   scrollTo(0, 0);
 };
 
 /**
+ * Whether the advice waits to be asked for, so that the user can try the position first. A fault that a longer
+ * search finds while the advice is showing hides nothing.
+ * @param {Position} position
+ */
+export function hidesAnswer({ game, state }) {
+  const here = scratch(["answer", game.id, game.at, game.review?.line, game.showsAnswers], () => ({
+    isFault: isOwnFault(game, remarkAfter(game, game.at)),
+  }));
+  return here.isFault && !game.showsAnswers && !state.isRevealed;
+}
+
+/** In place of the advice, before a fault whose answer is hidden. */
+export function faultCard({ game, state }, fault) {
+  return card(
+    "headline",
+    moveLine(fault.move, [`Played: ${shortName(fault.move)}`, markOf(fault)], costInWords(fault)),
+    h(
+      "div",
+      { class: "row actions" },
+      primary("Try again", () => tryAgain(game, fault)),
+      button("Show the answer", () => Object.assign(state, { isRevealed: true })),
+    ),
+  );
+}
+
+/**
  * Before a fault, a key to the two moves on the quilt. After it, the way back there.
  * @param {Position} position
- * @param {import("../advice/engine.js").Thoughts} thoughts
  */
-export function remarkCard({ game }, { found }) {
+export function remarkCard({ game }) {
   const [coming, made] = [remarkAfter(game, game.at), remarkOn(game, game.at)];
   if (coming?.mark) {
-    const played = h(
-      "b",
-      { class: "played" },
-      `Played: ${shortName(coming.move).toLowerCase()}`,
-      markOf(coming),
-    );
+    const played = h("b", { class: "played" }, `Played: ${shortName(coming.move)}`, markOf(coming));
     const better = h("b", { class: "better" }, `Better: ${betterInWords(coming)}`);
-    const isDoubted = !coming.exact && found?.moves[0].move === coming.move;
-    const cost = isDoubted ? "A rough verdict: the engine now prefers the played move" : costInWords(coming);
-    const key = h("p", {}, played, " ", better, h("small", {}, cost));
-    return card("remark", spread(key, retryButton(game, coming)));
+    return card("remark", h("p", {}, played, " ", better, h("small", {}, costInWords(coming))));
   }
+  if (coming?.wasFault)
+    return card("remark", faint("A longer search finds no fault in the move that was played."));
   if (made?.mark) {
     const words = h(
       "p",
@@ -59,37 +84,78 @@ export function remarkCard({ game }, { found }) {
       h("b", {}, `Move ${made.number}`, markOf(made)),
       h("small", {}, costInWords(made)),
     );
-    return card("remark", spread(words, button("Show better", showing(game, made))));
+    return card("remark", spread(words, button("Go back to it", showing(game, made))));
   }
   return (
     made?.changed_mind && card("remark", faint("The graph jumps here because the engine changes its mind."))
   );
 }
 
-/** @param {Position} position */
-export function reviewCard({ game, names }) {
-  const { review } = game;
-  if (!review) return null;
+function faultList({ game, names }, { moves, turning_points }) {
   const entry = (fault) => {
     const { number, move, player } = fault;
     const who = h("span", { class: `seat${player}` }, `${number}. ${names[player]}: `);
+    const isOwn = isOwnFault(game, fault);
+    const answer = !isOwn || game.showsAnswers ? ` Better: ${betterInWords(fault)}.` : "";
     const face = moveLine(
       move,
-      [who, shortName(move), markOf(fault)],
-      `${costInWords(fault)}. Better: ${betterInWords(fault)}.`,
+      [who, capitalised(shortName(move)), markOf(fault)],
+      `${costInWords(fault)}.${answer}`,
     );
-    const style = ["choice", review.turning_points.includes(number) && "turning"];
-    return h("li", {}, button(face, showing(game, fault), { class: style }), retryButton(game, fault));
+    return h(
+      "li",
+      {},
+      button(face, showing(game, fault), { class: ["choice", turning_points.includes(number) && "turning"] }),
+      isOwn && !game.showsAnswers && button("Try again", () => tryAgain(game, fault)),
+    );
   };
-  const faults = review.moves.filter(({ mark }) => mark);
-  const losses = review.average_loss.map((loss, seat) => `${loss.toFixed(2)} (${names[seat]})`);
-  const isOutdated = String(review.line) !== String(game.lines[0]);
-  return card(
-    "review",
-    h("h3", {}, "Review"),
-    h("p", {}, `Points lost a move, on average: ${losses.join(" and ")}.`),
-    faults.length ? h("ul", { class: "faults" }, faults.map(entry)) : faint("No move was a clear fault."),
-    !review.complete && faint("The review ran out of time before it had judged every move."),
-    isOutdated && faint("The main line has changed since. Press Review to judge it anew."),
+  const faults = moves.filter(({ mark }) => mark);
+  return faults.length
+    ? h("ul", { class: "faults" }, faults.map(entry))
+    : faint("No move was a clear fault.");
+}
+
+function lossesInWords({ moves }, names) {
+  const average = (name, seat) => {
+    const own = moves.filter(({ player }) => player === seat);
+    const lost = own.reduce((sum, { points_lost }) => sum + points_lost, 0);
+    return `${(lost / Math.max(own.length, 1)).toFixed(2)} (${name})`;
+  };
+  return `Points lost a move, on average: ${names.map(average).join(" and ")}.`;
+}
+
+function scopeInWords(game, { line, complete }) {
+  if (!complete) return "This review was cut short. Press Review to judge every move.";
+  if (isSameLine(line, shownLine(game))) return null;
+  return startsWith(shownLine(game), line)
+    ? `This review ends at move ${line.length}. Press Review to judge the later moves too.`
+    : "This review is of another line. Press Review to judge the one on the screen.";
+}
+
+/**
+ * It comes into view when the review is asked for, and again when that is done.
+ * @param {Position} position
+ */
+export function reviewCard(position) {
+  const { game, names } = position;
+  const state = scratch(["review", game.id]);
+  const drawn = (element) => {
+    if (state.wasReviewing !== Boolean(game.reviewing) && (game.reviewing || state.wasReviewing)) {
+      element.scrollIntoView({ block: game.reviewing ? "nearest" : "start" });
+    }
+    state.wasReviewing = Boolean(game.reviewing);
+  };
+  const frame = (...content) => h("section", { class: "card review", drawn }, content);
+  if (game.reviewing) return frame(h("h3", {}, "Review"), reviewProgress(game, "Reviewing every move…"));
+  const review = reviewOf(game);
+  if (!review) return null;
+  const scope = scopeInWords(game, review);
+  const show = (showsAnswers) => changeGame(game.id, () => ({ showsAnswers }));
+  return frame(
+    chanceGraph(position),
+    spread(h("h3", {}, "Review"), tick("Show the answers", Boolean(game.showsAnswers), show)),
+    scope && h("p", { class: "bad" }, scope),
+    faultList(position, review),
+    faint(lossesInWords(review, names)),
   );
 }

@@ -1,38 +1,68 @@
 // Starting a game against the engine.
 import { h } from "../../core/dom.js";
-import { facts } from "../../core/facts.js";
-import { Request } from "../../core/requests.js";
+import { errand } from "../../core/requests.js";
 import { scratch } from "../../core/screen.js";
 import { storedForm } from "../../core/store.js";
 import { ignoreSecondTap } from "../../core/taps.js";
-import { card, faint, menu, primary, row } from "../../parts/controls.js";
-import { problemOf } from "../../parts/problems.js";
-import { openNew, uploadGame } from "../files.js";
+import { button, card, faint, menu, primary, row } from "../../parts/controls.js";
+import { uploadButton } from "../../parts/files.js";
+import { delayOf } from "../../parts/problems.js";
+import { openNew } from "../files.js";
+import { namesIn, standingInWords } from "../table/players.js";
+import { ladder, suggestedLevel } from "./ladder.js";
 import { editionMenu } from "./setup.js";
 
 const SEATS = ["first", "second"];
 
-/** The settings of the next game. */
-const challenge = storedForm("challenge", { level: "medium", seat: 0, edition: "current" });
+/** The settings of the next game. Until a level is chosen, it is the suggested one. */
+const challenge = storedForm("challenge", { level: null, seat: 0, edition: "current" });
+
+/** A file does not say which of its players the user is. */
+function seatCard(state, level) {
+  const { uploaded } = state;
+  const names = namesIn({ start: uploaded.game });
+  const take = (seat) => () =>
+    openNew("play", uploaded, { opponent: { level, seat, from: uploaded.game.moves.length } });
+  return card(
+    "narrow",
+    h("h2", {}, "Which player are you?"),
+    faint(`${standingInWords(uploaded, names)}. The engine takes the other seat, at the level ${level}.`),
+    row(
+      names.map((name, seat) => primary(name, take(seat))),
+      button("Cancel", () => delete state.uploaded),
+    ),
+  );
+}
 
 export function challengeView() {
-  const { level, seat, edition } = challenge.get();
-  const state = scratch("challenge");
-  const more = { opponent: { level, seat } };
+  const { seat, edition, level: chosen } = challenge.get();
+  const level = chosen ?? suggestedLevel();
+  const [state, starting] = [scratch("challenge"), errand("challenge")];
+  if (state.uploaded) return seatCard(state, level);
   const start = () => {
     ignoreSecondTap();
-    state.request = new Request("patchwork/new", { edition }, (answer) => openNew("play", answer, more));
+    starting.send("patchwork/new", { edition }, (answer) => {
+      challenge.set({ level: null });
+      openNew("play", answer, { opponent: { level, seat } });
+    });
   };
   return card(
     "narrow",
     h("h2", {}, "Play the engine"),
+    ladder(level, (each) => challenge.set({ level: each })),
     row(
-      menu("Level", facts.levels, level, (chosen) => challenge.set({ level: chosen })),
-      menu("You play", SEATS, SEATS[seat], (chosen) => challenge.set({ seat: SEATS.indexOf(chosen) })),
+      menu("You play", SEATS, SEATS[seat], (each) => challenge.set({ seat: SEATS.indexOf(each) })),
       editionMenu(edition, challenge.set),
     ),
-    row(primary("Start", start), uploadGame("play", more)),
-    problemOf(state.request),
     faint("Your earlier games stay under Games."),
+    h(
+      "div",
+      { class: "stack pinned-foot" },
+      delayOf(starting.request),
+      row(
+        primary("Start", start),
+        uploadButton("patchwork/view", (uploaded) => Object.assign(state, { uploaded })),
+      ),
+    ),
   );
 }

@@ -1,10 +1,11 @@
 // The part of the set-up for joining a game midway: each player's quilt and figures, and whose turn it is.
 import { h } from "../../core/dom.js";
 import { facts } from "../../core/facts.js";
-import { card, field, menu, row, tick } from "../../parts/controls.js";
+import { capitalised, card, field, menu, row, tick } from "../../parts/controls.js";
 import { strokes } from "../../parts/strokes.js";
 import { board, piece } from "../table/art.js";
 import { cellsOfRows, SIDE } from "../table/moves.js";
+import { withNames } from "../table/players.js";
 
 const NAMES = ["Player 1", "Player 2"];
 const nameOf = (seat) => NAMES[seat] ?? "Nobody";
@@ -76,7 +77,7 @@ export function midwayCards(start, set) {
 }
 
 /** Why the server refused a start, in this form's words. */
-export function refusalOfStart({ kind, field: key }, start) {
+export function refusalOfStart({ kind, field: key, error, isRefusal }, start) {
   const mover = NAMES[start.to_move];
   const figures = NAMES.flatMap((name, seat) =>
     Object.entries(FIGURES).map(([figure, words]) => [
@@ -88,6 +89,12 @@ export function refusalOfStart({ kind, field: key }, start) {
     "mover-ahead": `${mover} is ahead on the track, so cannot be the one to move.`,
     "leather-not-ahead": `${mover} is not ahead on the track, so cannot have just taken leather.`,
     "bonus-unclaimed": "A quilt has a covered 7x7 square, so choose who took the bonus.",
+    "bonus-unearned": `${NAMES[start.bonus]} has covered no 7x7 square, so cannot have the bonus.`,
+    "leather-not-passed": `${mover} has not just passed a leather space of this track, so has no leather to sew.`,
   };
-  return byKind[kind] ?? Object.fromEntries(figures)[key];
+  return (
+    byKind[kind] ??
+    Object.fromEntries(figures)[key] ??
+    (isRefusal ? `${capitalised(withNames(error))}.` : undefined)
+  );
 }

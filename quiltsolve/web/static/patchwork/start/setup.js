@@ -1,15 +1,15 @@
 // Entering a real table: the circle by its pictures and, midway, both quilts. The draft outlasts a reload.
 import { h } from "../../core/dom.js";
-import { Request } from "../../core/requests.js";
+import { errand } from "../../core/requests.js";
 import { scratch } from "../../core/screen.js";
 import { storedForm } from "../../core/store.js";
 import { ignoreSecondTap } from "../../core/taps.js";
 import { button, card, faint, menu, primary, row, spread, tick } from "../../parts/controls.js";
-import { announce } from "../../parts/notice.js";
-import { problemOf } from "../../parts/problems.js";
+import { changeWithUndo } from "../../parts/notice.js";
+import { delayOf } from "../../parts/problems.js";
 import { openNew, uploadGame } from "../files.js";
 import { patchButton } from "../table/art.js";
-import { allPatches, corrected, SMALLEST, strip } from "../table/circle.js";
+import { allPatches, corrected, inserted, SMALLEST, strip } from "../table/circle.js";
 import { EMPTY_START, midwayCards, refusalOfStart } from "./midway.js";
 
 const EDITIONS = { current: "on space 26", older: "on space 20" };
@@ -34,13 +34,14 @@ function circleEditor(circle, patches, isMidway) {
   const chosen = circle.includes(state.chosen) ? state.chosen : null;
   const place = circle.indexOf(chosen);
   const choose = (id) => () => {
-    state.chosen = id === chosen ? null : id;
+    Object.assign(state, { chosen: id === chosen ? null : id, isInserting: false });
   };
   const enter = (id) => () => {
     ignoreSecondTap();
     if (chosen) {
-      draft.set({ circle: corrected(circle, chosen, id) });
-      state.chosen = null;
+      if (id !== chosen)
+        draft.set({ circle: (state.isInserting ? inserted : corrected)(circle, chosen, id) });
+      Object.assign(state, { chosen: null, isInserting: false });
     } else if (circle.includes(id)) state.chosen = id;
     else draft.set({ circle: [...circle, id] });
   };
@@ -53,20 +54,25 @@ function circleEditor(circle, patches, isMidway) {
     return patchButton(patch, enter(patch.id), { class: ["patch", number && "entered"] }, number || null);
   };
   let advice = "Tap the patches clockwise from the pawn. The smallest comes last by itself.";
-  if (chosen) advice = `Tap the patch that really lies in place ${place + 1}, or move this one.`;
+  if (chosen && state.isInserting) advice = `Tap the patch that is missing before place ${place + 1}.`;
+  else if (chosen) advice = `Tap the patch that really lies in place ${place + 1}, or move this one.`;
   else if (isMidway) advice = "Tap the patches that are left, clockwise from the pawn.";
   return card(
     "editor",
     h(
       "div",
       { class: "pinned" },
-      faint(advice),
+      faint(
+        advice,
+        " ",
+        h("b", {}, isMidway ? `(${circle.length})` : `(${circle.length} of ${patches.length})`),
+      ),
       strip(circle, chosen, choose, followEnd),
       row(
         button("Earlier", shift(-1)),
         button("Later", shift(1)),
+        button("Insert", chosen && (() => Object.assign(state, { isInserting: true }))),
         button("Remove", chosen && (() => draft.set({ circle: circle.toSpliced(place, 1) }))),
-        h("small", {}, isMidway ? circle.length : `${circle.length} of ${patches.length}`),
       ),
     ),
     h("div", { class: "shelf" }, patches.map(onShelf)),
@@ -81,24 +87,22 @@ export function setupView() {
   const circle = before.circle.filter(isEntered);
   const file = midway ? { edition, circle, start } : { edition, circle: [...circle, SMALLEST] };
 
-  const sent = scratch(["setup", file]); // so a refusal stays until the draft changes
-  const send = (name, route, data) => () => {
+  const sending = errand(["setup", file]); // so a refusal stays until the draft changes
+  const send = (route, data) => () => {
     ignoreSecondTap();
-    sent[name] = new Request(route, data, (answer) => openNew("analyse", answer));
+    sending.send(route, data, (answer) => openNew("analyse", answer));
   };
-  const clear = () => {
-    draft.set(EMPTY);
-    announce("The table is cleared.", () => draft.set(before));
-  };
+  const sent = (route) => (sending.request?.route === route ? sending.request : null);
+  const clear = () => changeWithUndo("The table is cleared.", draft, EMPTY);
   const isComplete = midway || circle.length === patches.length;
   return [
     card(
       "settings",
       spread(
         h("h2", {}, "Set up your table"),
-        row(button("Shuffle for me", send("shuffle", "patchwork/new", { edition })), uploadGame("analyse")),
+        row(button("Shuffle for me", send("patchwork/new", { edition })), uploadGame()),
       ),
-      problemOf(sent.shuffle),
+      delayOf(sent("patchwork/new")),
       row(
         tick("Join a game midway", midway, (on) => draft.set({ midway: on })),
         editionMenu(edition, draft.set),
@@ -108,8 +112,8 @@ export function setupView() {
     midway && midwayCards(start, (changes) => draft.set({ start: { ...start, ...changes } })),
     card(
       "finish",
-      problemOf(sent.start, (problem) => refusalOfStart(problem, start)),
-      row(primary("Start", isComplete && send("start", "patchwork/view", file)), button("Clear", clear)),
+      delayOf(sent("patchwork/enter"), (problem) => refusalOfStart(problem, start)),
+      row(primary("Start", isComplete && send("patchwork/enter", file)), button("Clear", clear)),
     ),
   ];
 }

@@ -62,6 +62,15 @@ export function thumbnail(patch) {
   return picture(`${left} ${top} 5.2 5.2`, piece(cells, patch.colour, patch.income));
 }
 
+export function moveLine(move, title, details) {
+  return h(
+    "div",
+    { class: "move-line" },
+    thumbnail(patchOf(move)),
+    h("div", {}, h("b", {}, title), h("small", {}, details)),
+  );
+}
+
 /** A patch with its price tag, which like the printed one shows a button and an hourglass. */
 export function patchButton(patch, onclick, attributes = {}, badge = null) {
   const icon = (shape) => h("svg", { viewBox: "0 0 10 10", "aria-hidden": true }, shape);

@@ -1,6 +1,8 @@
 // The patch in the player's hand.
 import { cellsOfMove, cellsOfRows, extent, moveOf, SIDE } from "./moves.js";
 
+const REST_MS = 300;
+
 const lowest = (cells, axis) => Math.min(...cells.map((cell) => cell[axis]));
 
 export class Hand {
@@ -8,6 +10,11 @@ export class Hand {
   #shape;
   /** Where that corner lies on the quilt. */
   #corner;
+  /** Whether the user has chosen its place. Until then it follows a mouse over the quilt. */
+  isPinned = false;
+  /** Where it last lay still under a mouse, and when it last moved. */
+  #rest;
+  #moved = 0;
 
   /** Picks a patch up, lying as in `move` if that is given. */
   constructor(patch, move) {
@@ -15,7 +22,8 @@ export class Hand {
     const cells = move ? cellsOfMove(move) : cellsOfRows(patch.shape);
     this.#reshape(cells);
     if (move) this.#place([lowest(cells, 0), lowest(cells, 1)]);
-    else this.centreOn([SIDE / 2, SIDE / 2]);
+    else this.#centreOn([SIDE / 2, SIDE / 2]);
+    this.isPinned = Boolean(move);
   }
 
   #reshape(cells) {
@@ -27,11 +35,35 @@ export class Hand {
     this.#corner = corner.map(inside);
   }
 
-  centreOn(point) {
+  #centreOn(point) {
     this.#place(point.map((at, axis) => at - extent(this.#shape, axis) / 2));
   }
 
+  pinAt(point) {
+    this.isPinned = true;
+    this.#centreOn(point);
+  }
+
+  hover(point, time) {
+    if (this.isPinned) return;
+    const before = this.#corner;
+    this.#centreOn(point);
+    if (String(before) === String(this.#corner)) return;
+    if (time - this.#moved > REST_MS) this.#rest = before;
+    this.#moved = time;
+  }
+
+  /** The mouse has left the quilt. The cells that it crossed on its way out were not chosen. */
+  leave(time) {
+    if (!this.isPinned && this.#rest && time - this.#moved <= REST_MS) this.#place(this.#rest);
+  }
+
+  covers(point) {
+    return cellsOfMove(this.move).some((cell) => String(cell) === String(point.map(Math.floor)));
+  }
+
   nudge(step) {
+    this.isPinned = true;
     this.#place(this.#corner.map((at, axis) => at + step[axis]));
   }
 

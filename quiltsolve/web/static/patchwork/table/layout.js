@@ -1,18 +1,18 @@
 import { h } from "../../core/dom.js";
 import { moveList } from "../../parts/move-list.js";
-import { problemOf } from "../../parts/problems.js";
+import { delayOf } from "../../parts/problems.js";
 import { MARK_STYLES, remarkOn } from "../review/review.js";
 import { thumbnail } from "./art.js";
 import { fullName, patchOf } from "./moves.js";
 
 /** On a phone the style sheet deals the cards of both columns into one. */
-export function layout(position, { main, side }) {
+export function layout(position, { main, side, style }) {
   const column = (name, cards) => h("div", { class: `column ${name}` }, cards);
   return [
-    problemOf(position.request),
+    delayOf(position.request),
     h(
       "div",
-      { class: "game patchwork", "aria-busy": !position.isCurrent },
+      { class: ["game patchwork", style, position.state.hand && "holds"], "aria-busy": !position.isCurrent },
       column("main", main),
       column("side", side),
     ),

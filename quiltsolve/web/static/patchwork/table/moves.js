@@ -4,7 +4,15 @@ import { facts } from "../../core/facts.js";
 export const SIDE = 9;
 export const COLUMNS = "abcdefghi";
 export const ADVANCE = "advance";
-export const LEATHER = { id: "leather", shape: ["#"], colour: "#c69c6d", cost: 0, time: 0, income: 0 };
+export const LEATHER = {
+  id: "leather",
+  name: "leather",
+  shape: ["#"],
+  colour: "#c69c6d",
+  cost: 0,
+  time: 0,
+  income: 0,
+};
 
 export const patchWithId = (id) => facts.patches[id] ?? LEATHER;
 
@@ -27,6 +35,9 @@ export const cellsOfRows = (rows) =>
 export const extent = (cells, axis) => Math.max(...cells.map((cell) => cell[axis])) + 1;
 
 export const nameOfPatch = (patch) => (patch === LEATHER ? "Leather" : `Patch ${patch.id}`);
-export const shortName = (move) => (move === ADVANCE ? "Advance" : nameOfPatch(patchOf(move)));
+/** As the library's sentences have it, but without the article. */
+export const shortName = (move) => patchOf(move)?.name.replace(/^the /, "") ?? "advance";
 export const placeOf = (move) => move.split(":")[1]?.split(",").join(" ");
-export const fullName = (move) => (move === ADVANCE ? "Advance" : `${shortName(move)} on ${placeOf(move)}`);
+export const moveInWords = (move) => [shortName(move), placeOf(move)].filter(Boolean).join(" on ");
+export const fullName = (move) =>
+  move === ADVANCE ? "Advance" : `${nameOfPatch(patchOf(move))} on ${placeOf(move)}`;

@@ -2,6 +2,7 @@
 import { ask } from "../../core/requests.js";
 import { scratch } from "../../core/screen.js";
 import { startsWith } from "../../core/tree.js";
+import { namesIn } from "./players.js";
 
 /**
  * @typedef {object} Position
@@ -12,16 +13,16 @@ import { startsWith } from "../../core/tree.js";
  * @property {boolean} isOpen whether it is current, and there is a move to make
  * @property {string[]} names of the two seats
  * @property {(path: string[]) => number | undefined} seatAt who is to move after a path, once that is known
- * @property {{hand?: import("./hand.js").Hand, selected?: object}} state what the user is doing in this position
+ * @property {{hand?: import("./hand.js").Hand, selected?: string}} state what the user is doing in this position
  */
 
-export const fileOf = (game, moves) => ({ ...game.start, moves });
-export const viewOf = (game, moves) => ask("patchwork/view", fileOf(game, moves));
-
-function namesIn({ opponent }) {
-  if (!opponent) return ["Player 1", "Player 2"];
-  return opponent.seat === 0 ? ["You", "Engine"] : ["Engine", "You"];
+/** What the rules need of a game. A change of its names or notes thus asks nothing anew. */
+export function fileOf(game, moves) {
+  const { format, edition, circle, start } = game.start;
+  return { format, edition, circle, start, moves };
 }
+
+export const viewOf = (game, moves) => ask("patchwork/view", fileOf(game, moves));
 
 /** @returns {Position} */
 export function positionOf(game) {
@@ -41,6 +42,6 @@ export function positionOf(game) {
     isOpen: request.answer?.winner === null,
     names: namesIn(game),
     seatAt,
-    state: scratch(["position", game.id, game.start, game.at]),
+    state: scratch(["position", game.id, fileOf(game, game.at)]),
   };
 }

@@ -6,6 +6,7 @@ import { ARROWS, pointOf } from "../../parts/strokes.js";
 import { board, patchButton, piece, pieceOfMove, thumbnail, track } from "./art.js";
 import { Hand } from "./hand.js";
 import { ADVANCE, LEATHER, patchOf, patchWithId } from "./moves.js";
+import { score, standingInWords } from "./players.js";
 
 /**
  * @typedef {import("./position.js").Position} Position
@@ -14,8 +15,11 @@ import { ADVANCE, LEATHER, patchOf, patchWithId } from "./moves.js";
  * @property {string} [advised] a move to outline
  * @property {string} [fault] a move to outline as the worse one
  * @property {number} [since] the moves after this many are marked as new; by default only the last
+ * @property {any} [tool] one more button beside Sew
  * @property {number} [firstSeat] whose quilt a phone shows first; by default the mover's
  */
+
+const DRAG_CELLS = 0.4; // a press that moves less is a click
 
 /** The move that would sew the patch in hand where it lies, if that is legal. */
 export function heldMove({ state, view }) {
@@ -29,6 +33,13 @@ export function heldMove({ state, view }) {
 export function table(position, turn) {
   return [
     track(position.view),
+    position.view.winner === null &&
+      h(
+        "p",
+        { class: "standing" },
+        "Score now: ",
+        h("b", {}, standingInWords(position.view, position.names)),
+      ),
     h("div", { class: "quilts" }, quiltCard(position, turn, 0), quiltCard(position, turn, 1)),
     offerCard(position, turn),
   ];
@@ -59,33 +70,49 @@ function quiltCard(position, turn, seat) {
         "h2",
         {},
         names[seat],
-        isMover && h("span", { class: "turn" }, "to move"),
+        isMover && h("span", { class: "turn" }, view.leather_due ? "to sew leather" : "to move"),
         player.has_bonus && h("span", { class: "bonus" }, "7x7"),
       ),
-      h("small", {}, `${counted(player.buttons, "button")} · income ${player.income}`),
+      h(
+        "small",
+        {},
+        `${counted(player.buttons, "button")} · income ${player.income}`,
+        h("span", { class: "score" }, ` · score ${score(view.scores[seat])}`),
+      ),
     ),
     picture,
   );
 }
 
-/** The attributes of the quilt on which the user may sew. */
+/**
+ * The attributes of the quilt on which the user may sew. A press or a drag chooses the place. A click on the
+ * patch where it lies sews it; a finger hides the patch, so by touch only the Sew button does.
+ */
 function placing(position, { play }) {
   const { state, view } = position;
-  const follow = (event) => state.hand?.centreOn(pointOf(event));
   return {
     class: state.hand && "holding",
-    onpointermove: state.hand && follow,
     onpointerdown(event) {
       if (view.leather_due) state.hand ??= new Hand(LEATHER);
-      state.byMouse = event.pointerType === "mouse";
-      follow(event);
+      const { hand } = state;
+      const isOnIt = event.pointerType === "mouse" && hand?.isPinned && hand.covers(pointOf(event));
+      state.press = isOnIt ? pointOf(event) : null;
+      if (!isOnIt) hand?.pinAt(pointOf(event));
     },
-    // A finger hides the patch, so by touch only the Sew button drops it.
-    onclick: () => state.byMouse && heldMove(position) && play(heldMove(position)),
+    onpointermove:
+      state.hand &&
+      ((event) => {
+        const point = pointOf(event);
+        if (state.press?.some((at, axis) => Math.abs(at - point[axis]) > DRAG_CELLS)) state.press = null;
+        if (!event.buttons) state.hand?.hover(point, event.timeStamp);
+        else if (!state.press) state.hand?.pinAt(point);
+      }),
+    onpointerleave: ({ timeStamp }) => state.hand?.leave(timeStamp),
+    onclick: () => state.press && heldMove(position) && play(heldMove(position)),
   };
 }
 
-function offerCard(position, { play, advised, fault }) {
+function offerCard(position, { play, advised, fault, tool }) {
   const { view, state } = position;
   const { hand } = state;
   const offer = view.leather_due ? [LEATHER] : view.offer.map(patchWithId);
@@ -102,6 +129,8 @@ function offerCard(position, { play, advised, fault }) {
   const turn = hand && (() => hand.turn());
   const flip = hand && (() => hand.flip());
 
+  const gain = view.advance && h("small", {}, `+${counted(view.advance.buttons, "button")}`);
+
   shortcuts({ a: advance, r: turn, f: flip, Enter: sew, Escape: putBack });
   offer.forEach((patch, slot) => {
     const pick = picker(patch);
@@ -114,13 +143,22 @@ function offerCard(position, { play, advised, fault }) {
   });
   for (const [key, step] of Object.entries(ARROWS)) shortcuts({ [key]: hand && (() => hand.nudge(step)) });
 
+  if (view.winner !== null) return tool && card("offer", h("div", { class: "tools" }, tool));
   return card(
     "offer",
     h(
       "div",
       { class: "patches" },
-      offer.map((patch) => patchButton(patch, picker(patch), { "aria-pressed": hand?.patch === patch })),
-      button([thumbnail(null), h("span", {}, "Advance")], advance, {
+      offer.map((patch) =>
+        patchButton(
+          patch,
+          picker(patch),
+          { "aria-pressed": hand?.patch === patch },
+          view.obstacles[patch.id],
+        ),
+      ),
+      button([thumbnail(null), h("span", {}, "Advance"), gain], advance, {
+        "aria-label": "Advance",
         class: ["patch advance", advised === ADVANCE && "advised", fault === ADVANCE && "faulty"],
         key: "advance",
       }),
@@ -132,6 +170,7 @@ function offerCard(position, { play, advised, fault }) {
       button("Flip", flip, { title: "Key: F" }),
       button("Sew", sew, { class: sew && "primary", title: "Key: Enter" }),
       button("Put back", putBack, { title: "Key: Escape" }),
+      tool,
     ),
   );
 }
