@@ -38,7 +38,7 @@ def tune(
     if not parameters:
         return _list_tunables(as_json)
     with stop_on_signals() as stop:
-        from quiltsolve.patchwork.lab.arena.tuning import tune
+        from quiltsolve.patchwork import tune
 
         with progress("Games", games) as update:
             tuning = tune(

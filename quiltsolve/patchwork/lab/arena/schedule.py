@@ -103,11 +103,15 @@ def read_schedule(
     ]
     if games is None:
         games = 2 * len(positions) or DEFAULT_GAMES
-    games = whole_number(games, "the number of games", 2, MAX_GAMES // len(pairings))
-    if games % 2:
-        raise InputError(f"each circle is played twice, so the number of games must be even, not {games}")
+    games = read_games(games, "the number of games", MAX_GAMES // len(pairings))
     chosen = seed_of_run(seed, None)
     return Schedule(entrants, games, edition or "current", positions, chosen, seed is not None, pairings)
+
+
+def read_games(number: object, what: str, most: int = MAX_GAMES) -> int:
+    if (games := whole_number(number, what, 2, most)) % 2:
+        raise InputError(f"each circle is played twice, so {what} must be even, not {games}")
+    return games
 
 
 def _read_test(elo: Iterable[float] | None, margin: Iterable[float] | None) -> SequentialTest | None:

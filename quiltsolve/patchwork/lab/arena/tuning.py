@@ -26,7 +26,7 @@ from quiltsolve.patchwork.analysis.best_move import read_move_limit
 from quiltsolve.patchwork.engine.params import TUNABLES, Params
 from quiltsolve.patchwork.lab.arena.pairing import margin_of
 from quiltsolve.patchwork.lab.arena.referee import Fixture, play_game
-from quiltsolve.patchwork.lab.arena.results import MAX_GAMES
+from quiltsolve.patchwork.lab.arena.schedule import read_games
 from quiltsolve.patchwork.lab.players.bot import AnyPlayer, enter
 from quiltsolve.patchwork.lab.players.entrants import Entrant, files_read_by, tunables_of, with_options
 from quiltsolve.patchwork.lab.resuming import check_players, check_settings, claimed, seed_of_run
@@ -130,7 +130,7 @@ def tune(
     if not isinstance(rate, Real) or not 0 < rate <= 1:
         raise InputError(f"the rate must be above 0 and at most 1, not {quoted(rate)}")
     steps, stop = _read_steps(parameters, entrant.kind), read_stop(stop)
-    games, batch = _even(games, "the number of games"), _even(batch, "the batch")
+    games, batch = read_games(games, "the number of games"), read_games(batch, "the batch")
     edition = choose(edition, LEATHER_SPACES, "edition")
     start = {name: getattr(entrant.settings.params, name) for name in steps}
     Outputs({"--out": out}, reads=files_read_by(entrant.name))
@@ -190,12 +190,6 @@ def _play(
     return {pair: margin_of([ended[2 * pair], ended[2 * pair + 1]]) or 0 for pair in pairs}
 
 
-def _even(number: object, what: str) -> int:
-    if (games := whole_number(number, what, 2, MAX_GAMES)) % 2:
-        raise InputError(f"each circle is played twice, so {what} must be even, not {games}")
-    return games
-
-
 def _read_steps(parameters: Iterable[object], search: str) -> dict[str, int]:
     given: list[tuple[object, object]] = []
     for each in parameters:
@@ -227,4 +221,4 @@ def _load(path: FilePath) -> dict[str, Any]:
         saved[key] = fields(saved[key], f'"{key}"', names)
         if not all(isinstance(value, int | float) and abs(value) < 1e15 for value in saved[key].values()):
             raise InputError(f'"{key}" in {path} must hold numbers')
-    return saved | {"tuning": run, "games": _even(saved["games"], '"games"')}
+    return saved | {"tuning": run, "games": read_games(saved["games"], '"games"')}

@@ -6,9 +6,8 @@ from pathlib import Path
 import pytest
 
 from quiltsolve import InputError
-from quiltsolve.patchwork import match
-from quiltsolve.patchwork.engine.params import TUNABLES
-from quiltsolve.patchwork.lab.arena.tuning import Spsa, tune
+from quiltsolve.patchwork import TUNABLES, match, tune
+from quiltsolve.patchwork.lab.arena.tuning import Spsa
 
 SAMPLE = Path(__file__).parents[3] / "samples" / "patchwork_tuning_v1.json"
 QUICK = {"player": "alphabeta:hash=1", "nodes": 300, "batch": 4, "workers": 0}
@@ -91,3 +90,11 @@ def test_a_saved_tuning_keeps_opening(tmp_path):
 def test_bad_runs_are_refused(parameters, options, cause):
     with pytest.raises(InputError, match=cause):
         tune(parameters, **QUICK | options)
+
+
+def test_the_command_lists_the_parameters_and_prints_what_the_function_returns(cli):
+    assert list(cli("patchwork", "tune", "--json").json) == list(TUNABLES)
+    assert "futility_margin=" in cli("patchwork", "tune").out
+    options = ["--player", QUICK["player"], "--nodes", 20, "--batch", 4, "--workers", 0, "--games", 2]
+    wanted = tune("narrow_root:2", **QUICK | {"nodes": 20}, games=2, seed=1)
+    assert cli("patchwork", "tune", "narrow-root:2", *options, "--seed", 1, "--json").json == wanted.to_dict()
