@@ -15,18 +15,22 @@ from quiltsolve.cli.common import (
     show,
 )
 from quiltsolve.cli.patchwork.options import Edition
-from quiltsolve.cli.patchwork.research.runs import SamePlayers, stop_on_signals
+from quiltsolve.cli.patchwork.research.runs import (
+    AllGames,
+    SamePlayers,
+    Search,
+    TimeInstead,
+    keywords,
+    stop_on_signals,
+)
 
 
 def selfplay(
+    context: typer.Context,
     folder: Annotated[str, typer.Argument(metavar="FOLDER", help="Write the shards here; resume from them.")],
-    games: Annotated[int, typer.Option(metavar="N", help="Games in all.")] = 1000,
-    player: Annotated[
-        str, typer.Option(metavar="NAME", help="alphabeta or mcts, as for match.")
-    ] = "alphabeta",
-    time: Annotated[
-        float | None, typer.Option(metavar="S", help="Seconds a move, in place of nodes.")
-    ] = None,
+    games: AllGames = 1000,
+    player: Search = "alphabeta",
+    time: TimeInstead = None,
     nodes: Annotated[int | None, typer.Option(metavar="N", help="Nodes a move.  [default: 1000]")] = None,
     explore: Annotated[
         float, typer.Option(metavar="SHARE", help="Draw this share of moves from the four best.")
@@ -43,25 +47,12 @@ def selfplay(
         from quiltsolve import patchwork
 
         with progress("Games", games) as update:
-            written = patchwork.selfplay(
-                folder,
-                games=games,
-                player=player,
-                seconds=time,
-                nodes=nodes,
-                explore=explore,
-                edition=edition,
-                seed=seed,
-                workers=workers,
-                scheduler=scheduler,
-                same_players=same_players,
-                report=lambda done: update(done, ""),
-                stop=stop,
-            )
+            written = patchwork.selfplay(**keywords(context), report=lambda done: update(done, ""), stop=stop)
         print_json(written.to_dict()) if as_json else show(str(written))
 
 
 def train(
+    context: typer.Context,
     out: Annotated[
         str, typer.Argument(metavar="WEIGHTS", help="Written after each round; a run resumes from it.")
     ],
@@ -85,18 +76,7 @@ def train(
 
     with stop_on_signals() as stop, progress("Rounds", rounds) as update:
         training = patchwork.train(
-            out,
-            start=start,
-            data=data,
-            rounds=rounds,
-            games=games,
-            nodes=nodes,
-            rate=rate,
-            seed=seed,
-            workers=workers,
-            scheduler=scheduler,
-            report=lambda done, error: update(done, f"(error {error:.2f})"),
-            stop=stop,
+            **keywords(context), report=lambda done, error: update(done, f"(error {error:.2f})"), stop=stop
         )
     if as_json:
         print_json(training.to_dict())

@@ -16,7 +16,11 @@ from quiltsolve.cli.common import (
     show,
 )
 from quiltsolve.cli.patchwork.options import Edition, Svg
-from quiltsolve.cli.patchwork.research.runs import SamePlayers, stop_on_signals
+from quiltsolve.cli.patchwork.research.runs import (
+    SamePlayers,
+    keywords,
+    stop_on_signals,
+)
 from quiltsolve.files.outputs import Outputs
 
 Player = Annotated[
@@ -46,9 +50,7 @@ def _match_options(context: typer.Context) -> dict[str, Any]:
     from quiltsolve.patchwork import Game
 
     given = context.params
-    same = "nodes", "sprt", "sprt_margin", "workers", "scheduler", "out", "same_players", "seed"
-    options = {name: given[name] for name in same}
-    options["seconds"] = given["time"]
+    options = keywords(context, "first", "second", "players", "svg", "games", "edition")
     options["starts"] = [Game.load(path) for path in given["starts"]] if given["starts"] else None
     for name in ("games", "edition"):
         if (source := context.get_parameter_source(name)) and source.name != "DEFAULT":

@@ -6,21 +6,25 @@ import typer
 
 from quiltsolve.cli.common import AsJson, Scheduler, Seed, Workers, print_json, progress, show
 from quiltsolve.cli.patchwork.options import Edition
-from quiltsolve.cli.patchwork.research.runs import SamePlayers, stop_on_signals
+from quiltsolve.cli.patchwork.research.runs import (
+    AllGames,
+    SamePlayers,
+    Search,
+    TimeInstead,
+    keywords,
+    stop_on_signals,
+)
 
 
 def tune(
+    context: typer.Context,
     parameters: Annotated[
         list[str] | None,
         typer.Argument(metavar="[NAME[:STEP]]...", help="With none, list them all.", show_default=False),
     ] = None,
-    player: Annotated[
-        str, typer.Option(metavar="NAME", help="alphabeta or mcts, as for match.")
-    ] = "alphabeta",
-    games: Annotated[int, typer.Option(metavar="N", help="Games in all.")] = 10_000,
-    time: Annotated[
-        float | None, typer.Option(metavar="S", help="Seconds a move, in place of nodes.")
-    ] = None,
+    player: Search = "alphabeta",
+    games: AllGames = 10_000,
+    time: TimeInstead = None,
     nodes: Annotated[int | None, typer.Option(metavar="N", help="Nodes a move.  [default: 20000]")] = None,
     rate: Annotated[float, typer.Option(metavar="R", help="The learning rate.")] = 0.04,
     batch: Annotated[int, typer.Option(metavar="N", help="Games that are played at once.")] = 64,
@@ -41,23 +45,8 @@ def tune(
         from quiltsolve.patchwork import tune
 
         with progress("Games", games) as update:
-            tuning = tune(
-                parameters,
-                player=player,
-                games=games,
-                seconds=time,
-                nodes=nodes,
-                rate=rate,
-                batch=batch,
-                seed=seed,
-                edition=edition,
-                workers=workers,
-                scheduler=scheduler,
-                out=out,
-                same_players=same_players,
-                report=lambda so_far: update(so_far.games, ""),
-                stop=stop,
-            )
+            options = keywords(context, "parameters")
+            tuning = tune(parameters, **options, report=lambda so_far: update(so_far.games, ""), stop=stop)
         print_json(tuning.to_dict()) if as_json else show(str(tuning))
 
 

@@ -18,6 +18,15 @@ from quiltsolve.patchwork.lab.players.entrants import DEFAULT_LIMIT
 from quiltsolve.runtime.intervals import Estimate, mean_of
 
 
+def as_json(value: Any) -> Any:
+    """A copy in plain lists and dictionaries."""
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, dict):
+        return {key: as_json(item) for key, item in value.items()}
+    return [as_json(item) for item in value] if isinstance(value, list) else value
+
+
 class Fault(NamedTuple):
     """A forfeit."""
 
@@ -46,20 +55,7 @@ class Match:
     results: list[MatchGame] = field(repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "players": self.players[:],
-            "edition": self.edition,
-            "seed": self.seed,
-            "games": self.games,
-            "wins": self.wins[:],
-            "win_share": self.win_share._asdict(),
-            "elo": self.elo._asdict(),
-            "margin": self.margin._asdict(),
-            "mean_scores": self.mean_scores and self.mean_scores[:],
-            "faults": [fault._asdict() for fault in self.faults],
-            "replaced_moves": self.replaced_moves[:],
-            "sprt": self.sprt and self.sprt._asdict(),
-        }
+        return as_json({key: value for key, value in vars(self).items() if key != "results"})
 
     def __str__(self) -> str:
         from quiltsolve.patchwork.draw.standings import match_text

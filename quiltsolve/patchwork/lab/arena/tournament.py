@@ -12,7 +12,7 @@ from quiltsolve.files.values import flattened
 from quiltsolve.patchwork.analysis.best_move import read_move_limit
 from quiltsolve.patchwork.game.game import Game
 from quiltsolve.patchwork.lab.arena import statistics
-from quiltsolve.patchwork.lab.arena.match import Match, summarise
+from quiltsolve.patchwork.lab.arena.match import Match, as_json, summarise
 from quiltsolve.patchwork.lab.arena.results import MatchGame
 from quiltsolve.patchwork.lab.arena.schedule import Report, Schedule, play_schedule, read_schedule
 from quiltsolve.patchwork.lab.players.bot import AnyPlayer, enter
@@ -52,15 +52,7 @@ class Tournament:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "players": self.players[:],
-            "edition": self.edition,
-            "seed": self.seed,
-            "games": self.games,
-            "wins": [row[:] for row in self.wins],
-            "ratings": [rating._asdict() | {"elo": rating.elo._asdict()} for rating in self.ratings],
-            "matches": [match.to_dict() for match in self.matches],
-        }
+        return as_json(vars(self) | {"matches": [match.to_dict() for match in self.matches]})
 
     def to_svg(self) -> str:
         from quiltsolve.patchwork.draw.standings import tournament_svg
