@@ -48,10 +48,6 @@ class Candidate:
         }
 
 
-def margin_of(line: RootMove) -> float:
-    return line.margin
-
-
 def chance_of(engine: Engine, state: State, line: RootMove) -> float:
     """0 or 1 only if that is proven."""
     if line.wins is not None:

@@ -101,6 +101,3 @@ class Proof(NamedTuple):
     wins: bool | None  # None if the limit came first
     move: int  # a winning one, if there is one
     nodes: int
-
-
-Line = RootMove

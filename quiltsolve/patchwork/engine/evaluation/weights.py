@@ -14,7 +14,6 @@ from typing import Any
 import numpy as np
 
 from quiltsolve.errors import InputError, quoted
-from quiltsolve.files.atomic import write_atomically
 from quiltsolve.files.text import FilePath, file_name
 from quiltsolve.files.values import check_format
 from quiltsolve.native.lanes import new_record
@@ -84,9 +83,9 @@ def from_bytes(data: bytes, what: str = "the weights") -> Any:
     return network
 
 
-def read_bytes(path: FilePath | None) -> bytes:
-    """The checked content of a weights file; None means the shipped one."""
-    name = file_name(SHIPPED if path is None else path)
+def read_bytes(path: FilePath) -> bytes:
+    """The checked content of a weights file."""
+    name = file_name(path)
     try:
         with open(name, "rb") as file:
             data = file.read(_MOST_BYTES)
@@ -98,11 +97,7 @@ def read_bytes(path: FilePath | None) -> bytes:
 
 @functools.cache
 def shipped() -> bytes:
-    return read_bytes(None)
-
-
-def save(network: Any, path: FilePath) -> None:
-    write_atomically(path, to_bytes(network))
+    return read_bytes(SHIPPED)
 
 
 def log_odds(spread: Any, points: Any, spaces_left: Any) -> Any:

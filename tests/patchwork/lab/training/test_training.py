@@ -99,7 +99,7 @@ def test_the_spread_is_recovered_from_results(samples):
 
 
 def test_train_writes_weights_that_beat_the_untrained_ones(cli, tmp_path):
-    weights.save(untrained_network(np.random.default_rng(0)), tmp_path / "untrained.npz")
+    (tmp_path / "untrained.npz").write_bytes(weights.to_bytes(untrained_network(np.random.default_rng(0))))
     done = cli(
         "patchwork", "train", tmp_path / "new.npz", "--rounds", 4, "--games", 500, "--nodes", 20, "--json"
     )
