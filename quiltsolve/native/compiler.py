@@ -1,5 +1,6 @@
 """Handing kernels to numba. Only `jit` imports this module, once a kernel is called."""
 
+import gc
 from collections.abc import Callable
 from graphlib import TopologicalSorter
 from types import SimpleNamespace
@@ -99,11 +100,18 @@ def _dispatcher(function: Callable[..., Any], **options: Any) -> Any:
 
 
 class _Watcher(event.Listener):
+    """It also pauses the garbage collector, which would take a tenth of a compile's time and free little."""
+
     def on_start(self, happening: Any) -> None:
+        if not compiling.in_progress():
+            self._was_collecting = gc.isenabled()
+            gc.disable()
         compiling.begin(happening.data["dispatcher"].py_func.__module__)
 
     def on_end(self, happening: Any) -> None:
         compiling.end()
+        if self._was_collecting and not compiling.in_progress():
+            gc.enable()
 
 
 if numba.config.DISABLE_JIT:

@@ -88,6 +88,12 @@ instruction(lowest_prices, bytes, (bytes,), _emit_lowest_prices)
 
 
 @subroutine
+def _lowest_prices(prices: Lanes) -> Lanes:
+    """An instruction is written out at each use, and this long one is better compiled once."""
+    return lowest_prices(prices)
+
+
+@subroutine
 def describe(quilt: Wide, racing: bool, rows: Any, index: int) -> None:
     """Make `rows[index]` the quilt's *snugness*: a byte for each patch id, meaningless unless the patch fits.
 
@@ -97,8 +103,8 @@ def describe(quilt: Wide, racing: bool, rows: Any, index: int) -> None:
         |  spill  | fewest bare edges |
     """
     empty = empty_cells(quilt)
-    bare_edges = lowest_prices(price_map(empty, 1, empty, 0)) + bytes_from(_LESS_INNER_EDGES, 0)
+    bare_edges = _lowest_prices(price_map(empty, 1, empty, 0)) + bytes_from(_LESS_INNER_EDGES, 0)
     snugness = lesser(bare_edges, bytes_where(~NOTHING, MOST_BARE_EDGES))
     if racing:
-        snugness += lowest_prices(price_map(empty, 0, wanted_cells(empty), 1 << SPILL_AT))
+        snugness += _lowest_prices(price_map(empty, 0, wanted_cells(empty), 1 << SPILL_AT))
     set_row(rows, index, snugness)
