@@ -64,6 +64,16 @@ def _packing() -> object:
     return pack(1, 2)
 
 
+def _proofs() -> object:
+    import io
+
+    from quiltsolve.proofs.compiled import refutes
+    from quiltsolve.proofs.plain.formula import Formula
+    from quiltsolve.runtime.limit import Limit
+
+    return refutes(Formula(), io.BytesIO(b"0\n"), Limit())
+
+
 def _counting_moves() -> object:
     from quiltsolve.bench.cases import position, random_games
 
@@ -87,6 +97,7 @@ JOBS = [
     Job("Patchwork's training", "patchwork.lab.training", _training),
     Job("Patchwork's classic search", "patchwork.engine.baselines.classic", partial(_search, "classic")),
     Job("the packing search", "patchwork.studies.packing", _packing),
+    Job("the proof checker", "proofs", _proofs),
     Job("batches of games", "patchwork.lab.learning", _batches),
     Job("Patchwork's move counter", "patchwork.model", _counting_moves),
 ]

@@ -10,7 +10,7 @@ import quiltsolve
 from quiltsolve.native.jit import Kernel, is_loaded
 from quiltsolve.precompile import JOBS
 
-for game in ("quiltsolve.quilt", "quiltsolve.patchwork"):
+for game in ("quiltsolve.quilt", "quiltsolve.patchwork", "quiltsolve.proofs"):
     for module in pkgutil.walk_packages(importlib.import_module(game).__path__, game + "."):
         importlib.import_module(module.name)
 for job in JOBS:
