@@ -15,7 +15,7 @@ from quiltsolve.patchwork.analysis.named_moves import every_decision, read_choic
 from quiltsolve.patchwork.analysis.result import Analysis, Asked, rival_of
 from quiltsolve.patchwork.engine.engine import SEARCHES, Engine, Settings
 from quiltsolve.patchwork.engine.evaluation import weights as weights_file
-from quiltsolve.patchwork.engine.params import read_params
+from quiltsolve.patchwork.engine.params import DEFAULTS, read_params
 from quiltsolve.patchwork.engine.results import Choice, Result
 from quiltsolve.patchwork.engine.root import MAX_TOP
 from quiltsolve.patchwork.engine.threads import NODES_A_SECOND
@@ -55,7 +55,7 @@ def read_settings(
         whole_number(threads, "the number of threads", 1, MAX_THREADS),
         whole_number(hash_mb, "the hash size in MB", 1, MAX_HASH_MB),
         weights_file.shipped() if weights is None else weights_file.read_bytes(weights),
-        read_params({} if params is None else params),
+        DEFAULTS if params is None else read_params(params),
     )
     if settings.search == "classic" and settings.threads > 1:
         raise InputError("the classic search runs on one thread")
@@ -136,7 +136,7 @@ def _judge(engine: Engine, game: Game, limit: Limit, top: int, named: list[Choic
         compared = [best, own[0]]
     else:
         compared = [own[0], rival] if (rival := rival_of(own[0], ranked)) else []
-    question = question._replace(named=True, bare_patches=tuple(patch.decision for patch in patches))
+    question = question._replace(named=len(named), bare_patches=tuple(patch.decision for patch in patches))
     return _analysis(result, listed[:top] if top > 1 else listed, compared, question)
 
 

@@ -8,7 +8,7 @@ from quiltsolve.native.bits import is_set
 from quiltsolve.native.jit import inline
 from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork.engine.evaluation.network import Evaluator
-from quiltsolve.patchwork.engine.params import PARAMS, TUNABLES
+from quiltsolve.patchwork.engine.params import DEFAULTS, PARAMS, TUNABLES
 from quiltsolve.patchwork.engine.root import ALL_DECISIONS, ROOT
 from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS, NO_MOVE
 from quiltsolve.patchwork.model.state import DECISIONS, MAX_MOVES, MAX_PLIES
@@ -81,7 +81,7 @@ class Context(NamedTuple):
 def new_context(evaluator: Evaluator, tt: np.ndarray, shared: Any = None) -> Context:
     """With the default parameters, no limit and no restriction of the root."""
     worker = new_record(WORKER)
-    worker.params = tuple(tunable.default for tunable in TUNABLES.values())
+    worker.params = tuple(vars(DEFAULTS).values())
     worker.threads, worker.node_limit, worker.root_width = 1, NO_LIMIT, worker.params.narrow_root
     worker.root.decisions, worker.root.only_move = ALL_DECISIONS, NO_MOVE
     return Context(evaluator, worker, new_record(SHARED) if shared is None else shared, tt)

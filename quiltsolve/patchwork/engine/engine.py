@@ -15,7 +15,7 @@ from quiltsolve.patchwork.engine.endgame.driver import Driver, ask_goal
 from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.engine.evaluation.many import evaluate_rows
 from quiltsolve.patchwork.engine.evaluation.value import POINT
-from quiltsolve.patchwork.engine.params import Params
+from quiltsolve.patchwork.engine.params import DEFAULTS, Params
 from quiltsolve.patchwork.engine.results import WIN, Choice, Proof, Result, RootMove, in_order
 from quiltsolve.patchwork.engine.root import restrict
 from quiltsolve.patchwork.engine.search import alphabeta, mcts
@@ -40,7 +40,7 @@ class Settings(NamedTuple):
     threads: int
     megabytes: int
     weights: bytes
-    params: Params = Params()
+    params: Params = DEFAULTS
 
 
 class Engine:

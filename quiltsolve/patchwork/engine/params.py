@@ -78,6 +78,7 @@ class Params:
 
 TUNABLES: dict[str, Tunable] = {each.name: each.metadata["tunable"] for each in fields(Params)}
 PARAMS = np.dtype([(name, np.int64) for name in TUNABLES])  # as kernels read them
+DEFAULTS = Params()
 
 
 def read_params(given: object) -> Params:

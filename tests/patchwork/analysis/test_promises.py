@@ -1,13 +1,22 @@
 """What holds of every answer: certainty only with a proof, no later change, and one-line errors."""
 
 import copy
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from quiltsolve import InputError
-from quiltsolve.patchwork import Candidate, Game, best_move, evaluate, patch_table, placement_values, race
-from quiltsolve.patchwork.analysis.best_move import evaluate_many
+from quiltsolve.patchwork import (
+    Candidate,
+    Game,
+    best_move,
+    evaluate,
+    evaluate_many,
+    patch_table,
+    placement_values,
+    race,
+)
 from quiltsolve.patchwork.analysis.candidate import held_below, percent
 from tests.patchwork.reference import move_values, random_ending, random_game
 from tests.release.test_saved_files import SAVED
@@ -25,10 +34,19 @@ def check_certainty(game, answer):
 def test_a_chance_is_0_or_1_only_with_a_true_proof(options):
     for game in map(random_ending, range(25)):
         for nodes in (5, 40, 119):
-            check_certainty(game, best_move(game, nodes=nodes, hash_mb=1, **options).to_dict(why=False))
+            check_certainty(
+                game, best_move(game, nodes=nodes, hash_mb=1, **options).to_dict(why=nodes == 119)
+            )
         if "search" not in options:
             named = best_move(game, nodes=60, moves=game.legal_moves()[-1:], hash_mb=1, **options)
             check_certainty(game, named.to_dict(why=False))
+
+
+def test_the_rival_of_a_proven_loss_has_no_chance_only_with_a_proof(cli):
+    path = Path(__file__).with_name("cases") / "lost_ending.json"
+    answer = cli("patchwork", "best", path, "--nodes", 119, "--json").json
+    assert answer["proven"] == "loss" and len(answer["comparison"]["moves"]) == 2
+    check_certainty(Game.load(path), answer)
 
 
 def test_a_rival_held_below_a_loss_is_lost_only_if_all_moves_are():
