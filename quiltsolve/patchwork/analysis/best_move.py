@@ -11,7 +11,7 @@ from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import choose, duration, whole_number
 from quiltsolve.patchwork.analysis.candidate import Candidate, candidate_of
 from quiltsolve.patchwork.analysis.lending import borrowed_engine
-from quiltsolve.patchwork.analysis.named_moves import every_decision, read_choice, read_choices
+from quiltsolve.patchwork.analysis.named_moves import every_decision, moves_to_list, read_choice, read_choices
 from quiltsolve.patchwork.analysis.result import Analysis, Asked, rival_of
 from quiltsolve.patchwork.engine.engine import SEARCHES, Engine, Settings
 from quiltsolve.patchwork.engine.evaluation import weights as weights_file
@@ -21,7 +21,7 @@ from quiltsolve.patchwork.engine.root import MAX_TOP
 from quiltsolve.patchwork.engine.threads import NODES_A_SECOND
 from quiltsolve.patchwork.game.game import Game, read_game, state_of
 from quiltsolve.patchwork.game.notation import Move, write_move
-from quiltsolve.patchwork.model.moves import NO_MOVE, decision_of
+from quiltsolve.patchwork.model.moves import NO_MOVE
 from quiltsolve.patchwork.model.state import State
 from quiltsolve.runtime.limit import Limit
 
@@ -123,12 +123,7 @@ def _judge(engine: Engine, game: Game, limit: Limit, top: int, named: list[Choic
     found: dict[int, Candidate] = {}  # best first
     for line in result.lines:
         found.setdefault(line.moves[0], candidate_of(engine, game, line))
-    answers = {next(move for move in found if _covers(choice, move)) for choice in named}
-    others = [move for move in found if not patches or any(_covers(patch, move) for patch in patches)]
-    shown = {*answers, *[move for move in others if move not in answers][: max(top - len(answers), 0)]}
-    own = [found[move] for move in found if move in answers]
-    listed = [own[0], *(found[move] for move in found if move in shown and found[move] is not own[0])]
-
+    own, listed = ([found[move] for move in moves] for moves in moves_to_list(list(found), named, top))
     best, *_ = ranked = list(found.values())
     if len(named) > 1:
         compared = own[:2]
@@ -137,11 +132,7 @@ def _judge(engine: Engine, game: Game, limit: Limit, top: int, named: list[Choic
     else:
         compared = [own[0], rival] if (rival := rival_of(own[0], ranked)) else []
     question = question._replace(named=len(named), bare_patches=tuple(patch.decision for patch in patches))
-    return _analysis(result, listed[:top] if top > 1 else listed, compared, question)
-
-
-def _covers(choice: Choice, move: int) -> bool:
-    return choice in (Choice.of(move), Choice(decision_of(move)))
+    return _analysis(result, listed, compared, question)
 
 
 def _question(engine: Engine, game: Game, limit: Limit) -> Asked:

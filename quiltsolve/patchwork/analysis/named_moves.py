@@ -8,7 +8,7 @@ from quiltsolve.patchwork.engine.results import Choice
 from quiltsolve.patchwork.engine.root import MAX_TOP
 from quiltsolve.patchwork.game.legality import naming_the_move, read_bare_patch, read_legal_move
 from quiltsolve.patchwork.model.bitboard import count_placements
-from quiltsolve.patchwork.model.moves import ADVANCE
+from quiltsolve.patchwork.model.moves import ADVANCE, NO_MOVE, decision_of
 from quiltsolve.patchwork.model.patches import ON_OFFER, PATCHES
 from quiltsolve.patchwork.model.state import State, offered
 
@@ -33,3 +33,18 @@ def read_choices(state: State, moves: Iterable[object]) -> list[Choice]:
     if not 1 <= len(choices) <= MAX_TOP:
         raise InputError(f"name from 1 to {MAX_TOP} moves, not {len(choices)}")
     return choices
+
+
+def moves_to_list(searched: list[int], named: list[Choice], top: int) -> tuple[list[int], list[int]]:
+    """Of the searched moves, best first: those that were named, and the `top` to list (see `best_move`)."""
+
+    def moves_for(choice: Choice) -> list[int]:
+        return [move for move in searched if choice in (Choice.of(move), Choice(decision_of(move)))]
+
+    own = sorted({moves_for(choice)[0] for choice in named}, key=searched.index)
+    if top == 1:
+        return own, own
+    placements = [move for choice in named if choice.move == NO_MOVE for move in moves_for(choice)]
+    others = sorted({*(placements or searched)} - {*own}, key=searched.index)
+    first, *rest = (own + others)[:top]
+    return own, [first, *sorted(rest, key=searched.index)]
