@@ -28,7 +28,7 @@ from quiltsolve.quilt.proof.checkers import (
 )
 from quiltsolve.quilt.proof.checkers import question as plain_question
 from quiltsolve.quilt.proof.checkers.certificate_checker import theory_of
-from quiltsolve.quilt.proof.checkers.outline import Outline
+from quiltsolve.quilt.proof.checkers.outline import Outline, Surroundings
 from quiltsolve.quilt.proof.finding import Finding
 
 # Format 2 adds patterns, conditions, a box to stay within and people's own colour names.
@@ -167,7 +167,8 @@ class Evidence:
             if size > MAX_SEARCHED_PLACES:
                 why = f"its shapes have over {MAX_SEARCHED_PLACES:,} places for tiles, which is the limit"
                 raise no_proof(why, "range")
-            return {"lemmas": list(encoding.LEMMAS)}
+            roomy = isinstance(case, Surroundings)  # there the counts cost more than they save
+            return {"lemmas": [name for name in encoding.LEMMAS if not (roomy and name == "counts")]}
 
         return Claim(self._certificate(searched), CHECKER)
 

@@ -17,7 +17,7 @@ from quiltsolve.quilt.proof.checkers.goal_checker import (
     sharing_a_total,
 )
 from quiltsolve.quilt.proof.checkers.layout_checker import one_apart, stitchable
-from quiltsolve.quilt.proof.checkers.outline import Cell, Line, Outline, around, pieces
+from quiltsolve.quilt.proof.checkers.outline import Cell, Line, Outline, Surroundings, around, pieces
 from quiltsolve.quilt.proof.checkers.question import ON_LINES, Question
 
 _ODD_COUNT = (-1, -1)  # a cell that is put in every line, to tell whether an odd number of lines was taken
@@ -99,26 +99,43 @@ def corner(question: Question) -> Facts:
         yield {"cells": [(0, 0), (0, 1), (1, 0)]}
 
 
-def stuck(question: Question) -> Facts:
-    """Even if any two tiles could touch, play ends with tiles in the stacks, however it starts."""
-    tiles, rules, left = question.tiles, question.rules, []
+def reach(question: Question) -> list[set[Any]]:
+    """For each way to start a deal, all the tiles that could be laid if any two could touch."""
+    tiles, rules, ends = question.tiles, question.rules, []
     for start in [question.start.values()] if question.start else [stack[:1] for stack in question.stacks]:
         laid, playable = set(), set(start)
         while playable:
             laid |= playable
             face_up = (next((tile for tile in stack if tile not in laid), None) for stack in question.stacks)
             playable = {a for a in face_up if a and any(stitchable(a, b, tiles, rules) for b in laid)}
-        left.append(len(tiles) - len(laid))
-    if question.stacks and all(left):
-        yield {"left": min(left)}
+        ends.append(laid)
+    return ends
+
+
+def stuck(question: Question) -> Facts:
+    """Play ends with tiles in the stacks, however it starts."""
+    if question.stacks and (left := len(question.tiles) - max(map(len, reach(question)))):
+        yield {"left": left}
 
 
 def spoilt(question: Question) -> Facts:
-    """The start breaks a condition that no further tile can mend."""
-    for goal in question.each("distinct-pips", "distinct-colours", "colours-apart") if question.start else []:
-        if goal.kind != "colours-apart":  # where the start's other lines will lie is still open
-            goal = goal._replace(value=[family for family in goal.value if family in ROWS_AND_COLUMNS])
-        if not Finished(question.start, question.rules.corners).meets(goal):
+    """The start breaks a condition that no further tile can mend.
+
+    Where its diagonals will lie is open, and so are its gaps. But a striped line has only two colours.
+    """
+    if not question.start:
+        return
+    start = Finished(question.start, question.rules.corners)
+    for goal in question.each("distinct-pips", "distinct-colours", "colours-apart", "striped"):
+        families = (
+            [] if goal.kind == "colours-apart" else [each for each in goal.value if each in ROWS_AND_COLUMNS]
+        )
+        lines = lines_of(start.outline, families)
+        if goal.kind == "striped":
+            if any(len(set(start.colours(line))) > 2 for line in lines):
+                yield {"achievement": goal.name}
+            lines = [sorted(run) for line in lines for run in pieces(line, lambda at: around(at, False))]
+        if not start.meets(goal._replace(value=[lines])):
             yield {"achievement": goal.name}
 
 
@@ -167,11 +184,16 @@ def lattice(question: Question, case: Outline) -> Facts:
 
 
 def no_room(question: Question, case: Outline) -> Facts:
-    """The start spans more rows or columns than the quilt will have."""
+    """The start spans more rows or columns than the quilt will have, or has a line with over its share."""
     if question.start:
         spans = [max(axis) - min(axis) + 1 for axis in zip(*question.start, strict=True)]
         if spans[0] > len(case.rows) or spans[1] > len(case.columns):
             yield {"start": spans}
+        start = Finished(question.start, question.rules.corners)
+        for family in (each for each in ROWS_AND_COLUMNS if each in _families(question, "equal-totals")):
+            most = max(sum(start.pips(line)) for line in start.outline.lines(family))
+            if most * len(getattr(case, family)) > pip_total(question):
+                yield {"lines": family, "total": most}
 
 
 def turned(question: Question, case: Outline) -> Facts:
@@ -347,6 +369,8 @@ def argue(name: str, question: Question, case: Outline | None) -> Facts:
     if name in FOR_EVERY_SHAPE and not case:
         yield from FOR_EVERY_SHAPE[name](question)
     case = case or question.outline
+    if isinstance(case, Surroundings):
+        return
     if case and name in FOR_A_BOX:
         yield from FOR_A_BOX[name](question, case)
     if case and name in FOR_AN_OUTLINE and case.size == len(question.tiles):

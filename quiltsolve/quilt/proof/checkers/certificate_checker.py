@@ -9,7 +9,7 @@ from quiltsolve.proofs.plain.formula import Formula
 from quiltsolve.quilt.proof.checkers.argument_checker import ARGUMENTS, argue
 from quiltsolve.quilt.proof.checkers.encoding import encode
 from quiltsolve.quilt.proof.checkers.layout_checker import examine_answer
-from quiltsolve.quilt.proof.checkers.outline import Outline, outline_of
+from quiltsolve.quilt.proof.checkers.outline import Outline, Surroundings, outline_of
 from quiltsolve.quilt.proof.checkers.question import Question, read_grid, read_question, read_tile
 
 
@@ -17,12 +17,15 @@ def cases(question: Question) -> dict[str, Outline]:
     """The known outline, or else every bounding box that the quilt can have.
 
     After the start, or the first tile, each tile touches one that is laid. So it adds at most a row or a
-    column to the box; or both, if corners touch.
+    column to the box; or both, if corners touch. Where there is a start, and no goal is about the box, one
+    case takes in all the cells that can be reached.
     """
     if question.outline:
         return {str(question.outline): question.outline}
     size, begun = len(question.tiles), question.start or [(0, 0)]
     span, left = outline_of(begun), size - len(begun)
+    if question.start and left and not question.each("full", "within", "symmetric", "equal-totals"):
+        return {"surroundings": Surroundings(span, left, question.rules.corners)}
     found = {}
     for rows in range(len(span.rows), len(span.rows) + left + 1):
         more = left if question.rules.corners else left - (rows - len(span.rows))

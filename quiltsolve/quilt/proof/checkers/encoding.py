@@ -1,4 +1,7 @@
-"""The rules as a formula, which can be satisfied exactly if a case holds an answer to the question."""
+"""The rules as a formula, which can be satisfied exactly if a case holds an answer to the question.
+
+A saved refutation suits only its own formula, so a change to the clauses needs a new format of certificate.
+"""
 
 from itertools import combinations, pairwise, product
 from typing import Any
@@ -12,7 +15,7 @@ from quiltsolve.quilt.proof.checkers.argument_checker import (
 )
 from quiltsolve.quilt.proof.checkers.goal_checker import OUTLINE_MEETS, Goal, lines_of, sharing_a_total
 from quiltsolve.quilt.proof.checkers.layout_checker import stitchable
-from quiltsolve.quilt.proof.checkers.outline import Cell, Line, Outline, around
+from quiltsolve.quilt.proof.checkers.outline import Cell, Line, Outline, Surroundings, around
 from quiltsolve.quilt.proof.checkers.question import FAMILIES, ON_LINES, Question
 
 Layer = dict[Cell, dict[Any, int]]  # for each cell, a literal for each value
@@ -24,7 +27,8 @@ class Encoding:
     def __init__(self, question: Question, case: Outline, formula: Formula) -> None:
         self.question, self.case, self.f = question, case, formula
         self.tiles, self.colours = list(question.tiles), question.colours
-        self.filled = case.size == len(self.tiles)  # else the case is a bounding box
+        self.filled = case.size == len(self.tiles)
+        self.is_box = not (self.filled or isinstance(case, Surroundings))
         self.lay_each_tile_once()
         self.stitch()
         self.connect()
@@ -50,9 +54,8 @@ class Encoding:
             self.at[cell] = {tile: f.all_of(pip[tile.pip], colour[tile.colour]) for tile in self.tiles}
         for tile in self.tiles:
             f.exactly_one([self.at[cell][tile] for cell in case.cells])
-        for line in lines_of(
-            case, ["rows", "columns"]
-        ):  # a connected quilt skips no line of its bounding box
+        # A connected quilt skips no line of its bounding box.
+        for line in lines_of(case, ["rows", "columns"]) if self.is_box else ():
             f.add(*(self.covered[cell] for cell in line))
 
     def stitch(self) -> None:
@@ -71,13 +74,15 @@ class Encoding:
                     f.add(-stitch, -self.pip[here][pip], *(self.pip[there][other] for other in others))
 
     def connect(self) -> None:
-        """From one tile, a path of fewer stitches than there are tiles reaches every other."""
-        f, cells = self.f, self.case.cells
-        if self.filled:
+        """Each round of stitches reaches one more tile at least, from the start or from any one tile."""
+        f, cells, begun = self.f, self.case.cells, list(self.question.start.values()) or self.tiles[:1]
+        if isinstance(self.case, Surroundings):
+            reached = {cell: TRUE if cell in self.question.start else FALSE for cell in cells}
+        elif self.filled and not self.question.start:
             reached = {cell: TRUE if cell == cells[0] else FALSE for cell in cells}
         else:
-            reached = {cell: self.at[cell][self.tiles[0]] for cell in cells}
-        for _ in self.tiles[1:]:
+            reached = {cell: f.any_of(*(self.at[cell][tile] for tile in begun)) for cell in cells}
+        for _ in range(len(self.tiles) - len(begun)):
             reached = {
                 cell: f.any_of(reached[cell], *(f.all_of(reached[other], by) for other, by in ways.items()))
                 for cell, ways in self.stitches.items()
@@ -88,8 +93,10 @@ class Encoding:
     def keep_the_start(self) -> None:
         """Wherever one tile of the start lies, the others lie beside it as they do on the table."""
         (top, left), first = min(self.question.start.items())
+        if isinstance(self.case, Surroundings):
+            self.f.add(self.at[top, left][first])
         for (down, across), tile in self.question.start.items():
-            for row, column in self.case.cells:
+            for row, column in [(top, left)] if isinstance(self.case, Surroundings) else self.case.cells:
                 there = row + down - top, column + across - left
                 self.f.add(
                     -self.at[row, column][first], self.at[there][tile] if there in self.case else FALSE
@@ -100,7 +107,9 @@ class Encoding:
         f, question = self.f, self.question
         sewn: dict[Any, dict[Any, int]] = {tile: {} for tile in self.tiles}
         for a, b in combinations(self.tiles, 2):
-            if stitchable(a, b, question.tiles, question.rules):
+            if stitchable(a, b, question.tiles, question.rules) and not {a, b} <= set(
+                question.start.values()
+            ):
                 sewn[a][b] = sewn[b][a] = f.new()
                 for cell, beside in self.stitches.items():
                     for one, other in ((a, b), (b, a)):
@@ -193,12 +202,11 @@ class Encoding:
     def enclose(self, holes: int) -> None:
         """Each hole has a cell, is empty, keeps off the rim, and takes in each empty cell that it touches."""
         f, case = self.f, self.case
-        inside = [
-            {cell: f.new() if case.is_inner(cell) else FALSE for cell in case.cells} for _ in range(holes)
-        ]
+        inner = dict.fromkeys(cell for cell in case.cells if all(at in case for at in around(cell, True)))
+        inside = [{cell: f.new() if cell in inner else FALSE for cell in case.cells} for _ in range(holes)]
         for hole in inside:
             f.add(*hole.values())
-            for cell in filter(case.is_inner, case.cells):
+            for cell in inner:
                 f.add(-hole[cell], -self.covered[cell])
                 for other in around(cell, corners=True):
                     f.add(-hole[cell], self.covered[other], hole[other])

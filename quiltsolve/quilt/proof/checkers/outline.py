@@ -69,18 +69,30 @@ class Outline:
             ]
         return [line for group in family if (line := [cell for cell in group if cell in self])]
 
-    def is_inner(self, cell: Cell) -> bool:
-        return cell[0] in self.rows[1:-1] and cell[1] in self.columns[1:-1]
-
     @property
     def holes(self) -> int:
         """A hole is a group of empty cells that cannot reach the outside, not even through a corner."""
-        return sum(all(map(self.is_inner, group)) for group in pieces(self.gaps, lambda at: around(at, True)))
+        groups = pieces(self.gaps, lambda cell: around(cell, corners=True))
+        return sum(
+            all(r in self.rows[1:-1] and c in self.columns[1:-1] for r, c in group) for group in groups
+        )
 
     def twin(self, cell: Cell, by: str) -> Cell:
         """Where a "mirror", which swaps left and right, or a "half-turn" takes the cell."""
         row = cell[0] if by == "mirror" else self.rows[0] + self.rows[-1] - cell[0]
         return row, self.columns[0] + self.columns[-1] - cell[1]
+
+
+class Surroundings(Outline):
+    """The cells that so many more tiles can reach from the box of a start, which stays where it lies."""
+
+    def __init__(self, box: Outline, steps: int, corners: bool) -> None:
+        def away(at: int, span: range) -> int:
+            return max(span[0] - at, 0, at - span[-1])
+
+        rows, columns = (range(span[0] - steps, span[-1] + steps + 1) for span in (box.rows, box.columns))
+        too_far = {(r, c) for r in rows for c in columns if away(r, box.rows) + away(c, box.columns) > steps}
+        super().__init__(rows, columns, () if corners else too_far)
 
 
 def outline_of(cells: Collection[Cell]) -> Outline:
