@@ -49,6 +49,7 @@ class Picture:
     stitches: Sequence[tuple[Cell, Cell]] = ()
     order: Sequence[Cell] = ()
     pattern: Mapping[Cell, Labelled] = field(default_factory=dict)
+    pattern_title: str = ""  # if the pattern is no outline, but a deal or a start
     marked: Sequence[Cell] = ()  # the cells of an argument, or the pins that clash
     marked_groups: Sequence[Sequence[Cell]] = ()  # the lines or boxes of the conditions that clash
     tour: Sequence[Cell] = ()

@@ -155,7 +155,9 @@ def _legend(picture: Picture, places: _Places) -> Iterable[str]:
         yield "Lines are stitches. Small numbers give the stitching order."
     if picture.tiles and picture.givens and picture.heading:
         yield "A thick frame marks a given."
-    if not picture.tiles and picture.heading:
+    if picture.pattern_title:
+        yield f"{picture.pattern_title}."
+    elif not picture.tiles and picture.heading:
         yield "A dashed cell takes any tile."
         if any(picture.pattern[cell].colour is None for cell in picture.givens):
             yield "A number alone gives the pips."

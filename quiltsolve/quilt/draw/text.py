@@ -117,7 +117,7 @@ def _pattern(picture: Picture, width: int) -> list[list[Line]]:
     if grouped:
         labels |= {cell: f"({labels[cell]})" for cell in grouped if cell in labels}
         notes.append(_GROUPS_LEGEND)
-    blocks = _banded(picture, {PATTERN_TITLE: labels}, width)
+    blocks = _banded(picture, {picture.pattern_title or PATTERN_TITLE: labels}, width)
     return [*blocks, _legend(" ".join(notes), width)]
 
 

@@ -1,15 +1,17 @@
 """Counting arguments that rule a problem out without a search.
 
 Each takes a problem and returns its `Refutation`, or None if it has nothing to say. None of them
-ever shows that a problem is possible. `argument_checker` checks each one's data on its own.
+ever shows that a problem is possible. `checkers/argument_checker.py` states each once more, for proofs.
 """
 
+import math
 from typing import Any, NamedTuple
 
-from quiltsolve.quilt.model.board import Board, Cell, shade
+from quiltsolve.quilt.model.board import Board, Cell, Lines, shade
 from quiltsolve.quilt.model.goals.primitives import Enclose, Fill
 from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.proof.ceilings import tiles_for_holes
+from quiltsolve.quilt.proof.checkers.argument_checker import tour_of
 from quiltsolve.quilt.proof.finding import Refutation
 from quiltsolve.quilt.proof.lattice import lattice
 from quiltsolve.quilt.proof.outlines import CHECKERBOARD, lowered, too_small_box
@@ -115,15 +117,6 @@ def crowded_block(problem: Problem) -> Refutation | None:
     return None
 
 
-def _tour_of(board: Board) -> list[Cell]:
-    """To and fro along an even number of rows, and home up the first column."""
-    if board.rows % 2:
-        return [(row, column) for column, row in _tour_of(Board(board.columns, board.rows))]
-    across = range(1, board.columns)
-    outward = [(row, column) for row in range(board.rows) for column in across[:: -1 if row % 2 else 1]]
-    return outward + [(row, 0) for row in reversed(range(board.rows))]
-
-
 def closed_tour(problem: Problem) -> Refutation | None:
     """Hall's condition on the lowest pip, told along a closed tour of the board.
 
@@ -142,7 +135,7 @@ def closed_tour(problem: Problem) -> Refutation | None:
         f"{above}s as {low}s, so the tour alternates between them all the way round and has no room "
         f"for a {pips[2]}."
     )
-    tour = _tour_of(problem.board)
+    tour = tour_of(*problem.board)
     return Refutation("tour", reason, {"tour": tour, "pip": low}, problem.board, tour=tour)
 
 
@@ -163,17 +156,27 @@ def hole_in_rectangle(problem: Problem) -> Refutation | None:
     return None
 
 
+def _tightest_wall(holes: int) -> tuple[Board, list[Cell]]:
+    down = math.ceil(2 * math.sqrt(holes)) // 2
+    across = math.ceil(2 * math.sqrt(holes)) - down
+    empty = [(2 * row + 1, 2 * column + 1) for row, column in Board(down, across).cells()[:holes]]
+    wall = {(row + r - 1, column + c - 1) for row, column in empty for r, c in Board(3, 3).cells()}
+    return Board(2 * down + 1, 2 * across + 1), sorted(wall.difference(empty))
+
+
 def too_few_for_holes(problem: Problem) -> Refutation | None:
     size, needed = len(problem.tiles), tiles_for_holes(problem.holes)
     if size >= needed:
         return None
     if size >= 13:
+        holes = problem.holes
         reason = (
-            "Each hole takes 3 tiles, and their common wall as many more as it spans rows and columns, less "
-            f"one. No two holes touch, so {problem.holes} take at least {needed} tiles. "
-            f"The set has only {size}."
+            f"It takes at least {needed} tiles to wall in {holes} holes, and the set has only {size}. "
+            "Holes may not touch, so each needs 3 tiles of its own: to its right, below it and at the corner "
+            f"between. That makes {3 * holes}. The wall along the top and the left takes "
+            f"{needed - 3 * holes} more, even with the holes packed as tightly as can be."
         )
-        return Refutation("few-tiles", reason, {"needed": needed})
+        return Refutation("few-tiles", reason, {}, *_tightest_wall(holes))
     if size < 8:
         reason = f"Even the smallest hole has a tile on all 8 sides, and the set has only {size} tiles."
         return Refutation(
@@ -201,11 +204,26 @@ def crowded_corner(problem: Problem) -> Refutation | None:
     return None
 
 
+def unshared_in_box(problem: Problem) -> Refutation | None:
+    """No number of rows, or of columns, that the box allows can share the pips."""
+    box, size, total = problem.within, len(problem.tiles), problem.pip_total
+    for family in problem.equal_totals if box else ():
+        assert box
+        most, length = box if family is Lines.ROWS else box[::-1]
+        counts = range(math.ceil(size / length), most + 1)
+        if counts and all(total % count for count in counts):
+            lines = f"{counts[0]} {'or' if len(counts) == 2 else 'to'} {most} {family.plural}"
+            lines = lines if len(counts) > 1 else f"all {most} {family.plural}"
+            reason = f"The {size} tiles need {lines} of the box, which cannot share {total} pips equally."
+            return Refutation("totals", reason, {})
+    return None
+
+
 def refute_every_shape(problem: Problem, counting: bool) -> Refutation | None:
     """The first argument that holds whatever the shape. Without `counting`, only a plain contradiction."""
     arguments = [too_small_box, hole_in_rectangle]
     if counting:
-        arguments += [no_stitch, too_few_for_holes, crowded_corner]
+        arguments += [no_stitch, too_few_for_holes, crowded_corner, unshared_in_box]
     for argument in arguments:
         if refutation := argument(problem):
             return refutation

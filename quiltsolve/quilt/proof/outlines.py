@@ -1,7 +1,4 @@
-"""What a board alone rules out, and counting arguments for patterns and conditions.
-
-A certificate for a pattern or a condition carries no argument; `verify` works it out again.
-"""
+"""What a board alone rules out, and counting arguments for patterns and conditions."""
 
 from collections.abc import Iterator
 

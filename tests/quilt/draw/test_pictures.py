@@ -8,7 +8,7 @@ from rich.console import Console
 
 from quiltsolve.quilt import Layout, Rules, check, possible
 from quiltsolve.quilt.draw.colours import fill
-from quiltsolve.quilt.draw.gallery import gallery_page
+from quiltsolve.quilt.draw.gallery import gallery_page, thumbnail
 from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.draw.svg import draw_svg
 from quiltsolve.quilt.draw.text import coloured_text, plain_text
@@ -128,6 +128,8 @@ def test_the_pins_and_conditions_that_clash_are_marked():
 
 def test_the_gallery_is_one_page_in_which_words_stay_words():
     quilts = [Picture(shape=(1, 2), tiles=tiles_of(Layout(text))) for text in ("A1 B2", "B1 A2")]
-    page = gallery_page(Picture(verdict="2 solutions", subject="<script>", reading=Rules()), iter(quilts))
+    page = gallery_page(
+        Picture(verdict="2 solutions", subject="<script>", reading=Rules()), map(thumbnail, quilts)
+    )
     assert page.count("<svg") == 2 and page.count("To win") == 1
     assert "2 solutions: &lt;script&gt;" in page and not re.search("src=|<script|<link|href=", page)

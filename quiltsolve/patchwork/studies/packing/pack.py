@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from quiltsolve.errors import InputError
 from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import choose, whole_number
+from quiltsolve.patchwork.draw.names import patch_name
 from quiltsolve.patchwork.draw.picture import Sketch, plain_cloth, sewn_piece
 from quiltsolve.patchwork.game.file import quilt_rows
 from quiltsolve.patchwork.game.game import Game, state_of
@@ -195,7 +196,8 @@ def _minimised(
 
     prices = {patch: getattr(PATCHES[patch], price, 1) for patch in puzzle.patches}
     sewn, value, bound = cheapest(puzzle, prices, sewn, _finder(method), limit)
-    proof = "which is proven the least" if bound == value else f"and under {bound} is proven impossible"
+    proof = f"and under {bound} is proven impossible" if bound else "the least found in the time"
+    proof = "which is proven the least" if bound == value else proof
     reason = f"This comes to {_PRICES[price].format(value)}, {proof}."
     return replace(_found(answer, puzzle, sewn, reason), value=value, bound=bound)
 
@@ -231,7 +233,7 @@ def _pocket(puzzle: PackingPuzzle) -> str | None:
             for bit in (bit for bit in range(bits.bit_length()) if bits >> bit & 1):
                 cells |= places << bit
         if not cells and puzzle.goal == "fit":
-            return f"Patch {patch} fits nowhere on the quilt."
+            return f"Patch {patch}, {patch_name(patch)}, fits nowhere on the quilt."
         reached |= cells
     bare = min((target & ~reached for target in puzzle.targets()), key=int.bit_count)
     allowed = puzzle.holes - puzzle.leather if puzzle.goal == "fit" else puzzle.holes
@@ -243,6 +245,8 @@ def _pocket(puzzle: PackingPuzzle) -> str | None:
         else "No patch can cover"
     )
     rest = f"only {allowed} may stay empty" if puzzle.goal == "fit" else f"there is leather for {allowed}"
+    if not allowed:
+        rest = "none may stay empty" if puzzle.goal == "fit" else "there is no leather"
     return f"{lead} {cell_names(to_cells(bare))}, and {rest}."
 
 

@@ -55,9 +55,9 @@ class Answer(Drawn):
 
     order: the (row, column) of each tile, counted from 0, in an order in which they can be stitched.
     moves: with a deal or a quilt under way, the moves still to make, as `Game.push` takes them.
-    method: "argument", "dfs", "cpsat" or "sweep".
+    method: "argument", "dfs", "cpsat", "sweep" or "greedy".
     marked: the cells that an argument is about, or those of the pins that clash.
-    clash: where a search rules out a user's own question, the pins and conditions that are to blame.
+    clash: where only some of the pins and goals may be to blame for "impossible", those that are.
     value, bound: when optimising, what the layout reaches, and what no layout can beat.
     confirmed_by: the second method that also found it impossible, if one was asked to and did.
     alternative: for "impossible", the answer under the nearest reading that makes it possible.

@@ -5,7 +5,9 @@ from typing import Any
 
 from quiltsolve.quilt.ask.answers import reasons
 from quiltsolve.quilt.ask.answers.answer import Answer, with_moves
+from quiltsolve.quilt.ask.answers.clash import led_by, with_argued_clash
 from quiltsolve.quilt.ask.answers.pictures import layout_for, picture_of, quilt_fields, without_flags
+from quiltsolve.quilt.ask.answers.tables import table_clash
 from quiltsolve.quilt.model.play.moves import name_move
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.proof.certificate import evidence_for
@@ -42,7 +44,7 @@ def answer_from(problem: Problem, finding: Finding, limit: Limit, reason: str | 
         picture = replace(
             picture, setting=f"{problem.tiles}; at least two rows and two columns; {problem.rules}"
         )
-    return Answer(
+    answer = Answer(
         verdict=finding.verdict,
         layout=layout,
         order=order,
@@ -56,6 +58,18 @@ def answer_from(problem: Problem, finding: Finding, limit: Limit, reason: str | 
         picture=picture,
         evidence=evidence_for(problem, finding, layout),
     )
+    return _with_blame(answer, problem, finding, limit) if finding.verdict == "impossible" else answer
+
+
+def _with_blame(answer: Answer, problem: Problem, finding: Finding, limit: Limit) -> Answer:
+    """What can be said of the clash without a search."""
+    if problem.is_under_way:
+        words, fields = table_clash(problem)
+        return led_by(words, answer, **fields)
+    argument = finding.argument if problem.is_free else reasons.main_argument(finding)
+    if argument and (len(problem.goals) > 1 or problem.has_pattern):
+        return with_argued_clash(answer, problem, argument, limit)
+    return answer
 
 
 def _moves(problem: Problem, quilt: Quilt) -> list[str]:

@@ -6,7 +6,12 @@ from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.proof.finding import Finding, Refutation
 from quiltsolve.runtime.limit import GaveUp, Limit
 
-SOLVERS = {"dfs": "The depth-first search", "cpsat": "CP-SAT", "sweep": "A beam search"}
+SOLVERS = {
+    "dfs": "The depth-first search",
+    "cpsat": "CP-SAT",
+    "sweep": "A beam search",
+    "greedy": "A greedy search",
+}
 
 _NEAR_NODES = 40_000_000  # shared out over the cells, since a node costs more on a larger board
 _MOST_NAMED = 6
@@ -32,10 +37,22 @@ def main_argument(finding: Finding) -> Refutation | None:
 
 
 def _listed(problems: list[Problem]) -> str:
-    names = [str(problem.board) for problem in problems]
+    """Such as "6x10 and 2x30 (either way round)"."""
+    boards = [problem.board for problem in problems]
+    wide = [board for board in boards if board.rows <= board.columns]
+    in_pairs = len(wide) < len(boards) and {board[::-1] for board in boards} == set(boards)
+    names = list(map(str, wide if in_pairs else boards))
     if len(names) > _MOST_NAMED:
-        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+        names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} others"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]])) + " (either way round)" * in_pairs
+
+
+def _so_far(finding: Finding) -> str:
+    rectangles = list(_rectangles(finding))
+    boxes = [problem for problem in finding.ruled_out if problem.spare and not problem.gaps]
+    parts = [f"filling {_listed(rectangles)}"] if rectangles else []
+    parts += [f"any shape that spans just {_listed(boxes)}"] if boxes else []
+    return f" Ruled out so far: {'; '.join(parts)}." if parts else ""
 
 
 def explain(problem: Problem, finding: Finding, limit: Limit) -> str:
@@ -50,11 +67,7 @@ def explain(problem: Problem, finding: Finding, limit: Limit) -> str:
         return f"{found}It wins on the deal that turns up each colour's tiles in stitching order.{strip}"
     rectangles = _rectangles(finding)
     if finding.unsettled:
-        searched = len(finding.ruled_out) - len(rectangles)
-        parts = [f"full rectangles of {_listed(list(rectangles))}"] if rectangles else []
-        if searched:
-            parts.append("1 board with gaps" if searched == 1 else f"{searched} boards with gaps")
-        return finding.unsettled + (f" Ruled out so far: {'; '.join(parts)}." if parts else "")
+        return finding.unsettled + _so_far(finding)
     if not problem.is_free:
         return _one_board(problem, finding.ruled_out[problem], limit)
     if not problem.needs_rectangle:
@@ -67,13 +80,13 @@ def explain(problem: Problem, finding: Finding, limit: Limit) -> str:
     kinds: dict[str, list[Problem]] = {}
     for each, proof in rectangles.items():
         kinds.setdefault(proof.name if isinstance(proof, Refutation) else "search", []).append(each)
-    sentences = ["No rectangle works."]
-    for kind, (first, *others) in kinds.items():
-        sentences.append(f"Take {first.board}. {_one_board(first, rectangles[first], limit)}")
-        if others:
-            sentences.append(
-                f"{'Search' if kind == 'search' else 'The same argument'} rules out {_listed(others)} too."
-            )
+    sentences = [f"The {len(problem.tiles)} tiles can fill {len(rectangles)} rectangles, and none works."]
+    if len(rectangles) == 1:
+        sentences = []
+    for first, *others in kinds.values():
+        why = _one_board(first, rectangles[first], limit)
+        alike = f"One reason covers {_listed([first, *others])}. " if others else ""
+        sentences.append(f"{alike}Take {first.board}. {why}")
     return " ".join(sentences)
 
 
