@@ -5,7 +5,6 @@ ever shows that a problem is possible. `checkers/argument_checker.py` states eac
 """
 
 import math
-from typing import Any, NamedTuple
 
 from quiltsolve.quilt.model.board import Board, Cell, Lines, shade
 from quiltsolve.quilt.model.goals.primitives import Enclose, Fill
@@ -14,7 +13,13 @@ from quiltsolve.quilt.proof.ceilings import tiles_for_holes
 from quiltsolve.quilt.proof.checkers.argument_checker import tour_of
 from quiltsolve.quilt.proof.finding import Refutation
 from quiltsolve.quilt.proof.lattice import lattice
-from quiltsolve.quilt.proof.outlines import CHECKERBOARD, lowered, too_small_box
+from quiltsolve.quilt.proof.outlines import (
+    CHECKERBOARD,
+    crowded_block,
+    lowered,
+    too_small_box,
+    unshared_total,
+)
 
 
 def no_stitch(problem: Problem) -> Refutation | None:
@@ -23,21 +28,15 @@ def no_stitch(problem: Problem) -> Refutation | None:
     if len(tiles) > 1 and min(tiles.colours, len(tiles.pips)) == 1:
         shared = "colour" if tiles.colours == 1 else "pip count"
         reason = f"All the tiles have the same {shared}, so no two can be stitched."
-        return Refutation("split", reason, {"tiles": [f"A{tiles.pips[0]}"]})
+        return Refutation("split", reason)
     if tiles.colours == 2 and problem.stitches_flip_parity:
         reason = (
             "With two colours, every stitch changes the colour and also joins an odd pip to an even one. "
             f"So the odd {tiles.colour_name(0)} tiles and the even {tiles.colour_name(1)} tiles stitch only "
             "to each other, and never to the rest of the set."
         )
-        return Refutation("split", reason, {"tiles": [f"{'BA'[pip % 2]}{pip}" for pip in tiles.pips]})
+        return Refutation("split", reason)
     return None
-
-
-class _Clash(NamedTuple):
-    words: str
-    data: dict[str, Any]
-    marked: list[Cell]
 
 
 def parity(problem: Problem) -> Refutation | None:
@@ -47,12 +46,12 @@ def parity(problem: Problem) -> Refutation | None:
     clashes = [clash for odd_shade in (0, 1) if (clash := _parity_clash(problem, odd_shade))]
     if len(clashes) < 2:
         return None
-    reason = f"{CHECKERBOARD} But {', or '.join(dict.fromkeys(clash.words for clash in clashes))}."
-    marked = sorted({cell for clash in clashes for cell in clash.marked})
-    return Refutation("parity", reason, {"clashes": [clash.data for clash in clashes]}, problem.board, marked)
+    reason = f"{CHECKERBOARD} But {', or '.join(dict.fromkeys(words for words, _ in clashes))}."
+    marked = sorted({cell for _, cells in clashes for cell in cells})
+    return Refutation("parity", reason, board=problem.board, marked=marked)
 
 
-def _parity_clash(problem: Problem, odd_shade: int) -> _Clash | None:
+def _parity_clash(problem: Problem, odd_shade: int) -> tuple[str, list[Cell]] | None:
     """What goes wrong if the odd pips lie on this shade."""
     board, tiles = problem.board, problem.tiles
 
@@ -66,8 +65,7 @@ def _parity_clash(problem: Problem, odd_shade: int) -> _Clash | None:
             f"the set has {odd_pips * tiles.colours} odd and {even_pips * tiles.colours} even tiles, "
             f"while the two shades of the {board} have {(len(tiles) + 1) // 2} and {len(tiles) // 2} cells"
         )
-        data = {"odd_cells": odd_cells(board.cells()), "odd_tiles": odd_pips * tiles.colours}
-        return _Clash(words, data, [cell for cell in board.cells() if not shade(cell)])
+        return words, [cell for cell in board.cells() if not shade(cell)]
     for family in problem.distinct_pips:
         for line in board.lines(family):
             if odd_cells(line) > odd_pips or len(line) - odd_cells(line) > even_pips:
@@ -76,16 +74,7 @@ def _parity_clash(problem: Problem, odd_shade: int) -> _Clash | None:
                     f"shade, which must all differ, and there are only {odd_pips} odd and {even_pips} even "
                     "pip counts"
                 )
-                return _Clash(words, {"distinct": line}, line)
-    return None
-
-
-def uneven_totals(problem: Problem) -> Refutation | None:
-    for family in problem.equal_totals:
-        lines, total = problem.board.lines(family), problem.pip_total
-        if total % len(lines):
-            reason = f"The pips add up to {total}, which {len(lines)} {family.value}s cannot share equally."
-            return Refutation("totals", reason, {"line": lines[0], "pips": total}, problem.board, lines[0])
+                return words, line
     return None
 
 
@@ -100,20 +89,7 @@ def uneven_stripes(problem: Problem) -> Refutation | None:
                 f"A striped {family.value} of {len(line)} takes {more} tiles of one colour and {fewer} of "
                 f"another. Each colour has {stack} tiles, and no sum of such shares makes {stack}."
             )
-            return Refutation(
-                "stripes", reason, {"line": line, "shares": [more, fewer]}, problem.board, line[::2]
-            )
-    return None
-
-
-def crowded_block(problem: Problem) -> Refutation | None:
-    if problem.rules.neighbours == "all" and problem.rules.corners and not problem.board.is_strip:
-        reason = (
-            "The four tiles of a 2x2 block all touch each other, so each pair of them must be a stitch. "
-            "But no four pip counts are each one apart from the other three."
-        )
-        block = Board(2, 2).cells()
-        return Refutation("block", reason, {"cells": block}, problem.board, block)
+            return Refutation("stripes", reason, board=problem.board, marked=line[::2])
     return None
 
 
@@ -136,12 +112,12 @@ def closed_tour(problem: Problem) -> Refutation | None:
         f"for a {pips[2]}."
     )
     tour = tour_of(*problem.board)
-    return Refutation("tour", reason, {"tour": tour, "pip": low}, problem.board, tour=tour)
+    return Refutation("tour", reason, board=problem.board, tour=tour)
 
 
 def refute(problem: Problem) -> Refutation | None:
     """The first argument that rules out a full rectangle."""
-    for argument in (no_stitch, uneven_totals, uneven_stripes, crowded_block, parity, closed_tour, lattice):
+    for argument in (no_stitch, unshared_total, uneven_stripes, crowded_block, parity, closed_tour, lattice):
         if refutation := argument(problem):
             return refutation
     return None
@@ -152,7 +128,7 @@ def hole_in_rectangle(problem: Problem) -> Refutation | None:
         holed = next(goal.name for goal, each in lowered(problem) if isinstance(each, Enclose))
         full = next(goal.name for goal, each in lowered(problem) if isinstance(each, Fill))
         reason = f"For {full} the quilt must fill a rectangle, which leaves no hole, but {holed} needs one."
-        return Refutation("no-hole", reason, {"achievement": holed})
+        return Refutation("no-hole", reason)
     return None
 
 
@@ -176,18 +152,19 @@ def too_few_for_holes(problem: Problem) -> Refutation | None:
             f"between. That makes {3 * holes}. The wall along the top and the left takes "
             f"{needed - 3 * holes} more, even with the holes packed as tightly as can be."
         )
-        return Refutation("few-tiles", reason, {}, *_tightest_wall(holes))
+        board, wall = _tightest_wall(holes)
+        return Refutation("few-tiles", reason, board=board, marked=wall)
     if size < 8:
         reason = f"Even the smallest hole has a tile on all 8 sides, and the set has only {size} tiles."
         return Refutation(
-            "few-tiles", reason, {"needed": 8}, Board(3, 3), sorted({*Board(3, 3).cells()} - {(1, 1)})
+            "few-tiles", reason, board=Board(3, 3), marked=sorted({*Board(3, 3).cells()} - {(1, 1)})
         )
     reason = (
         "Two holes may not touch, so they lie at least two cells apart. A wall round both takes 12 tiles "
         f"and parting them one more; separate walls take more still. The set has only {size} tiles."
     )
     return Refutation(
-        "few-tiles", reason, {"needed": 13}, Board(3, 5), sorted({*Board(3, 5).cells()} - {(1, 1), (1, 3)})
+        "few-tiles", reason, board=Board(3, 5), marked=sorted({*Board(3, 5).cells()} - {(1, 1), (1, 3)})
     )
 
 
@@ -200,7 +177,7 @@ def crowded_corner(problem: Problem) -> Refutation | None:
             "each pair must be a stitch. But no three pip counts are each one apart from the other two."
         )
         corner = [(0, 0), (0, 1), (1, 0)]
-        return Refutation("corner", reason, {"cells": corner}, Board(3, 3), corner)
+        return Refutation("corner", reason, board=Board(3, 3), marked=corner)
     return None
 
 
@@ -215,7 +192,7 @@ def unshared_in_box(problem: Problem) -> Refutation | None:
             lines = f"{counts[0]} {'or' if len(counts) == 2 else 'to'} {most} {family.plural}"
             lines = lines if len(counts) > 1 else f"all {most} {family.plural}"
             reason = f"The {size} tiles need {lines} of the box, which cannot share {total} pips equally."
-            return Refutation("totals", reason, {})
+            return Refutation("totals", reason)
     return None
 
 

@@ -15,7 +15,7 @@ class Refutation(NamedTuple):
 
     name: str
     reason: str
-    data: dict[str, Any]  # for the certificate
+    data: Any = None
     board: Board | None = None  # what to draw, and the cells that matter
     marked: Sequence[Cell] = ()
     tour: Sequence[Cell] = ()

@@ -56,4 +56,4 @@ def lattice(problem: Problem) -> Refutation | None:
         f"and the odd pips total {_odd_total(problem)}."
     )
     marked = [cell for row in problem.groups(Lines.ROWS)[::2] for cell in row]
-    return Refutation("lattice", reason, {"sums": sums}, problem.board, marked)
+    return Refutation("lattice", reason, board=problem.board, marked=marked)

@@ -42,26 +42,25 @@ def wrong_shape(problem: Problem) -> Refutation | None:
 
 def _misfit(problem: Problem, name: str, primitive: Primitive) -> Refutation | None:
     board, ((top, left), box) = problem.board, problem.frame
-    data = {"achievement": name}
     match primitive:
         case Enclose() if problem.is_rectangle:
             reason = f"The quilt must fill the {board} rectangle, which leaves no hole, but {name} needs one."
-            return Refutation("no-hole", reason, data)
+            return Refutation("no-hole", reason)
         case Enclose(holes) if not problem.spare and (has := count_holes(board, problem.gaps)) < holes:
             reason = f"The outline has {has} hole{'' if has == 1 else 's'}, but {name} needs {holes}."
-            return Refutation("outline", reason, data, board)
+            return Refutation("outline", reason, board=board)
         case Fill() if box.rows * box.columns != len(problem.tiles):
-            return Refutation("outline", f"The outline has gaps, but {name} allows none.", data, board)
+            return Refutation("outline", f"The outline has gaps, but {name} allows none.", board=board)
         case Fill(square=True) if box.rows != box.columns:
-            return Refutation("no-square", f"The shape {box} is no square, but {name} needs one.", data)
+            return Refutation("no-square", f"The shape {box} is no square, but {name} needs one.")
         case Bound(bound) if not box.fits_in(bound):
-            return Refutation("outline", f"The quilt spans {box}, so it does not fit {name}.", data, board)
+            return Refutation("outline", f"The quilt spans {box}, so it does not fit {name}.", board=board)
         case Twinned() if not problem.spare:
             cells = {(row - top, column - left) for row, column in problem.cells}
             lone = [(r + top, c + left) for r, c in sorted(cells) if primitive.twin((r, c), box) not in cells]
             if lone:
                 reason = f"The outline is not {name}: some of its cells have no twin."
-                return Refutation("outline", reason, data, board, lone)
+                return Refutation("outline", reason, board=board, marked=lone)
     return None
 
 
@@ -70,9 +69,7 @@ def too_small_box(problem: Problem) -> Refutation | None:
     box, size = problem.within, len(problem.tiles)
     if box is None or box.rows * box.columns >= size:
         return None
-    return Refutation(
-        "outline", f"A box of {box} has only {box.rows * box.columns} cells for {size} tiles.", {}
-    )
+    return Refutation("outline", f"A box of {box} has only {box.rows * box.columns} cells for {size} tiles.")
 
 
 def _loose_cells(problem: Problem) -> Refutation | None:
@@ -85,7 +82,7 @@ def _loose_cells(problem: Problem) -> Refutation | None:
         return None
     reason = "The outline falls into pieces that do not touch, so no stitches can join them."
     return Refutation(
-        "outline", reason, {}, problem.board, sorted(loose if len(loose) < len(reached) else reached)
+        "outline", reason, board=problem.board, marked=sorted(loose if len(loose) < len(reached) else reached)
     )
 
 
@@ -100,24 +97,24 @@ def overfull(problem: Problem) -> Refutation | None:
         lead = f"There are only {most} {each.trait.value}s, and none may come twice in a {_one(each.groups)}"
         if problem.spare:  # thousands of boxes may be asked about, so their cells are not listed
             if (parts := problem.parts(each.groups)) and most * parts < len(problem.tiles):
-                return Refutation("pigeonhole", f"{lead}. So {parts} cannot hold all the tiles.", {})
+                return Refutation("pigeonhole", f"{lead}. So {parts} cannot hold all the tiles.")
         elif len(longest := max(problem.groups(each.groups), key=len, default=[])) > most:
             reason = f"{lead}. But one has {len(longest)} cells."
-            return Refutation("pigeonhole", reason, {}, problem.board, longest)
+            return Refutation("pigeonhole", reason, board=problem.board, marked=longest)
     return None
 
 
-def _unshared_total(problem: Problem) -> Refutation | None:
+def unshared_total(problem: Problem) -> Refutation | None:
     for each in problem.each(SameTotal):
         parts = problem.parts(each.groups)
         if parts and problem.pip_total % parts:
             plural = each.groups.plural if isinstance(each.groups, Lines) else "groups"
             reason = f"The pips add up to {problem.pip_total}, which {parts} {plural} cannot share equally."
-            return Refutation("totals", reason, {}, problem.board, problem.groups(each.groups)[0])
+            return Refutation("totals", reason, board=problem.board, marked=problem.groups(each.groups)[0])
     return None
 
 
-def _crowded(problem: Problem) -> Refutation | None:
+def crowded_block(problem: Problem) -> Refutation | None:
     """Where corners touch, the cells of a 2x2 block all touch each other."""
     three_in_a_ring = problem.rules.wrap and len(problem.tiles.pips) == 3
     if not (problem.rules.corners and problem.rules.neighbours == "all"):
@@ -127,10 +124,10 @@ def _crowded(problem: Problem) -> Refutation | None:
         block = [(r, c) for r in (row, row + 1) for c in (column, column + 1) if (r, c) in cells]
         if len(block) > (3 if three_in_a_ring else 2):
             reason = (
-                f"{len(block)} cells of the outline all touch each other, so each pair must be a stitch. "
+                f"The {len(block)} tiles of a 2x2 block all touch each other, so each pair must be a stitch. "
                 f"But no {len(block)} pip counts are each one apart from all the others."
             )
-            return Refutation("block", reason, {}, problem.board, block)
+            return Refutation("block", reason, board=problem.board, marked=block)
     return None
 
 
@@ -170,11 +167,11 @@ def _no_shade(problem: Problem) -> Refutation | None:
     reason = f"{CHECKERBOARD} If the odd pips take the light shade, {light[0]}. If the dark, {dark[0]}."
     if light[0] == dark[0]:
         reason = f"{CHECKERBOARD} Whichever shade the odd pips take, {light[0]}."
-    return Refutation("parity", reason, {}, problem.board, sorted({*light[1], *dark[1]}))
+    return Refutation("parity", reason, board=problem.board, marked=sorted({*light[1], *dark[1]}))
 
 
 def refute_outline(problem: Problem) -> Refutation | None:
     """The first of these arguments that rules the board out."""
     if problem.spare:
         return overfull(problem)
-    return overfull(problem) or _unshared_total(problem) or _crowded(problem) or _no_shade(problem)
+    return overfull(problem) or unshared_total(problem) or crowded_block(problem) or _no_shade(problem)
