@@ -18,6 +18,8 @@ Python 3.10 or later, reads only its own folder, and trusts nothing there: it wo
 formulas from the question. What is left to trust is this file, so hold it against the rules of the game.
 
 The first three parts are the same for any game. The rest state the rules, and `check` at the end uses them.
+You need read only the arguments and lemmas that certificate.json names, and the formulas only if there is a
+.cnf file.
 """
 '''
 _ENDING = """if __name__ == "__main__":
