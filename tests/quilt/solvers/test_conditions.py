@@ -116,7 +116,7 @@ def test_the_formula_holds_every_layout():
         placed = {int(variable): ((int(r), int(c)), parse_tile(name)) for variable, r, c, name in marks}
         with Solver(bootstrap_with=CNF(from_string=text)) as solver:
             while solver.solve():
-                true = [variable for variable in solver.get_model()[: len(placed)] if variable > 0]
+                true = [variable for variable in solver.get_model() if variable in placed]
                 found.append(sorted(placed[variable] for variable in true))
                 solver.add_clause([-variable for variable in true])
         assert sorted(found) == sorted(sorted(win.items()) for win in wins), (goals, asked)
