@@ -10,8 +10,10 @@ import typer
 from quiltsolve.cli.common import (
     UNKNOWN,
     AsJson,
+    Scheduler,
     Seed,
     TimeLimit,
+    Workers,
     print_json,
     progress,
     show,
@@ -34,6 +36,10 @@ from quiltsolve.files.outputs import Outputs
 
 _MOST_IN_A_GALLERY = 5000
 
+UpToSymmetry = Annotated[
+    bool, typer.Option("--up-to-symmetry", help="Take one of each set of turns and mirror images.")
+]
+
 
 def count(
     achievements: Achievements = None,
@@ -45,20 +51,37 @@ def count(
     pattern: PatternFile = None,
     within: Within = None,
     conditions: Conditions = None,
+    up_to_symmetry: UpToSymmetry = False,
     time_limit: TimeLimit = 60,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    checkpoint: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Keep the finished pieces here, and go on from them.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Count the arrangements of pips that can be coloured into a win.
 
-    Turns and mirror images count apart. Exits with 3 if time runs out.
+    Exits with 3 if time runs out.
     """
     from quiltsolve import quilt
 
+    Outputs({"--checkpoint": checkpoint}, reads=[pattern])
     goals, asked = question(
         achievements, conditions, neighbours, wrap, corners, tiles, shape, pattern, within
     )
-    with stop_on_ctrl_c() as stop:
-        total = quilt.count(goals, **asked, time_limit=time_limit, stop=stop)
+    with stop_on_ctrl_c() as stop, progress("Per cent", 100) as update:
+        total = quilt.count(
+            goals,
+            **asked,
+            up_to_symmetry=up_to_symmetry,
+            time_limit=time_limit,
+            workers=workers,
+            scheduler=scheduler,
+            checkpoint=checkpoint,
+            report=lambda now: update(100 * now.pieces_done // now.pieces, f"(at least {now.at_least:,})"),
+            stop=stop,
+        )
     if as_json:
         print_json(total.to_dict())
     else:
@@ -78,9 +101,7 @@ def solutions(
     within: Within = None,
     conditions: Conditions = None,
     limit: Annotated[int | None, typer.Option(metavar="N", help="Stop after this many layouts.")] = None,
-    up_to_symmetry: Annotated[
-        bool, typer.Option("--up-to-symmetry", help="Keep one of each set of turns and mirror images.")
-    ] = False,
+    up_to_symmetry: UpToSymmetry = False,
     html: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="Draw the layouts on one page, instead of printing them."),

@@ -10,13 +10,15 @@ from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.proof.outlines import overfull
 
 MAX_EXHAUSTIVE_TILES = 20
+_MOST_WITH_TOTALS = 30  # few boxes let both their rows and their columns share the pips equally
 _MOST_BOXES = 60
 _MOST_PATTERNS = 3
 
 
 def are_exhaustive(problem: Problem) -> bool:
     """Whether the rectangles and the boxes hold every shape that the problem allows."""
-    return len(problem.tiles) <= MAX_EXHAUSTIVE_TILES or problem.within is not None
+    most = _MOST_WITH_TOTALS if len(set(problem.equal_totals)) == 2 else MAX_EXHAUSTIVE_TILES
+    return len(problem.tiles) <= most or problem.within is not None
 
 
 def rectangles(problem: Problem) -> list[Problem]:

@@ -8,22 +8,45 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from quiltsolve.errors import InputError
 from quiltsolve.files.values import flattened, whole_number
 from quiltsolve.quilt.ask.answers.pictures import layout_for, picture_of, quilt_fields
-from quiltsolve.quilt.ask.listing.count import every_board
 from quiltsolve.quilt.ask.parameters import Drawing, Goals, Size
 from quiltsolve.quilt.draw.gallery import gallery_page, thumbnail
 from quiltsolve.quilt.draw.picture import Picture
 from quiltsolve.quilt.model.layout import Layout, tiles_of
-from quiltsolve.quilt.model.parse import parse_problem
+from quiltsolve.quilt.model.parse import parse_problem, squarest_board
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.model.readings import AS_WRITTEN, Rules
+from quiltsolve.quilt.proof.arguments import refute_every_shape
 from quiltsolve.quilt.proof.judge import checked_order
+from quiltsolve.quilt.solvers import shapes
+from quiltsolve.quilt.solvers.presolve import refute_board
 from quiltsolve.runtime.limit import GaveUp, Limit, read_limit
 
 _SECONDS_FOR_ONE_MORE = 1.0  # after the last layout that was asked for, to see whether there is another
 
 PipGrid = tuple[bytes, ...]  # rows of pip counts plus one, with 0 for a gap
+
+
+def every_board(problem: Problem) -> list[Problem]:
+    """Boards that hold each of the problem's quilts just once between them."""
+    if not problem.is_free:
+        boards = [problem]
+    elif refute_every_shape(problem, counting=True):
+        boards = []
+    elif problem.needs_rectangle:
+        boards = shapes.rectangles(problem)
+    elif shapes.are_exhaustive(problem):
+        boards = shapes.rectangles(problem) + shapes.boxes(problem)
+    else:
+        raise InputError(
+            f"going through every shape takes at most {shapes.MAX_EXHAUSTIVE_TILES} tiles; give a pattern, "
+            f"a box to stay within, or a rectangle, such as --shape {squarest_board(problem.tiles)}",
+            kind="too-many-shapes",
+            field="shape",
+        )
+    return [board for board in boards if not refute_board(board)]
 
 
 def _pip_grid(quilt: Quilt) -> PipGrid:

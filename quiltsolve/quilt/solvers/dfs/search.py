@@ -2,7 +2,7 @@
 
 import functools
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 import numpy as np
@@ -27,7 +27,18 @@ from quiltsolve.quilt.model.tiles import Tile
 from quiltsolve.quilt.proof.outlines import shade_clash
 from quiltsolve.quilt.solvers.dfs import tree
 from quiltsolve.quilt.solvers.dfs.groups import Group, colour_groups, pip_groups, striped_lines
-from quiltsolve.quilt.solvers.dfs.layer import BOARDS, CELLS, DARK, FACTS, GAP, RIM, RULE, Layer, Rule
+from quiltsolve.quilt.solvers.dfs.layer import (
+    BOARDS,
+    CELLS,
+    DARK,
+    FACTS,
+    GAP,
+    RIM,
+    RULE,
+    UNIFORM,
+    Layer,
+    Rule,
+)
 from quiltsolve.quilt.solvers.implied import one_colour_groups
 from quiltsolve.runtime.limit import Limit
 
@@ -49,9 +60,17 @@ class Search:
     """The two layers of one problem, whose board must have passed `wrong_shape`.
 
     It skips pip grids that a symmetry maps onto others. `copies` gives them back.
+    alike: groups of cells that must have one pip count, or all be gaps.
     """
 
-    def __init__(self, problem: Problem, limit: Limit, seed: int, balanced: bool = False) -> None:
+    def __init__(
+        self,
+        problem: Problem,
+        limit: Limit,
+        seed: int,
+        balanced: bool = False,
+        alike: Iterable[list[Cell]] = (),
+    ) -> None:
         problem.require(Alternate, Apart, Bound, Differ, Enclose, Fill, OneOf, SameTotal, Twinned)
         self._problem, self._limit, self._dice = problem, limit, random.Random(seed)
         self._stride = problem.board.columns + 1
@@ -59,14 +78,19 @@ class Search:
         self._cells = problem.board.cells()
         self._bits = {cell: self._bit(cell) for cell in self._cells}
         self._stripes = self._boards(striped_lines(problem) if problem.spare else [])
-        self.pips = self._pip_layer(pip_groups(problem, balanced))
+        self.pips = self._pip_layer(
+            pip_groups(problem, balanced) + [(cells, Rule(UNIFORM)) for cells in alike]
+        )
         self.colours = self._colour_layer(list(colour_groups(problem)))
         self.progress = _record(tree.PROGRESS)
         self.copies = self._pip_symmetries()
-        self._start, self._allowed_colours = self._first_pips(), self._planes(Trait.COLOUR)
+        self._allowed_pips, self._allowed_colours = self._first_pips(), self._planes(Trait.COLOUR)
+        # Of a solution's copies, just one has a pip this low in the first cell.
+        self._start = self._allowed_pips.copy()
+        self._start[1 + len(problem.tiles.pips) // len(self.copies) :] &= ~self._boards([problem.cells[:1]])
         groups = self.pips.facts.groups + self.colours.facts.groups + _WORK_BESIDE_GROUPS
         values = max(len(problem.tiles.pips), problem.tiles.colours)
-        self._slice = max(_WORK_A_SLICE // (values * self._words * int(groups)), 1)
+        self.slice = max(_WORK_A_SLICE // (values * self._words * int(groups)), 1)
         self.restart("fewest", NO_LIMIT)
         if not is_loaded(tree.search):
             with limit.paused():  # compile, or load from the cache
@@ -169,9 +193,7 @@ class Search:
         problem, planes = self._problem, self._planes(Trait.PIP)
         may_be_gap = set(self._cells) - problem.covered if problem.spare else problem.gaps
         planes[GAP] = self._boards([may_be_gap])
-        # Of a solution's copies, just one has a pip this low in the first cell.
-        planes[1 + len(problem.tiles.pips) // len(self.copies) :] &= ~self._boards([problem.cells[:1]])
-        if problem.parity_follows_shade and not problem.spare and not problem.is_published:
+        if problem.parity_follows_shade and not problem.spare:
             self._settle_shade(planes)
         return planes
 
@@ -198,8 +220,37 @@ class Search:
             layer.facts.depth = layer.facts.nodes = 0
         self.pips.stack[0], self.pips.facts.in_order = self._start, style != "fewest"
         self.pips.wishes[self.pips.order] = [1 + sum(cell) for cell in cells] if style == "cyclic" else 1
-        self.progress.colouring = self.progress.gave_up = 0
+        self.progress.colouring = self.progress.gave_up = self.progress.first_layer_only = 0
         self.progress.colour_limit = colour_limit
+
+    def restart_from(self, values: Mapping[Cell, int], style: Style, colour_limit: int = NO_LIMIT) -> None:
+        """Search all the grids that have these values, `copies` included."""
+        self.restart(style, colour_limit)
+        planes = self.pips.stack[0]
+        planes[:] = self._allowed_pips
+        for value in range(len(planes)):
+            planes[value] &= ~self._boards([[cell for cell in values if values[cell] != value]])[0]
+
+    def shuffle_wishes(self) -> None:
+        """Let each cell of a run in order begin with a random value."""
+        values = range(1, len(self._problem.tiles.pips) + 1)
+        self.pips.wishes[self.pips.order] = self._dice.choices(values, k=len(self._cells))
+
+    @property
+    def nodes(self) -> int:
+        """Since the last restart."""
+        return int(self.pips.facts.nodes + self.colours.facts.nodes)
+
+    def restart_on(self, cells: list[Cell]) -> None:
+        """Search only for the pips of these cells."""
+        self.restart_from({}, "rows")
+        self.pips.order[:] = np.resize([self._bits[cell] for cell in cells], len(self._cells))
+        self.progress.first_layer_only = True
+
+    def values_in(self, cells: list[Cell]) -> tuple[int, ...]:
+        """Those of the pip layer, after a find."""
+        ranks = self._read(self.pips)
+        return tuple(ranks[self._bits[cell]] + 1 for cell in cells)
 
     def _advance(self, first: Layer, nodes: int) -> int:
         return tree.search(first, self.colours, self._allowed_colours, self._stripes, self.progress, nodes)
@@ -209,8 +260,8 @@ class Search:
         status = tree.PAUSED
         while status == tree.PAUSED and nodes > 0:
             self._limit.check()
-            status = self._advance(first or self.pips, min(nodes, self._slice))
-            nodes -= self._slice
+            status = self._advance(first or self.pips, min(nodes, self.slice))
+            nodes -= self.slice
         return status
 
     def colours_clash(self, nodes: int) -> bool:

@@ -1,4 +1,4 @@
-"""Finding, counting and listing quilts on one board with the compiled search."""
+"""Finding and listing quilts on one board with the compiled search."""
 
 import contextlib
 import itertools
@@ -8,17 +8,22 @@ from quiltsolve.quilt.model.goals.primitives import Alternate, Apart, SameTotal,
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.model.tiles import Tile
 from quiltsolve.quilt.solvers.dfs import tree
+from quiltsolve.quilt.solvers.dfs.pieces import line_by_line, pieces_of
 from quiltsolve.quilt.solvers.dfs.search import NO_LIMIT, Search, Style
-from quiltsolve.runtime.limit import GaveUp, Limit, TooHard
+from quiltsolve.quilt.solvers.dfs.symmetry import orbits, turns_and_mirrors
+from quiltsolve.runtime.limit import Limit, TooHard
 
 _NODES_A_CELL = 4  # in a short run
-_COLOUR_CLASH_NODES = 20_000  # before counting or listing
+COLOUR_CLASH_NODES = 20_000  # before counting or listing
+_EFFORT_FOR_LINES = 256  # from here on, the search also goes line by line
+_EFFORT_A_SLICE = 2
+_NODES_A_CELL_IN_LINES = 16
 _PATIENCE = 100_000  # nodes without a find, after which a listing has stalled
 _EFFORT_WHEN_STALLED = 16
 _SHORT_RUNS_FOR_FLAWS = 25
 
 
-def _colours_clash(whole: Search, problem: Problem, nodes: int) -> bool:
+def cannot_be_coloured(whole: Search, problem: Problem, nodes: int) -> bool:
     """Without this look, each pip grid in turn would be found to have no colours."""
     on_colours = problem.has(Apart, Alternate) or problem.distinct(Trait.COLOUR)
     if problem.spare or not (on_colours or not problem.keeps(Symmetry.RECOLOUR)):
@@ -49,30 +54,54 @@ def search(problem: Problem, limit: Limit, seed: int, effort: int) -> Quilt | No
             return each.quilt()
         if status == tree.EXHAUSTED and each is whole and not each.progress.gave_up:
             return None
-    if _colours_clash(whole, problem, effort * short):
+    if cannot_be_coloured(whole, problem, effort * short):
         return None
-    raise TooHard
+    if effort < _EFFORT_FOR_LINES:
+        raise TooHard
+    nodes = effort * whole.slice // _EFFORT_A_SLICE
+    return _symmetric_quilt(problem, limit, seed, nodes // 2) or _piece_by_piece(whole, problem, nodes)
 
 
-def count_grids(problem: Problem, limit: Limit) -> tuple[int, bool]:
-    """How many pip grids were found that can be coloured into a win, and whether those are all."""
-    counter, finished = Search(problem, limit, 0), False
-    counter.progress.counting = True
-    with contextlib.suppress(GaveUp):
-        finished = (
-            _colours_clash(counter, problem, _COLOUR_CLASH_NODES) or counter.run(NO_LIMIT) == tree.EXHAUSTED
-        )
-    return int(counter.progress.coloured) * len(counter.copies), finished
+def _symmetric_quilt(problem: Problem, limit: Limit, seed: int, nodes: int) -> Quilt | None:
+    """One whose pips look the same after a half turn, and perhaps in a mirror: it has far fewer choices."""
+    turns = turns_and_mirrors(problem)
+    if problem.spare or len(turns) < 4:
+        return None
+    mirror_a, mirror_b, half_turn = turns[1:4]
+    groups = [[half_turn], [mirror_a, mirror_b], *([half_turn, diagonal] for diagonal in turns[4:5])]
+    searches = [Search(problem, limit, seed, alike=orbits(*group)) for group in groups]
+    short = _NODES_A_CELL_IN_LINES * len(problem.cells)
+    while searches and nodes > 0:
+        each = searches.pop(0)
+        each.restart(line_by_line(problem), short)
+        each.shuffle_wishes()
+        if (status := each.run(short)) == tree.FOUND:
+            return each.quilt()
+        searches += [each] if status == tree.PAUSED else []
+        nodes -= each.nodes
+    return None
+
+
+def _piece_by_piece(whole: Search, problem: Problem, nodes: int) -> Quilt | None:
+    for piece in pieces_of(whole, problem):
+        whole.restart_from(piece.values, line_by_line(problem))
+        status = whole.run(nodes)
+        if status == tree.FOUND:
+            return whole.quilt()
+        if status == tree.PAUSED:
+            raise TooHard
+        nodes -= whole.nodes
+    return None
 
 
 def each_quilt(problem: Problem, limit: Limit) -> Iterator[Quilt | None]:
-    """A quilt for each pip grid that `count_grids` counts. Raises `GaveUp` at the limit.
+    """A quilt for each pip grid that can be coloured into a win. Raises `GaveUp` at the limit.
 
     One whole run finds them all, but it may stall where there is none. Then short runs look elsewhere, so a
     grid may come up twice, and a None lets the caller do something else.
     """
     lister, seeds = Search(problem, limit, 0), itertools.count()
-    if _colours_clash(lister, problem, _COLOUR_CLASH_NODES):
+    if cannot_be_coloured(lister, problem, COLOUR_CLASH_NODES):
         return
     while (status := lister.run(_PATIENCE)) != tree.EXHAUSTED:
         if status == tree.FOUND:
@@ -88,13 +117,14 @@ def each_quilt(problem: Problem, limit: Limit) -> Iterator[Quilt | None]:
 def fewest_flaws(problem: Problem, limit: Limit, nodes: int) -> tuple[int | None, bool]:
     """The fewest flaws (see `FACTS`) found in a grid of pips, if any grid was, and whether none has fewer."""
     near = Search(problem, limit, 0)
-    near.progress.first_layer_only, near.pips.facts.parity = True, False
+    near.pips.facts.parity = False
     near.pips.facts.allowed_flaws = NO_LIMIT
     near.pips.facts.every_pair = problem.rules.neighbours == "all"
     best = None
     # Short runs find good grids, which prune the long one.
     for most in [nodes // 100] * _SHORT_RUNS_FOR_FLAWS + [nodes]:
         near.restart("fewest", NO_LIMIT)
+        near.progress.first_layer_only = True
         while (status := near.run(most - int(near.pips.facts.nodes))) == tree.FOUND:
             best = int(near.pips.facts.flaws)
             near.pips.facts.allowed_flaws = best - 1

@@ -194,6 +194,41 @@ def _begin_colours(pips: Layer, colours: Layer, allowed: Any, stripes: Any) -> N
         _colour_in_turn(colours, grid)
 
 
+@inline
+def _suits(colours: Layer, planes: Any, colour: int, cell: int) -> bool:
+    """Whether the cell loses no stitch by taking this colour."""
+    clashes = 0
+    for way in range(colours.facts.directions):
+        clashes += holds(colours.edges, way, cell) and holds(planes, colour, cell + colours.offsets[way])
+    return clashes == 0
+
+
+@subroutine
+def _colours_greedily(pips: Layer, colours: Layer) -> bool:
+    """Whether a quick guess wins. Each pip's tiles take the colours in turn, and swap to keep a stitch."""
+    grid, planes, cells = pips.stack[pips.facts.depth + 1], colours.stack[1], colours.choices
+    for colour in range(colours.facts.values + 1):
+        for word in range(colours.facts.words):
+            planes[colour, word] = 0
+    for pip in range(1, pips.facts.values + 1):
+        colour = 0
+        for word in range(colours.facts.words):
+            tiles = grid[pip, word]
+            while tiles:
+                colour += 1
+                cells[colour, 0], tiles = 64 * word + count((tiles & -tiles) - 1), without_lowest(tiles)
+        for colour in range(1, colours.facts.values + 1):
+            for other in range(1, colours.facts.values + 1):
+                own, its = cells[colour, 0], cells[other, 0]
+                if _suits(colours, planes, colour, own):
+                    break
+                if _suits(colours, planes, colour, its) and _suits(colours, planes, other, own):
+                    cells[colour, 0], cells[other, 0] = its, own
+        for colour in range(1, colours.facts.values + 1):
+            planes[colour, cells[colour, 0] >> 6] |= 1 << (cells[colour, 0] & 63)
+    return propagate(colours, planes)
+
+
 @kernel
 def search(pips: Layer, colours: Layer, allowed: Any, stripes: Any, progress: Any, nodes: int) -> int:
     """Colour each pip grid in turn, for about `nodes` more nodes. Returns FOUND, EXHAUSTED or PAUSED.
@@ -208,6 +243,9 @@ def search(pips: Layer, colours: Layer, allowed: Any, stripes: Any, progress: An
                 return status
             _begin_colours(pips, colours, allowed, stripes)
             progress.grids += 1
+            if progress.counting and colours.facts.in_turn and _colours_greedily(pips, colours):
+                progress.coloured += 1
+                continue
             progress.colouring = colours.facts.nodes + progress.colour_limit
         status = next_solution(colours, min(limit - pips.facts.nodes, progress.colouring))
         if status == PAUSED and colours.facts.nodes < progress.colouring:
