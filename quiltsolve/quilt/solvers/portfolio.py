@@ -12,21 +12,24 @@ from dataclasses import replace
 from importlib import import_module
 from typing import NamedTuple
 
+from quiltsolve.quilt.model.board import Board
+from quiltsolve.quilt.model.goals.primitives import Symmetry
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.proof.arguments import refute_every_shape
 from quiltsolve.quilt.proof.finding import Finding, Refutation
 from quiltsolve.quilt.solvers import shapes
 from quiltsolve.quilt.solvers.beam.boxes import narrow_boxes
+from quiltsolve.quilt.solvers.greedy.solver import suits
 from quiltsolve.quilt.solvers.presolve import refute_board
 from quiltsolve.quilt.solvers.solitaire.arguments import refute_position
 from quiltsolve.quilt.solvers.solitaire.solver import OpenStacks
 from quiltsolve.runtime.limit import GaveUp, Limit, TooHard
 
-DFS, BEAM, CPSAT = "dfs", "sweep", "cpsat"  # as an answer's `method` names them
+DFS, GREEDY, BEAM, CPSAT = "dfs", "greedy", "sweep", "cpsat"  # as an answer's `method` names them
 METHODS = ("auto", DFS, CPSAT)
 EVER = sys.maxsize
 
-_FOLDERS = {DFS: "dfs", BEAM: "beam", CPSAT: "cpsat"}
+_FOLDERS = {DFS: "dfs", GREEDY: "greedy", BEAM: "beam", CPSAT: "cpsat"}
 _BOXES_FOR_THE_BEAM = 4
 _MOST_NAMED = 8
 
@@ -39,8 +42,14 @@ class Turn(NamedTuple):
     handicap: int = 0
 
 
-# The beam waits, so that the DFS has its chance to find a more compact quilt.
-_FINDING = (Turn(DFS), Turn(BEAM, range(2, 3), 1), Turn(BEAM, range(2, EVER)), Turn(CPSAT, range(3, EVER), 3))
+# The others wait, so that the DFS has its chance to find a more compact quilt.
+_FINDING = (
+    Turn(DFS),
+    Turn(GREEDY, range(1, EVER), 1),
+    Turn(BEAM, range(2, 3), 1),
+    Turn(BEAM, range(2, EVER)),
+    Turn(CPSAT, range(3, EVER), 3),
+)
 _PLAYING = (Turn(DFS), Turn(CPSAT))
 
 
@@ -86,14 +95,20 @@ class _Portfolio(NamedTuple):
                 groups = [[each for each in group if each not in finding.ruled_out] for group in groups]
                 if not any(groups):
                     break
-                tries = _beam_tries(free, level) if solver == BEAM else self._tries(groups, solver, level)
+                tries = (
+                    self._tries(groups, solver, level)
+                    if solver in METHODS
+                    else _free_tries(free, solver, level)
+                )
                 for problem, its_level in tries:
+                    if problem in finding.ruled_out:
+                        continue
                     finding.method = solver
                     with contextlib.suppress(TooHard):
                         finding.quilt = solve(solver, problem, self.limit, self.seed, its_level)
                         if finding.quilt:
                             return finding
-                        finding.ruled_out[problem] = solver
+                        finding.ruled_out |= dict.fromkeys(_with_transpose(problem, groups), solver)
         except GaveUp as error:
             finding.unsettled = str(error)
         return finding
@@ -144,11 +159,23 @@ class _Portfolio(NamedTuple):
         return _with_open_boards(both, problem, [*boards, strips])
 
 
-def _beam_tries(free: Problem | None, level: int) -> Iterator[tuple[Problem, int]]:
-    """The beam has boxes of its own. A small set needs none, since the other solvers soon try every shape."""
-    if free and not free.needs_rectangle and len(free.tiles) > shapes.MAX_EXHAUSTIVE_TILES:
-        for box in itertools.islice(narrow_boxes(free), _BOXES_FOR_THE_BEAM + level):
-            yield box, level
+def _with_transpose(problem: Problem, groups: list[list[Problem]]) -> list[Problem]:
+    """The board, and its transpose if that is among the groups and holds just the same quilts."""
+    other = problem.on(Board(*reversed(problem.board)))
+    is_alike = (
+        not problem.gaps and any(other in group for group in groups) and problem.keeps(Symmetry.TRANSPOSE)
+    )
+    return [problem, other] if is_alike else [problem]
+
+
+def _free_tries(free: Problem | None, solver: str, level: int) -> Iterator[tuple[Problem, int]]:
+    """For the solvers that only find. A small set needs neither, since the others soon try every shape."""
+    if not free or free.needs_rectangle or len(free.tiles) <= shapes.MAX_EXHAUSTIVE_TILES:
+        return
+    if solver == BEAM:
+        yield from ((box, level) for box in itertools.islice(narrow_boxes(free), _BOXES_FOR_THE_BEAM + level))
+    elif suits(free) and not free.is_published:  # those all have handsomer quilts
+        yield free, level
 
 
 def _with_open_boards(finding: Finding, problem: Problem, boards: list[list[Problem]]) -> Finding:
