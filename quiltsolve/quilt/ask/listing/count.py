@@ -46,7 +46,8 @@ class Count:
         )
         if self.pip_grids is None:
             done = f", with {self.pieces_done:,} of {self.pieces:,} pieces done" if self.pieces else ""
-            words = f"Unknown: the count did not finish{done}. So far, at least {words}"
+            so_far = f"So far, at least {words}" if self.at_least else "No pip grid was found so far."
+            words = f"Unknown: the count did not finish{done}. {so_far}"
         return f"{words} {self.note}".strip()
 
     def to_dict(self) -> dict[str, Any]:
