@@ -65,7 +65,7 @@ def attempt(solver: str, problem: Problem, limit: Limit, seed: int, level: int) 
     """One solver's try on one board."""
     limit.check()
     search = import_module(f"{__package__}.{_FOLDERS[solver]}.solver").search  # each is slow to load
-    return search(problem, limit, seed if solver == CPSAT else seed + level, 4**level)
+    return search(problem, limit, seed if solver == CPSAT else seed + level, effort=4**level)
 
 
 def settle(problem: Problem, method: str, limit: Limit, seed: int) -> Finding:

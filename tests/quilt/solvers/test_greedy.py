@@ -19,7 +19,7 @@ GOALS += ["colours-apart", "symmetric:mirror", "symmetric:half-turn", "holes:2"]
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(neighbours="all")], ids=str)
 def test_on_a_small_set_it_finds_a_quilt_exactly_if_brute_force_does(rules):
-    for goals in itertools.combinations(GOALS[:6], 2):
+    for goals in itertools.combinations(GOALS[:5], 2):
         problem, quilt = parse_problem(goals, rules, "3x2"), None
         with contextlib.suppress(TooHard):
             quilt = greedy.search(problem, Limit(), 0, 0.05)

@@ -19,8 +19,9 @@ from quiltsolve.quilt.proof.checkers.measures import area_of
 from quiltsolve.runtime.limit import Limit, TooHard
 
 _TRIES_AN_EFFORT = 60_000  # of a pip count in a cell
+_STAIRS = 10.0  # from this cost of crowding on, the cell matters more than the pip count
 # How much a cell's distance from the first tile costs, and each tile in its lines. Compact quilts come first.
-_STYLES = ((1.0, 0.0), (0.0, 2.0), (-0.2, 0.0), (-1.0, 4.0), (0.2, 1.0), (-0.2, 8.0))
+_STYLES = ((1.0, 0.0), (0.0, 2.0), (-0.2, 0.0), (-1.0, 4.0), (0.2, 1.0), (-0.2, 8.0), (-0.5, _STAIRS))
 _TRIES_A_START = 20
 _NOISE = 2.0
 _AXES = (Lines.ROWS, Lines.COLUMNS)
@@ -80,7 +81,11 @@ class _Growth:
             limit.check()
             cells = sorted(self._rim.keys() - self.quilt.keys() - holes, key=self._cost)
             self.tries += len(cells) // 10
-            if not any(self._lay_with_twin(cell, pip) for pip in self._pips() for cell in cells):
+            pips = self._pips()
+            choices = ((cell, pip) for pip in pips for cell in cells)
+            if self._crowding >= _STAIRS:
+                choices = ((cell, pip) for cell in cells for pip in pips)
+            if not any(itertools.starmap(self._lay_with_twin, choices)):
                 return False
         return True
 
