@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from quiltsolve.quilt.model.board import Board, Cell
 from quiltsolve.quilt.model.problem import Problem, Quilt
@@ -15,7 +15,6 @@ class Refutation(NamedTuple):
 
     name: str
     reason: str
-    data: Any = None
     board: Board | None = None  # what to draw, and the cells that matter
     marked: Sequence[Cell] = ()
     tour: Sequence[Cell] = ()

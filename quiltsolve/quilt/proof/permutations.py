@@ -43,7 +43,7 @@ def permutation_parity(problem: Problem) -> Refutation | None:
             cells = [cell for cell in problem.cells if shade(cell) == wanted]
             chosen = _adding_up_to(sum(map(bits.__getitem__, cells)), masks)
             if chosen is not None and (clash := _clash(problem, trait, len(chosen))):
-                return _refutation(problem, trait, [groups[number] for number in chosen], cells, clash)
+                return _refutation(problem, trait, len(chosen), cells, clash)
     return None
 
 
@@ -57,13 +57,11 @@ def _clash(problem: Problem, trait: Trait, groups: int) -> str | None:
     return f"each colour has {' or '.join(map(str, counts))} tiles there" if wrong == counts else None
 
 
-def _refutation(
-    problem: Problem, trait: Trait, groups: list[list[Cell]], cells: list[Cell], clash: str
-) -> Refutation:
+def _refutation(problem: Problem, trait: Trait, groups: int, cells: list[Cell], clash: str) -> Refutation:
     reason = (
-        f"{CHECKERBOARD} Now take {len(groups)} lines or groups, each with every {trait.value} just once, "
+        f"{CHECKERBOARD} Now take {groups} lines or groups, each with every {trait.value} just once, "
         "that cover each marked cell an odd number of times and each other cell an even number. So each "
-        f"{trait.value} has an {'odd' if len(groups) % 2 else 'even'} number of tiles on the marked shade. "
+        f"{trait.value} has an {'odd' if groups % 2 else 'even'} number of tiles on the marked shade. "
         f"But by the stitches, {clash}."
     )
-    return Refutation("permutation", reason, {"trait": trait.value, "groups": groups}, problem.board, cells)
+    return Refutation("permutation", reason, board=problem.board, marked=cells)

@@ -128,11 +128,11 @@ class _Portfolio(NamedTuple):
 
     def in_play(self, problem: Problem) -> Finding:
         if reason := refute_position(problem, counting=self.method == "auto"):
-            return Finding(argument=Refutation("deal", reason, {}))
+            return Finding(argument=Refutation("deal", reason))
         play = OpenStacks(problem, self.method, self.limit, self.seed)
         if play.is_spoilt:
             reason = "The tiles that are laid break a rule of the goal already."
-            return Finding(method=DFS, argument=Refutation("start", reason, {}))
+            return Finding(method=DFS, argument=Refutation("start", reason))
         return replace(self._run(_PLAYING, [[problem]], Finding(), play.attempt), ruled_out={})
 
     def in_any_shape(self, problem: Problem) -> Finding:
