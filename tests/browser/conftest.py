@@ -13,7 +13,7 @@ import pytest
 
 from benchmarks.browsers import BROWSERS
 from benchmarks.served import Served
-from tests.browser.visitor import SCREENS, Visitor
+from tests.browser.visitor import SCREENS, Visitor, storage_of
 
 
 def pytest_configure(config):
@@ -65,10 +65,7 @@ def reviewed(server):
     review_of = functools.cache(lambda text: server.ask("patchwork/review", json.loads(text))[1])
 
     def stored(game, name="reviewed", **more):
-        start = game.to_dict()
-        review, moves = review_of(json.dumps(start)), start.pop("moves")
-        entry = {"format": 1, "id": name, "view": "analyse", "start": start, "lines": [moves], "at": moves}
-        entry |= {"created": 1, "used": 1, "review": review | {"line": moves}} | more
-        return {f"quiltsolve.game.{name}": json.dumps(entry)}
+        review = review_of(json.dumps(game.to_dict())) | {"line": game.moves}
+        return storage_of(game, name, review=review, **more)
 
     return stored

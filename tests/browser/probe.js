@@ -1,5 +1,4 @@
 // What the tests put into the page: ways to find things, a tap on its requests, and a record of what goes wrong.
-const [DOUBLE_TAP_MS, NEAR_PIXELS] = [550, 32];
 const probe = { faults: [], sent: [], blocked: {}, saved: null, pace: 0.01 };
 window.probe = probe;
 delete AbortSignal.any; // as in Safari before 17.4
@@ -7,7 +6,14 @@ delete AbortSignal.any; // as in Safari before 17.4
 addEventListener("error", ({ message }) => probe.faults.push(message));
 addEventListener("unhandledrejection", ({ reason }) => probe.faults.push(`${reason} ${reason.stack}`));
 addEventListener("securitypolicyviolation", ({ blockedURI }) => probe.faults.push(blockedURI));
-addEventListener("pointerup", (tap) => Object.assign(probe, { tap }), { capture: true });
+
+// A test taps faster than a person can. To the page, its taps come far apart.
+const timeOf = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+Object.defineProperty(MouseEvent.prototype, "timeStamp", {
+  get() {
+    return timeOf.call(this) * (this.type === "click" ? 1000 : 1);
+  },
+});
 
 const send = window.fetch.bind(window);
 const BLOCKS = {
@@ -47,23 +53,19 @@ probe.isInReach = (element) => {
   return points.every((point) => element.contains(document.elementFromPoint(...point)));
 };
 
-/** Like a person, scroll to it, and never tap so soon after a tap on the same spot that it would be a double tap. */
-probe.approach = async (element) => {
+/** Scroll to it if need be, and give its box. */
+probe.approach = (element) => {
   if (!probe.isInReach(element)) element.scrollIntoView({ block: "center", inline: "center" });
-  const [box, { tap }] = [element.getBoundingClientRect(), probe];
-  const isNear = (at, low, high) => at > low - NEAR_PIXELS && at < high + NEAR_PIXELS;
-  if (tap && isNear(tap.x, box.left, box.right) && isNear(tap.y, box.top, box.bottom)) {
-    await new Promise((resolve) => setTimeout(resolve, tap.timeStamp + DOUBLE_TAP_MS - performance.now()));
-  }
   return element.getBoundingClientRect().toJSON();
 };
+probe.ready = (element) => (element && !element.disabled && probe.approach(element) ? element : null);
 
-/** Two clicks on one spot. They are made here, so a slow machine cannot make two taps of them. */
+/** Two clicks on one spot. They carry their own times, so a slow machine cannot make two taps of them. */
 probe.doubleTap = async (element, isReady) => {
-  const { x, y, width, height } = await probe.approach(element);
+  const { x, y, width, height } = probe.approach(element);
   const spot = { clientX: x + width / 2, clientY: y + height / 2, bubbles: true, cancelable: true, detail: 1 };
   const [first, second] = [new MouseEvent("click", spot), new MouseEvent("click", spot)];
-  probe.tap = second;
+  Object.defineProperty(second, "timeStamp", { value: first.timeStamp + 200 });
   element.dispatchEvent(first);
   do await new Promise((resolve) => setTimeout(resolve, 10));
   while (!probe.all(isReady).length);

@@ -3,7 +3,7 @@
 import pytest
 
 from quiltsolve import patchwork
-from tests.browser.visitor import MIDGAME, TIED
+from tests.browser.visitor import MIDGAME, TIED, storage_of
 
 LEVELS = list(patchwork.LEVELS)
 
@@ -127,10 +127,10 @@ def test_a_corrected_copy_is_not_taken_for_the_game(desktop):
 
 
 @pytest.mark.parametrize(("wins", "step"), [([True], 1), ([True, False], 0), ([False, False], -1)])
-def test_the_ladder_suggests_the_next_level(phone, reviewed, wins, step):
+def test_the_ladder_suggests_the_next_level(phone, wins, step):
     for number, won in enumerate(wins):
         opponent = {"level": LEVELS[2], "seat": TIED.winner() if won else 1 - TIED.winner()}
-        phone.store(reviewed(TIED, f"g{number}", view="play", opponent=opponent, created=number, review=None))
+        phone.store(storage_of(TIED, f"g{number}", view="play", opponent=opponent, created=number))
     phone.go("challenge")
     phone.see(f".ladder [aria-label={LEVELS[2]}]", f"won {sum(wins)} of {len(wins)}")
     phone.see(f".ladder [aria-label={LEVELS[2 + step]}][aria-pressed=true]", "Suggested")

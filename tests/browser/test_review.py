@@ -5,8 +5,7 @@ import json
 import pytest
 
 from quiltsolve import patchwork
-from quiltsolve.patchwork.game.game import game_at, state_of
-from tests.browser.visitor import CLOSE, TIED
+from tests.browser.visitor import CLOSE, ENDING
 
 # Before move 31 of the close game, these are all the moves that win.
 WINNING = """
@@ -26,14 +25,14 @@ def expect_no_answer(visitor):
 
 @pytest.mark.core
 def test_a_review_comes_into_view_and_hides_its_answers(phone):
-    phone.open("analyse", TIED)
+    phone.open("analyse", ENDING)
     phone.see(".headline", "reached the last space first")
-    phone.see(".headline tr", f"Buttons{TIED.players[0].buttons}")
+    phone.see(".headline tr", f"Buttons{ENDING.players[0].buttons}")
     phone.press("Review the game")
     assert phone.in_reach(phone.find(".faults .choice")) and phone.in_reach(phone.find(".graph"))
     assert "Better" not in phone.text(".review")
     phone.look("faults")
-    phone.tap(".faults .choice", "45. ")
+    phone.tap(".faults .choice", "3. Player 2")
     phone.reload()
     phone.see(".headline", "proven win into a proven loss")
     expect_no_answer(phone)
@@ -46,23 +45,23 @@ def test_a_review_comes_into_view_and_hides_its_answers(phone):
 
 
 def test_the_graph_leads_to_a_fault_that_is_tried_again(desktop, reviewed):
-    desktop.store(reviewed(TIED))
+    desktop.store(reviewed(ENDING))
     desktop.go("analyse")
     box = desktop.run("probe.approach(arguments[0])", desktop.find(".graph"))
     desktop.look("faults")
-    desktop.point((box["x"] + box["width"] * 44 / len(TIED.moves), box["y"] + 30))
-    desktop.expect_place(f"44 of {len(TIED.moves)}")
+    desktop.point((box["x"] + box["width"] * 2 / len(ENDING.moves), box["y"] + 30))
+    desktop.expect_place(f"2 of {len(ENDING.moves)}")
     expect_no_answer(desktop)
     desktop.tap(".headline button", "Try again")
     desktop.control("Done")
     expect_no_answer(desktop)
-    desktop.play(TIED.moves[44])
+    desktop.play(ENDING.moves[2])
     desktop.see(".headline", "Not yet")
     desktop.look("retry")
     desktop.press("Advance")
     desktop.see(".headline", "Good move")
     desktop.press("Done", "Show the answer", "Play it")
-    desktop.expect_place("45 of 45variation")
+    desktop.expect_place("3 of 3variation")
 
 
 def test_try_again_takes_every_winning_move(desktop, reviewed):
@@ -108,9 +107,9 @@ def test_the_review_and_the_list_agree(desktop, reviewed):
 def test_a_report_adds_up_a_players_games_and_drills_the_worst(user, reviewed):
     user.go("report")
     user.see(".report", "there are none yet")
-    opponent = {"level": "easy", "seat": 0}
+    opponent = {"level": "easy", "seat": 1}
     user.store(
-        reviewed(TIED, "one", opponent=opponent) | reviewed(CLOSE, "two", opponent=opponent, created=2)
+        reviewed(ENDING, "one", opponent=opponent) | reviewed(CLOSE, "two", opponent=opponent, created=2)
     )
     user.see(".report", "in 2 reviewed games")
     user.see(".report .bars", "Placement")
@@ -126,10 +125,7 @@ def test_a_report_adds_up_a_players_games_and_drills_the_worst(user, reviewed):
 
 
 def test_a_report_reviews_the_finished_games_that_lack_it(desktop):
-    ending = game_at(state_of(TIED.at(46)), "current")
-    for move in TIED.moves[46:]:
-        ending.push(move)
-    desktop.open("play", ending)
+    desktop.open("play", ENDING)
     desktop.press("Your report", "Review 1 finished game")
     desktop.see(".report", "in 1 reviewed game")
 

@@ -11,6 +11,7 @@ from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.support.select import Select
 
 from quiltsolve import patchwork
+from quiltsolve.patchwork.game.game import game_at, state_of
 
 # The phone is what the browser's own bars leave of a 375 x 667 screen.
 SCREENS = {"desktop": (1280, 800), "phone": (375, 553)}
@@ -18,8 +19,19 @@ _DOCS = Path(__file__).parents[2] / "docs"
 MIDGAME = patchwork.Game.load(_DOCS / "midgame.json")
 CLOSE = patchwork.Game.load(_DOCS / "close-game.json")
 TIED = patchwork.Game.load(Path(__file__).with_name("tied_game.json"))
+ENDING = patchwork.Game.from_dict(  # the last ten moves of the tied game; the third throws away a win
+    game_at(state_of(TIED.at(42)), TIED.edition).to_dict() | {"moves": TIED.moves[42:]}
+)
 _PROBE = Path(__file__).with_name("probe.js").read_text()
 _PATIENCE = float(os.environ.get("PAGE_PATIENCE", 60))  # seconds
+
+
+def storage_of(game, name, **more):
+    """What the page stores of a game."""
+    start = game.to_dict()
+    moves = start.pop("moves")
+    entry = {"format": 1, "id": name, "view": "analyse", "start": start, "lines": [moves], "at": moves}
+    return {f"quiltsolve.game.{name}": json.dumps(entry | {"created": 1, "used": 1} | more)}
 
 
 class Visitor:
@@ -126,21 +138,20 @@ class Visitor:
 
     # Acting
 
-    def _click(self, locate, what):
+    def _click(self, expression, *arguments):
         def attempt():
-            if (element := locate()) and not self.run("arguments[0].disabled", element):
-                self.run("probe.approach(arguments[0])", element)
+            if element := self.run(f"probe.ready({expression})", *arguments):
                 element.click()
-                return True
+            return element
 
-        self.until(attempt, what)
+        self.until(attempt, arguments)
 
     def press(self, *names):
         for name in names:
-            self._click(lambda name=name: self.run("probe.named(arguments[0])", name), name)
+            self._click("probe.named(arguments[0])", name)
 
     def tap(self, selector, text=None):
-        self._click(lambda: self.run("probe.all(...arguments)[0]", selector, text), (selector, text))
+        self._click("probe.all(...arguments)[0]", selector, text)
 
     def double_tap(self, name, ready=".game[aria-busy=false]"):
         """The second tap comes once `ready` is on the screen."""
