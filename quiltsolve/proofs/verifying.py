@@ -1,7 +1,7 @@
 """What `verify` does for either game: open a proof, and check it with our own copy of the plain checker."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
@@ -11,12 +11,14 @@ from quiltsolve.errors import InputError, quoted
 from quiltsolve.files import kinds
 from quiltsolve.files.json_files import read_json
 from quiltsolve.files.text import FilePath, file_name
+from quiltsolve.proofs.plain import drat
 from quiltsolve.proofs.plain.cases import MALFORMED, Rejected, check_files
 from quiltsolve.proofs.plain.formula import Formula
 from quiltsolve.runtime.limit import GaveUp, Limit
 
 CERTIFICATE = "certificate.json"
-_PLAIN_BYTES = 100_000  # a shorter refutation is checked before the kernel would be loaded
+_PLAIN_BYTES = 100_000  # a shorter refutation, of a short formula, is checked before the kernel would load
+_PLAIN_CLAUSES = 100_000
 
 
 @dataclass(frozen=True)
@@ -61,13 +63,19 @@ def check_refutation(folder: Path | None, limit: Limit, name: str, formula: Form
     if folder is None:
         raise InputError("this certificate is part of a proof folder; verify the folder")
     limit.check()
-    drat = folder / f"{name}.drat"
-    if drat.is_file() and drat.stat().st_size > _PLAIN_BYTES:
+    proof = folder / f"{name}.drat"
+    if len(formula.clauses) > _PLAIN_CLAUSES or (proof.is_file() and proof.stat().st_size > _PLAIN_BYTES):
         from quiltsolve.proofs.compiled import refutes
 
         check_files(folder, name, formula, partial(refutes, limit=limit))
     else:
-        check_files(folder, name, formula)
+        check_files(folder, name, formula, lambda formula, lines: drat.refutes(formula, _until(limit, lines)))
+
+
+def _until(limit: Limit, lines: Iterable[bytes]) -> Iterator[bytes]:
+    for line in lines:
+        limit.check()
+        yield line
 
 
 def check_evidence(

@@ -101,7 +101,11 @@ def test_cpsat_agrees_on_tight_questions():
     [
         (range(1, 34), {}, "but only 81 are empty"),
         ([1, 2], {"goal": "seven"}, "the nearest 7x7 has 49 empty"),
-        ([18], {"on": rows({(r, c) for r in range(4) for c in range(4)})}, "Patch 18 fits nowhere"),
+        (
+            [18],
+            {"on": rows({(r, c) for r in range(4) for c in range(4)})},
+            "Patch 18, the long bar (7/1/1), fits nowhere",
+        ),
         (None, {"goal": "full", "on": rows(EVERY_CELL - {(0, 1), (1, 0)})}, "No patch can cover a1"),
         (
             [8, 9, 10, 11],

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from quiltsolve.quilt.proof.checkers.outline import CORNERS, EDGES, Cell, Line, Outline, outline_of  # noqa: F401
+from quiltsolve.quilt.proof.checkers.outline import Cell, Line, Outline, outline_of
 
 ROWS_AND_COLUMNS = ("rows", "columns")
 WITH_DIAGONALS = ("rows", "columns", "diagonals")
