@@ -72,6 +72,6 @@ def test_every_returned_type_is_exported(game):
 
 @pytest.mark.parametrize("module", ["quilt", "patchwork", "openspiel", "pettingzoo"])
 def test_the_manuals_index_lists_every_public_name(module):
-    page = (Path(__file__).parents[1] / "docs" / "python.md").read_text()
+    page = (Path(__file__).parents[1] / "docs" / "index.md").read_text()
     names = importlib.import_module(f"quiltsolve.{module}").__all__
     assert [name for name in names if f"`{name}`" not in page] == []

@@ -115,3 +115,16 @@ def test_every_achievement_is_described():
     assert [
         name for name in ACHIEVEMENTS if f"`{name}`" not in (ROOT / "docs/quilt/rules.md").read_text()
     ] == []
+
+
+def test_the_paths_that_the_manual_names_exist():
+    files = [
+        path.as_posix()
+        for folder in ("quiltsolve", "tests", "benchmarks")
+        for path in (ROOT / folder).rglob("*")
+    ]
+    named = {
+        name for page in PAGES for name in re.findall(r"`([\w/]+/\w+\.(?:py|pyi|js))`", page.read_text())
+    }
+    assert len(named) > 10
+    assert [name for name in named if not any(file.endswith(f"/{name}") for file in files)] == []
