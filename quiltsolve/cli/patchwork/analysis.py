@@ -22,7 +22,7 @@ def best(
         typer.Option(
             "--move",
             metavar="MOVE",
-            help="Judge only this move, or this patch at its best place; give it again for more.",
+            help="Judge this move, or this patch at its best place; give it again for more.",
         ),
     ] = None,
     at: At = None,

@@ -27,7 +27,7 @@ from quiltsolve.patchwork.model.state import State, bonus_is_open, count_moves, 
 
 _IDEAS_TOLD = 2
 _WORTH_TELLING = 1  # points of an entry
-_IN_WORDS = {"7x7": "the 7x7", "packing": "how well the quilts pack"}
+_IN_WORDS = {"7x7": "the 7x7"}
 
 
 class Comparison(NamedTuple):
@@ -91,7 +91,7 @@ def compare(
     if gap >= NOISE:
         why.append(_account(ledger, lines))
         if same_decision:
-            why += _quilt_differences(rows)
+            why += placement_merits(state, better.move, worse.move)
             lines = lines._replace(a="the better placement", b="the other placement")
         why += _ideas(ledger, lines)
 
@@ -213,11 +213,11 @@ def _quilt_rows(state: State, moves: list[Move]) -> dict[str, list[str]]:
     return rows
 
 
-def _quilt_differences(rows: dict[str, list[str]]) -> list[str]:
+def placement_merits(state: State, better: Move, worse: Move) -> list[str]:
     """The counts by which the better placement leaves the better quilt, if there are any."""
     merits = [
         f"{'more' if name == _FITTING else 'fewer'} {name.lower()} ({a} against {b})"
-        for name, (a, b) in rows.items()
+        for name, (a, b) in _quilt_rows(state, [better, worse]).items()
         if (int(a) > int(b) if name == _FITTING else int(a) < int(b))
     ]
     return [f"the better placement leaves {listed(merits)}"] if merits else []

@@ -91,8 +91,8 @@ def check_ledger(ledger, walks, you, gap):
 
 def check_account(sentence, ledger):
     named = {name: points for name, points in ledger.items() if name != "rest"}
-    told = re.findall(r"(income|cells|buttons|time|leather|7x7|pack) \(([-+][\d.]+)\)", sentence)
-    assert all(named[name.replace("pack", "packing")] == float(points) for name, points in told)
+    told = re.findall(r"(income|cells|buttons|time|leather|7x7|packing) \(([-+][\d.]+)\)", sentence)
+    assert all(named[name] == float(points) for name, points in told)
     assert float(told[0][1]) == max(named.values()) if told else max(named.values()) <= 0
     assert ("does not favour" in sentence) == (sum(named.values()) <= 0)
 

@@ -5,9 +5,10 @@ from quiltsolve.patchwork.analysis.best_move import read_settings
 from quiltsolve.patchwork.analysis.candidate import Candidate
 from quiltsolve.patchwork.analysis.grading import NOISE
 from quiltsolve.patchwork.analysis.lending import borrowed_engine
-from quiltsolve.patchwork.analysis.why import Explanation, compare, sentence
+from quiltsolve.patchwork.analysis.why import Explanation, compare, placement_merits, sentence
 from quiltsolve.patchwork.game.game import Game, read_game, state_of
 from quiltsolve.patchwork.game.notation import cell_names
+from quiltsolve.patchwork.model.state import State
 from quiltsolve.patchwork.studies.review.remarks import Remark, points_in_words
 
 
@@ -26,17 +27,22 @@ def explain(game: Game, better: Candidate, worse: Candidate) -> Explanation:
         return compare(engine, state_of(game), better, worse)
 
 
-def decision_or_placement(fault: Remark) -> str:
+def decision_or_placement(state: State, fault: Remark) -> list[str]:
     """Which of the two was wrong, and by how much if both were."""
+    merits = []
     placing = points_in_words(fault.lost_by_placement, fault.exact)
     if fault.fault == "placement" and fault.best.patch == fault.move.patch:
         words = "the decision was right, and the placement wrong"
     elif fault.fault == "placement":
         place = cell_names(fault.best_placement.cells)
-        does = "also wins" if fault.threw_a_win else f"does {placing} better"
+        does = "wins" if fault.threw_a_win else f"does {placing} better"
         words = f"the placement was the main fault: on {place} the same patch {does}"
+        merits = placement_merits(state, fault.best_placement, fault.move)
+    elif fault.threw_a_win and fault.move.cells:
+        keeps = "keeps" if fault.exact else "was found to keep"
+        words = f"the fault was the decision: no placement {keeps} the win"
     elif fault.lost_by_placement >= NOISE:
         words = f"the decision was the main fault, and the placement lost {placing} of the total"
     else:
         words = "the fault was the decision" + (", not the placement" if fault.move.cells else "")
-    return sentence(words)
+    return [sentence(each) for each in (words, *merits)]

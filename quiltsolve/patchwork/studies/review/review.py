@@ -6,6 +6,7 @@ shortens the one before it. And a move at which the win chance jumps is searched
 """
 
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -33,7 +34,7 @@ QUICK_NODES = 75_000  # for the web page
 QUICK_SECONDS = 0.04
 
 # Efforts, as multiples of one position's search.
-ALL_PROOFS = 50
+ALL_PROOFS, _OTHER_PLACEMENTS = 50, 10
 _SECOND_LOOK, _SECOND_LOOKS = 4, 7
 
 _SHARE_FOR_ONE_PROOF = 0.85  # of the effort that is left: after a failure the next ones mostly fail too
@@ -102,7 +103,7 @@ class _Reviewer:
         self._played = list(map(self._turn.move, moves, game.movers))
         self._states = [self._turn.state(state_of(game.at(at))) for at in range(len(moves) + 1)]
         self._winners = [*(None for _ in self._played), game.winner()]  # the seat, wherever it is proven
-        self._winning_moves: dict[int, int] = {}
+        self._winning_moves: dict[int, list[int]] = defaultdict(list)
         self._lines: dict[int, list[RootMove]] = {}  # the best first
         self._second_looks: set[int] = set()
         self.start_chance = 0.5
@@ -125,6 +126,8 @@ class _Reviewer:
         best = self._turn.move(read_move(old.best), seat)
         if old.after:
             self._winners[at + 1] = seat if old.after == "win" else 1 - seat
+        if old.threw_a_win and old.fault == "placement" and old.best_placement != old.move:
+            self._note(at, True, self._turn.move(read_move(old.best_placement), seat))
         if old.before:
             self._note(at, old.before == "win", self._played[at] if old.after == "win" else best)
         self._search(at, 1, also=best)
@@ -196,8 +199,18 @@ class _Reviewer:
             seat = self._states[at].seat
             threw_a_win = self._wins(at, seat) and self._wins(at + 1, 1 - seat)
             if not self._effort.stopped:
+                if threw_a_win:
+                    self._try_other_placements(at)
                 self._search(at, _SECOND_LOOK if threw_a_win else 1, remember=True)
                 self._look_again_at_a_jump(at, remember=True)
+
+    def _try_other_placements(self, at: int) -> None:
+        """If the patch of a losing move wins in another place, the decision was not at fault."""
+        choice = Choice(decision_of(self._played[at]))
+        limit = efforts_of(self._effort, _OTHER_PLACEMENTS)
+        proof = self._engine.prove(self._states[at], limit, choice=choice, remember=True)
+        if proof.wins:
+            self._note(at, True, proof.move)
 
     def _note(self, at: int, wins: bool | None, move: int) -> None:
         """Keep what is proven of a position: whether its mover wins, and if so by which move."""
@@ -205,7 +218,7 @@ class _Reviewer:
         if wins is not None:
             self._winners[at] = seat if wins else 1 - seat
         if wins:
-            self._winning_moves.setdefault(at, self._as_played(at, move))
+            self._winning_moves[at].append(self._as_played(at, move))
 
     def _as_played(self, at: int, move: int) -> int:
         """A mirror image of the move played is that move: their searches can differ only by noise."""
@@ -215,7 +228,7 @@ class _Reviewer:
         state, played = self._states[at], self._played[at]
         if self._winners[at + 1] == state.seat:
             self._note(at, True, played)
-        named = [Choice.of(move) for move in (played, self._winning_moves.get(at), also) if move is not None]
+        named = [Choice.of(move) for move in (played, *self._winning_moves[at], also) if move is not None]
         choices = list(dict.fromkeys([*named, *every_decision(state)]))
         result = self._engine.think(
             state, efforts_of(self._effort, efforts), choices=choices, remember=remember
@@ -234,7 +247,7 @@ class _Reviewer:
         for line in self._lines[at]:
             if self._wins(at, seat) is False:
                 line = line._replace(wins=False)
-            elif line.moves[0] == self._winning_moves.get(at):
+            elif line.moves[0] in self._winning_moves[at]:
                 line = line._replace(wins=True)
             elif line.moves[0] == self._played[at] and self._winners[at + 1] is not None:
                 line = line._replace(wins=self._wins(at + 1, seat))
@@ -309,7 +322,8 @@ class _Reviewer:
         if not fault:
             return replace(remark, why=[replace(remark, changed_mind=False).text])
         why, ledger, _ = compare(self._engine, self._states[at], better, played, (remark.best, remark.move))
-        return replace(remark, why=[*why, decision_or_placement(remark)], ledger=ledger)
+        why += decision_or_placement(state_of(self._game.at(at)), remark)
+        return replace(remark, why=why, ledger=ledger)
 
     def _chance_lost(self, at: int, best: RootMove, own: RootMove) -> float:
         """A proof is compared with a proof, and an estimate with an estimate."""

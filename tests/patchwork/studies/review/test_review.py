@@ -75,6 +75,7 @@ def test_endings_are_judged_as_plain_minimax_judges_them():
             assert remark.win_chance == ((own > 0) == (remark.player == 0))
             if best > 0 > own:
                 assert remark in found.turning_points and (remark.chance_lost, remark.mark) == (1, "??")
+                assert (remark.fault == "placement") == (twin > 0) == (values[remark.best_placement] > 0)
                 thrown += 1
         for seat, average in enumerate(found.average_loss):
             losses = [remark.points_lost for remark in found.moves if remark.player == seat]
@@ -125,9 +126,8 @@ def test_every_fault_is_explained(game):
     assert {remark.fault for remark in faults} == {"choice", "placement"}
     for remark in faults:
         assert sum(points for _, points in remark.ledger) == pytest.approx(remark.points_lost, abs=0.02)
-        assert ("placement was" in remark.why[-1] or "placement wrong" in remark.why[-1]) == (
-            remark.fault == "placement"
-        )
+        blamed = any("placement was the main" in words or "placement wrong" in words for words in remark.why)
+        assert blamed == (remark.fault == "placement")
         assert remark.best_placement.patch == remark.move.patch and " ".join(remark.why[1:]) in printed
         if remark.fault == "choice" and remark.kind != "the 7x7":
             passes = (remark.move == "advance", remark.best == "advance")
