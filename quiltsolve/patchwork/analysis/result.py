@@ -8,7 +8,7 @@ from quiltsolve.patchwork.analysis.candidate import Candidate, candidate_of, hel
 from quiltsolve.patchwork.analysis.ledger import Entry
 from quiltsolve.patchwork.analysis.lending import borrowed_engine
 from quiltsolve.patchwork.analysis.why import Comparison, Explanation, compare, describe
-from quiltsolve.patchwork.draw.names import patch_name
+from quiltsolve.patchwork.draw.names import patch_name, short_name
 from quiltsolve.patchwork.draw.picture import Advice, HeatMap, Piece, Sketch
 from quiltsolve.patchwork.engine.engine import Settings
 from quiltsolve.patchwork.game.game import Game, picture_of, state_of
@@ -107,7 +107,8 @@ class Analysis(Candidate):
         best, losses = max(values.values()), dict[Cell, float]()
         for move in sorted(values, key=values.__getitem__):
             losses |= dict.fromkeys(write_move(move).cells, best - values[move])
-        return HeatMap(f"{f'Patch {patch}' if patch else 'Leather'}: points by cell", pieces, losses)
+        what, note = (f"Patch {patch}", f"for {patch_name(patch)}") if patch else ("Leather", "")
+        return HeatMap(f"{what}: points by cell", pieces, losses, note)
 
     def _advice(self) -> Advice:
         game, comparison = self._question.game, self.comparison
@@ -138,7 +139,7 @@ class Analysis(Candidate):
             ledger=list(self.ledger or []),
             comparison=rows,
             turns=[str(turn) for turn in self.turns[:_TURNS_SHOWN]],
-            candidates=[Sketch(each.move, each.outlook, pieces, each.move.cells) for each in drawn],
+            candidates=[Sketch(each.move, _note_on(each), pieces, each.move.cells) for each in drawn],
             heat_maps=[self._heat_map(patch, pieces) for patch in self._question.bare_patches],
             notes=[*notes, f"Searched {self.nodes:,} nodes in {self.seconds:.2f} s."],
         )
@@ -160,6 +161,11 @@ class Analysis(Candidate):
 def _named(move: Move) -> str:
     """As it is typed, after its patch's name."""
     return f"{patch_name(move.patch)}, {move}" if move.patch else move
+
+
+def _note_on(candidate: Candidate) -> str:
+    patch = candidate.move.patch
+    return f"{short_name(patch)}: {candidate.outlook}" if patch else candidate.outlook
 
 
 def rival_of(best: Candidate, others: list[Candidate]) -> Candidate | None:

@@ -58,6 +58,7 @@ class HeatMap(NamedTuple):
     title: str
     pieces: list[Piece]
     losses: dict[Cell, float]
+    note: str
 
 
 class Advice(NamedTuple):

@@ -180,13 +180,14 @@ def _sketches(sheet: Sheet, sketches: list[Sketch]) -> None:
 
 def _heat_maps(sheet: Sheet, maps: list[HeatMap]) -> None:
     step = _SMALL_CELL
-    for place, heat in zip(_small_quilts(sheet, [heat.title for heat in maps], 4), maps, strict=True):
+    for place, heat in zip(_small_quilts(sheet, [heat.title for heat in maps], 20), maps, strict=True):
         for (row, column), loss in heat.losses.items():
             x, y = step * column, step * row
             warmth = math.exp(-3 * min(loss, _HOTTEST_LOSS) / _HOTTEST_LOSS)
             add(place, "rect", x=x, y=y, width=step, height=step, fill="#2fa84f", fill_opacity=warmth)
             centred(place, x + step / 2, y + step / 2, str(-round(loss)), 10)
         _quilt(place, [piece._replace(label="", colour="#d0cdc6") for piece in heat.pieces], (), step)
+        add(place, "text", heat.note, y=SIDE * step + 16, font_size=12)
 
 
 def _pictures_for(sheet: Sheet, text: str) -> None:

@@ -158,7 +158,7 @@ def _heat_map(heat: HeatMap) -> Block:
         points = min(round(loss), 9)
         style = "black on green" if points == 0 else "black on yellow" if points < 3 else "none"
         marks[cell] = Text(f"{-points:2} ", style)
-    return [heading(heat.title), *_grid(marks)]
+    return [heading(heat.title), *_grid(marks), *([Text(heat.note)] if heat.note else [])]
 
 
 def _columns(rows: list[list[str]]) -> list[str]:

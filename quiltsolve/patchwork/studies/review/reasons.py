@@ -31,7 +31,9 @@ def decision_or_placement(state: State, fault: Remark) -> list[str]:
     """Which of the two was wrong, and by how much if both were."""
     merits = []
     placing = points_in_words(fault.lost_by_placement, fault.exact)
-    if fault.fault == "placement" and fault.best.patch == fault.move.patch:
+    if state.leather_due:
+        words = "there was no decision to make, so the placement was the fault"
+    elif fault.fault == "placement" and fault.best.patch == fault.move.patch:
         words = "the decision was right, and the placement wrong"
     elif fault.fault == "placement":
         place = cell_names(fault.best_placement.cells)

@@ -29,9 +29,8 @@ from quiltsolve.patchwork.studies.review.remarks import Remark, Review, read_rem
 from quiltsolve.patchwork.studies.review.symmetry import Orientation, are_alike
 from quiltsolve.runtime.limit import Limit
 
-DEFAULT_NODES = 150_000  # a count and not a time, so that a game always gets the same review
-QUICK_NODES = 75_000  # for the web page
-QUICK_SECONDS = 0.04
+DEFAULT_NODES = 120_000  # a count and not a time, so that a game always gets the same review
+QUICK_NODES = 60_000  # for the web page
 
 # Efforts, as multiples of one position's search.
 ALL_PROOFS, _OTHER_PLACEMENTS = 50, 10

@@ -126,7 +126,7 @@ def test_every_fault_is_explained(game):
     assert {remark.fault for remark in faults} == {"choice", "placement"}
     for remark in faults:
         assert sum(points for _, points in remark.ledger) == pytest.approx(remark.points_lost, abs=0.02)
-        blamed = any("placement was the main" in words or "placement wrong" in words for words in remark.why)
+        blamed = any("placement was the" in words or "placement wrong" in words for words in remark.why)
         assert blamed == (remark.fault == "placement")
         assert remark.best_placement.patch == remark.move.patch and " ".join(remark.why[1:]) in printed
         if remark.fault == "choice" and remark.kind != "the 7x7":
