@@ -18,7 +18,7 @@ from quiltsolve.patchwork.game.notation import Move, write_move
 from quiltsolve.patchwork.model.bitboard import empty_cells, has_seven, list_placements, outline
 from quiltsolve.patchwork.model.moves import ADVANCE, ADVANCING, MAX_PLACEMENTS, NO_MOVE, cells_of
 from quiltsolve.patchwork.model.patches import BONUS_POINTS, EMPTY_CELL_PENALTY, LAST_SPACE, PATCHES
-from quiltsolve.patchwork.model.state import State, bonus_is_open, paydays_after, play
+from quiltsolve.patchwork.model.state import State, bonus_is_open, count_moves, paydays_after, play
 
 _SPACES_OF_ENDING = 12
 
@@ -60,10 +60,12 @@ def read_level(level: object) -> str:
 def engine_move(game: Game, level: str | int, stop: threading.Event | None = None) -> Move:
     """The engine's move at a level. It depends on the position alone."""
     _, nodes, habits = _LADDER[read_level(level)]
-    if habits is None:
-        return best_move(game, nodes=nodes, stop=stop).move
     if read_game(game, "engine_move").is_over():
         raise InputError("the game is over, so there is no move to find")
+    if count_moves(state_of(game)) == 1:
+        return game.legal_moves()[0]
+    if habits is None:
+        return best_move(game, nodes=nodes, stop=stop).move
     return write_move(_by_habit(state_of(game), habits, random.Random(str(game.key()))))
 
 
