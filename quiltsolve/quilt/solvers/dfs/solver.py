@@ -4,8 +4,11 @@ import contextlib
 import itertools
 from collections.abc import Iterator
 
+from quiltsolve.quilt.model.board import Lines
+from quiltsolve.quilt.model.goals.constraints import DistinctColours, DistinctPips
 from quiltsolve.quilt.model.goals.primitives import Alternate, Apart, SameTotal, Symmetry, Trait
 from quiltsolve.quilt.model.problem import Problem, Quilt
+from quiltsolve.quilt.model.readings import Rules
 from quiltsolve.quilt.model.tiles import Tile
 from quiltsolve.quilt.solvers.dfs import tree
 from quiltsolve.quilt.solvers.dfs.pieces import line_by_line, pieces_of
@@ -59,7 +62,32 @@ def search(problem: Problem, limit: Limit, seed: int, effort: int) -> Quilt | No
     if effort < _EFFORT_FOR_LINES:
         raise TooHard
     nodes = effort * whole.slice // _EFFORT_A_SLICE
+    if _has_no_graeco_latin_square(problem, limit, 4 * nodes):
+        return None
     return _symmetric_quilt(problem, limit, seed, nodes // 2) or _piece_by_piece(whole, problem, nodes)
+
+
+def _has_no_graeco_latin_square(problem: Problem, limit: Limit, nodes: int) -> bool:
+    """Whether pips and colours cannot both be Latin squares, even unstitched, as far as `nodes` show.
+
+    Without stitches the rows and the columns can be put in any order, so the first of each counts up.
+    """
+    side, both_ways = problem.tiles.colours, (Lines.ROWS, Lines.COLUMNS)
+    is_latin = all(family in problem.distinct(trait) for family in both_ways for trait in Trait)
+    if not (is_latin and problem.is_rectangle and problem.board == (side, side)):
+        return False
+    # With corners no parity is assumed.
+    latin = Problem(
+        problem.tiles,
+        Rules(corners=True),
+        (DistinctPips(both_ways), DistinctColours(both_ways)),
+        problem.board,
+    )
+    unstitched = Search(latin, limit, 0)
+    unstitched.pips.facts.allowed_flaws = unstitched.colours.facts.allowed_flaws = NO_LIMIT
+    sides = {cell: sum(cell) + 1 for cell in latin.cells if 0 in cell}
+    unstitched.restart_from(sides, "rows")
+    return unstitched.run(nodes) == tree.EXHAUSTED
 
 
 def _symmetric_quilt(problem: Problem, limit: Limit, seed: int, nodes: int) -> Quilt | None:

@@ -32,3 +32,9 @@ def test_the_pieces_hold_a_quilt_exactly_if_brute_force_finds_one(rules):
 def test_a_large_sudoku_is_found_among_the_symmetric_ones():
     problem = parse_problem(["sudoku"], Rules(), "10x10")
     assert not judge(problem, solver._symmetric_quilt(problem, Limit(), 0, 10**6)).fault
+
+
+@pytest.mark.parametrize("side", range(3, 7))
+def test_only_eulers_36_officers_cannot_be_lined_up(side):
+    problem = parse_problem(["sudoku", "distinct-colours:rows,columns"], Rules(), f"{side}x{side}")
+    assert solver._has_no_graeco_latin_square(problem, Limit(), 10**9) == (side == 6)
