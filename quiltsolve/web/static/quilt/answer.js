@@ -4,10 +4,10 @@ import { ask, errand } from "../core/requests.js";
 import { scratch } from "../core/screen.js";
 import { button, card, faint, row, spread } from "../parts/controls.js";
 import { saveFile } from "../parts/files.js";
-import { progressOf } from "../parts/problems.js";
+import { problemOf, progressOf } from "../parts/problems.js";
 import { quilt, verdictOf } from "./art.js";
 import { inFormWords } from "./conditions.js";
-import { cellCount } from "./pattern.js";
+import { cellCount, tilesOf } from "./pattern.js";
 import { refusalOfQuestion, TYPING_MS } from "./question.js";
 
 const BATCH = 50; // solutions in one request
@@ -80,10 +80,22 @@ function furtherSteps(question, { good, can_list }, turnTo) {
   );
 }
 
+/** A removed cell is a gap. The library would take it for an open cell, if only that gave each tile a place. */
+function outlineProblem(question) {
+  const [cells, request] = [cellCount(question.pattern), tilesOf(question)];
+  if (!cells) return faint("The outline has no cells yet.");
+  if (request.isPending) return progressOf(request, "Searching…");
+  const tiles = request.answer?.stacks.flatMap((stack) => stack.tiles).length ?? cells;
+  return (
+    tiles !== cells &&
+    problemOf({ problem: { kind: "tile-count", field: "pattern", isRefusal: true } }, refusalOfQuestion)
+  );
+}
+
 /** @param {number} solution the one to show, or 0 for the verdict */
 export function answerCards(question, solution, turnTo) {
-  if (question.pattern && cellCount(question.pattern) === 0)
-    return card("answer", faint("The outline has no cells yet."));
+  const problem = question.pattern && outlineProblem(question);
+  if (problem) return card("answer", problem);
   if (solution) return solutionCard(question, solution, turnTo);
   const request = ask("quilt/possible", question, TYPING_MS);
   if (!request.answer) return card("answer", progressOf(request, "Searching…", refusalOfQuestion));

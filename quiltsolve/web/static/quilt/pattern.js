@@ -20,6 +20,9 @@ const filled = (rows, columns, markAt) =>
 
 export const cellCount = (pattern) => pattern.flat().filter((mark) => mark !== EMPTY).length;
 
+/** The request for a game on a question's tiles, which tells what they are. */
+export const tilesOf = ({ goals, tiles }) => ask("quilt/new", { goals, tiles, seed: 0 });
+
 const markOf = (colour, pip) => (colour === ANY && pip === ANY ? ANY : colour + pip);
 
 /** The tile to draw for each mark that these stacks allow. */
@@ -69,10 +72,10 @@ function grid(pattern, mark, tiles, set) {
 
 /** @param {{get: () => object, set: (changes: object) => void}} form the question */
 export function patternForm(form) {
-  const { pattern, goals, tiles } = form.get();
+  const { pattern } = form.get();
   const set = (drawn) => form.set({ pattern: drawn });
   const replace = (words, drawn) => () => changeWithUndo(words, form, { pattern: drawn });
-  const { stacks = [], pips = [] } = ask("quilt/new", { goals, tiles, seed: 0 }).answer ?? {};
+  const { stacks = [], pips = [] } = tilesOf(form.get()).answer ?? {};
   if (!pattern) {
     const begin = () => set(filled(pips.length, stacks.length, () => ANY));
     return row(button("Draw an outline", stacks.length > 0 && begin));
