@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo serve test test-browser lint lint-page bench
+.PHONY: demo serve test test-browser test-firefox test-webkit lint lint-page bench
 
 demo: .venv/.installed
 	$(BIN)/quiltsolve quilt possible mind-wrecking-sudoku
@@ -15,10 +15,17 @@ test: .venv/.dev-installed
 	$(BIN)/quiltsolve compile
 	$(BIN)/pytest -q --numprocesses 2 --dist loadfile
 
-# Uses the Chromium on the PATH, or else fetches Playwright's.
+# docs/internals/page.md says what each browser needs. With CORE= the other two run every test as well.
+CORE ?= -m core
+
 test-browser: .venv/.dev-installed
-	command -v chromium || command -v chromium-browser || command -v google-chrome || $(BIN)/playwright install chromium
-	$(BIN)/pytest -q tests/browser
+	$(BIN)/pytest -q --numprocesses 2 --dist loadfile tests/browser
+
+test-firefox: .venv/.dev-installed
+	PAGE_BROWSER=firefox $(BIN)/pytest -q tests/browser $(CORE)
+
+test-webkit: .venv/.dev-installed
+	PAGE_BROWSER=webkit xvfb-run -a -s "-screen 0 1400x1000x24" $(BIN)/pytest -q tests/browser $(CORE)
 
 lint: .venv/.dev-installed
 	$(BIN)/ruff check .
@@ -36,11 +43,14 @@ bench: .venv/.installed
 	$(BIN)/python -m benchmarks.patchwork_speed
 	$(BIN)/python -m benchmarks.patchwork_review
 	$(BIN)/python -m benchmarks.patchwork_library
+	$(BIN)/python -m benchmarks.patchwork_ledger
 	$(BIN)/python -m benchmarks.startup
 	$(BIN)/python -m benchmarks.quilt_speed
 	$(BIN)/python -m benchmarks.quilt_patterns
 	$(BIN)/python -m benchmarks.quilt_combinations
 	$(BIN)/python -m benchmarks.quilt_solitaire
+	$(BIN)/python -m benchmarks.quilt_designers
+	$(BIN)/python -m benchmarks.proofs
 	$(BIN)/python -m benchmarks.web
 	$(BIN)/python -m benchmarks.openspiel
 
