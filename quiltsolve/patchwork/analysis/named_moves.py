@@ -42,8 +42,8 @@ def moves_to_list(searched: list[int], named: list[Choice], top: int) -> tuple[l
         return [move for move in searched if choice in (Choice.of(move), Choice(decision_of(move)))]
 
     own = sorted({moves_for(choice)[0] for choice in named}, key=searched.index)
-    if top == 1:
-        return own, own
+    if top == 1:  # several named moves are searched alone, and one beside the engine's own
+        return (searched, searched) if len(named) > 1 else (own, own)
     placements = [move for choice in named if choice.move == NO_MOVE for move in moves_for(choice)]
     others = sorted({*(placements or searched)} - {*own}, key=searched.index)
     first, *rest = (own + others)[:top]

@@ -7,6 +7,9 @@ import pytest
 
 from quiltsolve import InputError
 from quiltsolve.patchwork import Game, best_move, evaluate, placement_values
+from quiltsolve.patchwork.analysis.named_moves import moves_to_list
+from quiltsolve.patchwork.engine.results import Choice
+from quiltsolve.patchwork.model.moves import decision_of
 from tests.patchwork.reference import move_values, random_ending, random_game
 
 
@@ -60,6 +63,10 @@ def test_top_with_named_moves_keeps_to_one_limit_in_an_opening(search):
     found = best_move(Game.new(1), nodes=6000, moves=[15, "advance"], top=5, search=search)
     assert sorted(each.move.patch or 0 for each in [found, *found.alternatives]) == [0, 15, 15, 15, 15]
     assert 6000 <= found.nodes < 6500
+
+
+def test_a_patch_keeps_its_own_line_beside_a_named_placement_that_is_valued_higher():
+    assert moves_to_list([7, 3], [Choice.of(7), Choice(decision_of(7))], top=1) == ([7, 3], [7, 3])
 
 
 def test_any_iterable_names_its_moves():
