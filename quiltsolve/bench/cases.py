@@ -108,7 +108,7 @@ def _packings(method: str) -> float:
 
 
 def _counts() -> float:
-    return quilt.count("mind-wrecking-sudoku", rules=quilt.Rules(corners=True)).at_least
+    return quilt.count("mind-wrecking-sudoku", rules=quilt.Rules(corners=True), workers=0).at_least
 
 
 def _one_by_one() -> float:
