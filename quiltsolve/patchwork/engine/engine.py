@@ -1,6 +1,6 @@
 """`Engine`: the questions that the searches answer, and how they share a question's limit."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -16,14 +16,14 @@ from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.engine.evaluation.many import evaluate_rows
 from quiltsolve.patchwork.engine.evaluation.value import POINT
 from quiltsolve.patchwork.engine.params import DEFAULTS, Params
-from quiltsolve.patchwork.engine.results import WIN, Choice, Proof, Result, RootMove, in_order
+from quiltsolve.patchwork.engine.results import WIN, Choice, Choices, Proof, Result, RootMove, in_order
 from quiltsolve.patchwork.engine.root import restrict
 from quiltsolve.patchwork.engine.search import alphabeta, mcts
 from quiltsolve.patchwork.engine.threads import NODES_A_SECOND, Threads
 from quiltsolve.patchwork.model.bitboard import count_placements, list_placements
 from quiltsolve.patchwork.model.codec import WORDS, state_words
 from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS, NO_MOVE
-from quiltsolve.patchwork.model.state import State, count_moves, spaces_left, typed
+from quiltsolve.patchwork.model.state import State, count_decisions, count_moves, spaces_left, typed
 from quiltsolve.runtime.limit import Limit
 
 SEARCHES: dict[str, Callable[..., Any]] = {
@@ -81,8 +81,8 @@ class Engine:
         limit: Limit,
         top: int = 1,
         *,
-        choices: Sequence[Choice] = (),
-        among: Sequence[Choice] = (),
+        choices: Choices = (),
+        among: Choices = (),
         remember: bool = False,
     ) -> Result:
         """The `top` best lines of a game that goes on, or one line for each of some legal `choices`.
@@ -90,9 +90,10 @@ class Engine:
         `among` limits the best lines to the placements of some patches.
         """
         state, threads, params = typed(state), self._threads, self.params
-        placements = sum(count_placements(state.mover.quilt, choice.decision) for choice in among)
-        top = min(top, placements or count_moves(state))
-        driver = Driver(threads, params, state, limit, top, choices, among)
+        if top > 1:
+            placements = sum(count_placements(state.mover.quilt, choice.decision) for choice in among)
+            top = min(top, placements or count_moves(state))
+        driver = Driver(threads, state, limit, top, choices, among)
         solving = self.settings.search != "classic" and driver.is_worth_trying
         task = self._load_search(state, top, choices, among)
         if solving:
@@ -151,16 +152,17 @@ class Engine:
         self._threads.load(solver.prove, partial(ask_goal, state, [], WIN))
 
     def _load_search(
-        self, state: State, top: int, choices: Sequence[Choice], among: Sequence[Choice] = ()
+        self, state: State, top: int, choices: Choices, among: Choices = ()
     ) -> Callable[[Context], list[RootMove]]:
         """A task that gives a line for each choice in turn, or else the `top` lines with the best first."""
         search = SEARCHES["alphabeta" if choices or among else self.settings.search]
         tree = (self._tree,) if search is mcts.grow else ()
+        distinct = top > 1 and (len(among) or count_decisions(state))
 
         def task(context: Context) -> list[RootMove]:
             root = context.worker.root
-            restrict(root, state, among)
-            root.length = len(choices)
+            restrict(root, among)
+            root.length, root.distinct = len(choices), distinct
             if choices:
                 named = root.moves[: root.length]
                 named["decision"], named["only_move"] = zip(*choices, strict=True)

@@ -1,5 +1,6 @@
 """What the engine is asked about, and what it answers. All is from the mover's side; moves are numbers."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from quiltsolve.patchwork.engine.evaluation.value import INFINITY
@@ -17,6 +18,9 @@ class Choice(NamedTuple):
     @classmethod
     def of(cls, move: int) -> Self:
         return cls(decision_of(move), move)
+
+
+Choices = Sequence[Choice]
 
 
 class Bounds(NamedTuple):

@@ -9,11 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from quiltsolve.native.bits import count
 from quiltsolve.native.jit import inline, subroutine
 from quiltsolve.patchwork.model.moves import ADVANCING, MAX_PLACEMENTS, NO_MOVE, decision_of
 from quiltsolve.patchwork.model.patches import PIECES
-from quiltsolve.patchwork.model.state import DECISIONS, MAX_PLIES, State, count_decisions
+from quiltsolve.patchwork.model.state import DECISIONS, MAX_PLIES
 
 MAX_TOP = 20  # the most moves that a search ranks
 ALL_DECISIONS = (1 << len(PIECES) + 1) - 1
@@ -50,19 +49,11 @@ def decision_bit(decision: int) -> int:
     return 1 << decision - ADVANCING
 
 
-@inline
-def start_ranking(root: Any, state: State) -> None:
-    root.ranked, root.distinct = 0, min(count_decisions(state), count(root.decisions))
-
-
-def restrict(root: Any, state: State, choices: Sequence[Any] = (), ranked: Sequence[int] = ()) -> None:
+def restrict(root: Any, choices: Sequence[Any] = (), ranked: Sequence[int] = ()) -> None:
     """Let the root try only one named move or some decisions (all if none), less the moves `ranked`."""
     root.decisions = sum({decision_bit(choice.decision) for choice in choices}) or ALL_DECISIONS
     root.only_move = choices[0].move if choices else NO_MOVE
-    if ranked:
-        start_ranking(root, state)
-        root.moves["line"][: len(ranked), 0] = ranked
-    root.ranked = len(ranked)
+    root.ranked, root.moves["line"][: len(ranked), 0] = len(ranked), ranked
 
 
 @inline

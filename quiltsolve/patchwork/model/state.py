@@ -186,15 +186,11 @@ def count_moves(state: State) -> int:
     return total
 
 
-@subroutine
 def count_decisions(state: State) -> int:
     """How many choices the mover has in a game that goes on, placements aside."""
-    total = 0 if state.leather_due else 1
-    for slot in range(ON_OFFER):
-        patch = offered(state, slot)
-        if patch >= 0 and count_placements(state.mover.quilt, patch):
-            total += 1
-    return total
+    patches = (offered(state, slot) for slot in range(ON_OFFER))
+    sewable = [patch for patch in patches if patch >= 0 and count_placements(state.mover.quilt, patch)]
+    return len(sewable) + (not state.leather_due)
 
 
 @inline

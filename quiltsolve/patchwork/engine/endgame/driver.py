@@ -5,14 +5,12 @@ it has proven when its share of the limit runs out corrects the estimates of the
 """
 
 import math
-from collections.abc import Sequence
 from functools import partial
 
 from quiltsolve.patchwork.engine.context import Context
 from quiltsolve.patchwork.engine.endgame.mtdf import mtdf, try_goal
 from quiltsolve.patchwork.engine.endgame.order import note_success
-from quiltsolve.patchwork.engine.params import Params
-from quiltsolve.patchwork.engine.results import UNBOUNDED, WIN, Bounds, Choice, RootMove, in_order
+from quiltsolve.patchwork.engine.results import UNBOUNDED, WIN, Bounds, Choice, Choices, RootMove, in_order
 from quiltsolve.patchwork.engine.root import restrict
 from quiltsolve.patchwork.engine.threads import NODES_A_SECOND, Threads
 from quiltsolve.patchwork.model.moves import NO_MOVE, decision_of
@@ -22,24 +20,18 @@ from quiltsolve.runtime.limit import Limit
 _USUAL_NODES = 200_000  # with these, it finds about one exact value in five at the default `solver_reach`
 
 
-def ask_goal(state: State, choices: Sequence[Choice], goal: int, context: Context) -> Bounds:
+def ask_goal(state: State, choices: Choices, goal: int, context: Context) -> Bounds:
     """Whether the mover reaches the goal by one of the choices, or with none by any move."""
-    restrict(context.worker.root, state, choices)
+    restrict(context.worker.root, choices)
     return try_goal(context, state, goal, UNBOUNDED)
 
 
 class Driver:
     def __init__(
-        self,
-        threads: Threads,
-        params: Params,
-        state: State,
-        limit: Limit,
-        top: int,
-        choices: Sequence[Choice],
-        among: Sequence[Choice],
+        self, threads: Threads, state: State, limit: Limit, top: int, choices: Choices, among: Choices
     ) -> None:
         self._threads, self._state, self._choices, self._among = threads, state, choices, among
+        params = threads.contexts[0].worker.params
         doublings = math.log2(limit.expected_nodes(NODES_A_SECOND) / _USUAL_NODES)
         reach = max(params.solver_reach + params.reach_slope / 10 * doublings, params.least_reach)
         self.is_worth_trying = spaces_left(state) <= reach + params.winner_reach
@@ -83,8 +75,8 @@ class Driver:
     def _by_rank(self, estimates: list[RootMove]) -> list[RootMove]:
         return estimates if self._choices else in_order(estimates, best_first=True)
 
-    def _bound(self, choices: Sequence[Choice], ranked: list[int], guess: int, context: Context) -> Bounds:
-        restrict(context.worker.root, self._state, choices, ranked)
+    def _bound(self, choices: Choices, ranked: list[int], guess: int, context: Context) -> Bounds:
+        restrict(context.worker.root, choices, ranked)
         known = UNBOUNDED if ranked else try_goal(context, self._state, WIN, UNBOUNDED)
         return mtdf(context, self._state, guess, known) if self._seeks_value else known
 

@@ -7,14 +7,7 @@ it is only counted. Once the search must stop, its answers mean nothing and are 
 
 from typing import Any
 
-from quiltsolve.native.bits import (
-    NOTHING,
-    Wide,
-    count,
-    hash_wide,
-    lowest,
-    without_lowest,
-)
+from quiltsolve.native.bits import NOTHING, Wide, count, hash_wide, lowest, without_lowest
 from quiltsolve.native.jit import inline, subroutine
 from quiltsolve.patchwork.engine.cache import MISS, cache_get, cache_put
 from quiltsolve.patchwork.engine.context import Context, dated, must_stop

@@ -27,17 +27,7 @@ from quiltsolve.patchwork.engine.endgame.tries import (
     try_in,
 )
 from quiltsolve.patchwork.engine.evaluation.value import INFINITY
-from quiltsolve.patchwork.engine.search.tt import (
-    LOWER_BOUND,
-    UPPER_BOUND,
-    Entry,
-    cuts_off,
-    is_busy,
-    prefetch_entry,
-    probe,
-    set_busy,
-    store,
-)
+from quiltsolve.patchwork.engine.search import tt
 from quiltsolve.patchwork.model.bag import EMPTY_BAG, NO_BAG, add_to_bag, area_of, patches_of
 from quiltsolve.patchwork.model.bitboard import empty_cells
 from quiltsolve.patchwork.model.patches import EMPTY_CELL_PENALTY, LEATHER_ID
@@ -113,13 +103,13 @@ def prove(context: Context, question: Question, ply: int) -> int:
     if is_over(state):
         return outcome(margin(state) + EMPTY_CELL_PENALTY * (area_of(mine) - area_of(yours)))
     key = key_of(state) ^ mix(mix(mine + 1) ^ yours)
-    prefetch_entry(context.tt, key)
+    tt.prefetch_entry(context.tt, key)
     if ply and spaces_left(state) <= worker.params.static_bound_spaces:
         is_decided, bound = static_bound(context, state, mine, yours, goal)
         if is_decided:
             return bound
-    entry = probe(context.tt, worker.oldest, key)
-    if (ply and cuts_off(entry, goal - 1, goal)) or must_stop(context):
+    entry = tt.probe(context.tt, worker.oldest, key)
+    if (ply and tt.cuts_off(entry, goal - 1, goal)) or must_stop(context):
         return entry.value
 
     abdada = worker.threads > 1 and spaces_left(state) >= worker.params.abdada_spaces
@@ -139,16 +129,16 @@ def prove(context: Context, question: Question, ply: int) -> int:
 
         # 3. A try that another thread is searching goes to the back of the queue, once.
         if abdada:
-            if best > -INFINITY and not item & PUT_OFF and is_busy(busy, key, item):
+            if best > -INFINITY and not item & PUT_OFF and tt.is_busy(busy, key, item):
                 tries[queued] = item | PUT_OFF
                 queued += 1
                 continue
-            set_busy(busy, key, item, True)
+            tt.set_busy(busy, key, item, True)
         reply = _question_after(context, question, kind, move, cut_node)
         value = prove(context, reply, ply + 1)
         value = value if reply.state.seat == state.seat else -value
         if abdada:
-            set_busy(busy, key, item, False)
+            tt.set_busy(busy, key, item, False)
         if worker.stopped:
             return 0
 
@@ -163,6 +153,6 @@ def prove(context: Context, question: Question, ply: int) -> int:
             worker.root.best_move = move if ply == 0 else worker.root.best_move
 
     if ply and not worker.stopped:  # a packing question cut short may have passed over a try
-        bound = LOWER_BOUND if best >= goal else UPPER_BOUND
-        store(context.tt, worker.generation, key, Entry(bound, spaces_left(state), best, decision))
+        bound = tt.LOWER_BOUND if best >= goal else tt.UPPER_BOUND
+        tt.store(context.tt, worker.generation, key, tt.Entry(bound, spaces_left(state), best, decision))
     return best

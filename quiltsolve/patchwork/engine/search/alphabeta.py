@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from quiltsolve.native.jit import inline, kernel, not_literal, subroutine
 from quiltsolve.patchwork.engine.context import Context, must_stop
 from quiltsolve.patchwork.engine.evaluation.value import INFINITY
-from quiltsolve.patchwork.engine.root import decision_bit, rank_best, start_ranking
+from quiltsolve.patchwork.engine.root import decision_bit, rank_best
+from quiltsolve.patchwork.engine.search import tt
 from quiltsolve.patchwork.engine.search.movepick import (
     MAX_DEPTH,
     PLY,
@@ -20,17 +21,6 @@ from quiltsolve.patchwork.engine.search.movepick import (
     scored_in,
 )
 from quiltsolve.patchwork.engine.search.plans import expected_move, make_plans
-from quiltsolve.patchwork.engine.search.tt import (
-    EXACT,
-    LOWER_BOUND,
-    UPPER_BOUND,
-    Entry,
-    cuts_off,
-    is_busy,
-    probe,
-    set_busy,
-    store,
-)
 from quiltsolve.patchwork.model.moves import NO_MOVE
 from quiltsolve.patchwork.model.state import State, is_over, key_of, play
 
@@ -72,14 +62,14 @@ def search(context: Context, state: State, depth: int, alpha: int, beta: int, pl
 
     # 1. An earlier search may have the answer, or at least a good first move.
     key = key_of(state)
-    entry = probe(context.tt, worker.oldest, key)
-    if ply and entry.depth >= depth and cuts_off(entry, alpha, beta):
+    entry = tt.probe(context.tt, worker.oldest, key)
+    if ply and entry.depth >= depth and tt.cuts_off(entry, alpha, beta):
         return entry.value
 
     size = order_moves(context, state, depth, ply, entry.move if ply else worker.root.best_move)
     full = _Attempt(depth if state.leather_due and ply else depth - PLY, beta)
     abdada = worker.threads > 1 and depth >= worker.params.abdada_depth
-    best, best_move, bound = -INFINITY, entry.move, UPPER_BOUND
+    best, best_move, bound = -INFINITY, entry.move, tt.UPPER_BOUND
     tried, queued = 0, size
     while tried < queued and best < beta:
         move, value, reduction = scored_in(moves[tried])
@@ -90,11 +80,11 @@ def search(context: Context, state: State, depth: int, alpha: int, beta: int, pl
         if not _is_futile(worker.params, value, full.depth, alpha, beta) and not is_over(child):
             # 3. A move that another thread is searching goes to the back of the queue, once.
             if abdada:
-                if 1 < tried <= size and is_busy(busy, key, move):
+                if 1 < tried <= size and tt.is_busy(busy, key, move):
                     moves[queued] = moves[tried - 1]
                     queued += 1
                     continue
-                set_busy(busy, key, move, True)
+                tt.set_busy(busy, key, move, True)
 
             # 4. Search the move, and again with more care for as long as it beats alpha.
             attempt = full if tried == 1 else _Attempt(full.depth - reduction, alpha + 1)
@@ -107,19 +97,19 @@ def search(context: Context, state: State, depth: int, alpha: int, beta: int, pl
                 if attempt == last:
                     break
             if abdada:
-                set_busy(busy, key, move, False)
+                tt.set_busy(busy, key, move, False)
             if worker.stopped:
                 return 0
 
         # 5. Keep the best.
         best = max(best, value)
         if value > alpha:
-            alpha, best_move, bound = value, move, LOWER_BOUND if value >= beta else EXACT
+            alpha, best_move, bound = value, move, tt.LOWER_BOUND if value >= beta else tt.EXACT
             if ply == 0:
                 worker.root.best_move, worker.root.best_value = move, value
 
     if ply:
-        store(context.tt, worker.generation, key, Entry(bound, depth, best, best_move))
+        tt.store(context.tt, worker.generation, key, tt.Entry(bound, depth, best, best_move))
     return best
 
 
@@ -144,7 +134,7 @@ def _find_best(context: Context, state: State, depth: int, top: int) -> None:
     worker, root = context.worker, context.worker.root
     if not worker.depth:
         choose_candidates(context, state, max(top, worker.root_width))
-    start_ranking(root, state)
+    root.ranked = 0
     for rank in range(min(top, root.candidate_count)):
         if _search_root(context, state, depth, root.moves[rank].line[0] if root.length else NO_MOVE):
             rank_best(root)

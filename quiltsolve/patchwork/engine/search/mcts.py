@@ -25,7 +25,7 @@ from quiltsolve.patchwork.engine.evaluation.placements import (
 )
 from quiltsolve.patchwork.engine.evaluation.value import INFINITY, value_after
 from quiltsolve.patchwork.engine.move_list import move_in
-from quiltsolve.patchwork.engine.root import is_excluded, rank_best, start_ranking
+from quiltsolve.patchwork.engine.root import is_excluded, rank_best
 from quiltsolve.patchwork.model.moves import ADVANCE, NO_MOVE, patch_of
 from quiltsolve.patchwork.model.patches import ON_OFFER
 from quiltsolve.patchwork.model.state import DECISIONS, State, is_over, offered, play
@@ -252,9 +252,8 @@ def _surest_reply(context: Context, tree: Any, at: int) -> int:
 
 
 @subroutine
-def _report(context: Context, tree: Any, state: State, top: int) -> None:
+def _report(context: Context, tree: Any, top: int) -> None:
     root = context.worker.root
-    start_ranking(root, state)
     for _ in range(top):
         at = _surest_reply(context, tree, 0)
         if not at:
@@ -293,4 +292,4 @@ def grow(context: Context, state: State, top: int, tree: Any) -> None:
         if tree[0].decisions:
             _simulate(context, tree, state)
     if worker.thread == 0:
-        _report(context, tree, state, top)
+        _report(context, tree, top)

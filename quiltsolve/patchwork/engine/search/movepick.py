@@ -5,7 +5,7 @@ patch, gets a late-move reduction until it proves itself. A favourite (see `favo
 besides the ranked placements, and does not count as one more.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from quiltsolve.native.jit import inline, subroutine
 from quiltsolve.patchwork.engine.cache import prefetch_answer
@@ -32,23 +32,16 @@ MAX_DEPTH = 120 * PLY
 _REDUCTION_BITS = 16
 
 
-class ScoredMove(NamedTuple):
-    """A move to try. As an item (see `move_list`), its cost is minus its value and then its reduction."""
-
-    move: int
-    value: int
-    reduction: int
+@inline
+def _scored(move: int, value: int, reduction: int) -> int:
+    """A move as an item (see `move_list`), whose cost is minus its value and then its reduction."""
+    return item_of(-value << _REDUCTION_BITS | reduction, move)
 
 
 @inline
-def _item(scored: ScoredMove) -> int:
-    return item_of(-scored.value << _REDUCTION_BITS | scored.reduction, scored.move)
-
-
-@inline
-def scored_in(item: int) -> ScoredMove:
+def scored_in(item: int) -> tuple[int, int, int]:
     cost = cost_in(item)
-    return ScoredMove(move_in(item), -(cost >> _REDUCTION_BITS), cost & (1 << _REDUCTION_BITS) - 1)
+    return move_in(item), -(cost >> _REDUCTION_BITS), cost & (1 << _REDUCTION_BITS) - 1
 
 
 @subroutine
@@ -138,11 +131,9 @@ def order_moves(context: Context, state: State, depth: int, ply: int, first: int
     for i in range(size):
         _prefetch(context, play(state, items[i]), depth > PLY)
     for i in range(size):
-        insert_sorted(
-            items, i, _item(ScoredMove(items[i], value_after(context.evaluator, state, items[i]), 0))
-        )
+        insert_sorted(items, i, _scored(items[i], value_after(context.evaluator, state, items[i]), 0))
 
-    best = scored_in(items[0]).value
+    _, best, _ = scored_in(items[0])
     seen = seen_twice = 0  # a bit for each decision
     for i in range(size):
         move, value, _ = scored_in(items[i])
@@ -152,7 +143,7 @@ def order_moves(context: Context, state: State, depth: int, ply: int, first: int
             reduction += params.later_reduction if seen_twice & decision else params.second_reduction
             seen_twice |= decision
         seen |= decision
-        items[i] = _item(ScoredMove(move, value, reduction))
+        items[i] = _scored(move, value, reduction)
         if move == first:
             bring_to_front(items, i)
     return size
