@@ -2,7 +2,7 @@
 
     python -m benchmarks.quilt_designers [named|seeded|count] [--questions N] [--seconds S]
 
-It uses only public names, so an older release can run it too, as the baseline.
+It uses only public names, so a copy runs in an older release's tree too, as the baseline.
 """
 
 import argparse

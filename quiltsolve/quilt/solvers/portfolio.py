@@ -44,8 +44,8 @@ class Turn(NamedTuple):
 
 # The others wait, so that the DFS has its chance to find a more compact quilt.
 _FINDING = (
-    Turn(DFS),
     Turn(GREEDY, range(1, EVER), 1),
+    Turn(DFS),
     Turn(BEAM, range(2, 3), 1),
     Turn(BEAM, range(2, EVER)),
     Turn(CPSAT, range(3, EVER), 3),

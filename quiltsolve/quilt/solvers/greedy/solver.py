@@ -18,7 +18,7 @@ from quiltsolve.quilt.notation.grids import MAX_CELLS
 from quiltsolve.quilt.proof.checkers.measures import area_of
 from quiltsolve.runtime.limit import Limit, TooHard
 
-_TRIES_AN_EFFORT = 60_000  # of a pip count in a cell
+_TRIES_A_TILE = 600  # of a pip count in a cell, for each unit of effort
 _STAIRS = 10.0  # from this cost of crowding on, the cell matters more than the pip count
 # How much a cell's distance from the first tile costs, and each tile in its lines. Compact quilts come first.
 _STYLES = ((1.0, 0.0), (0.0, 2.0), (-0.2, 0.0), (-1.0, 4.0), (0.2, 1.0), (-0.2, 8.0), (-0.5, _STAIRS))
@@ -36,7 +36,7 @@ def suits(problem: Problem) -> bool:
 def search(problem: Problem, limit: Limit, seed: int, effort: float) -> Quilt:
     """A winning quilt, or else `TooHard`."""
     dice, tries, styles = random.Random(seed), 0, itertools.cycle(_STYLES)
-    while tries < effort * _TRIES_AN_EFFORT:
+    while tries < effort * _TRIES_A_TILE * len(problem.tiles):
         growth = _Growth(problem, dice, *next(styles))
         if growth.grow(limit) and area_of(growth.quilt) <= MAX_CELLS:
             return at_origin(growth.quilt)
