@@ -2,7 +2,7 @@
 
 A piece fixes the values along the board's first line. The search then goes on line by line: a part of the
 quilt that is cut off shows as soon as the next line closes it in, while choosing the most constrained cell
-leaves it a way out until the grid is nearly full. On Latin squares that saves nine nodes in ten, and more.
+leaves it a way out until the grid is nearly full. On large sudokus that saves nine nodes in ten.
 """
 
 from typing import NamedTuple
