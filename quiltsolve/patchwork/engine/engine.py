@@ -62,8 +62,7 @@ class Engine:
             raise InputError(
                 f"there is not enough memory for a hash size of {settings.megabytes} MB"
             ) from None
-        self._threads = Threads(self.network, settings.threads, tt)
-        self.params = settings.params
+        self._threads = Threads(self.network, settings.threads, tt, settings.params)
 
     @property
     def params(self) -> Params:
@@ -72,8 +71,7 @@ class Engine:
     @params.setter
     def params(self, params: Params) -> None:
         self.settings = self.settings._replace(params=params)
-        for context in self._threads.contexts:
-            context.worker.params = tuple(vars(params).values())
+        self._threads.tune(params)
 
     def think(
         self,

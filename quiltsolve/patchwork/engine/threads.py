@@ -13,6 +13,7 @@ from quiltsolve.native.jit import is_loaded
 from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork.engine.context import NO_LIMIT, SHARED, Context, new_context
 from quiltsolve.patchwork.engine.evaluation.network import new_caches, new_evaluator
+from quiltsolve.patchwork.engine.params import DEFAULTS, Params
 from quiltsolve.patchwork.engine.search.tt import GENERATIONS
 from quiltsolve.runtime.clock import run_until
 from quiltsolve.runtime.limit import Limit
@@ -27,7 +28,7 @@ _WRAP_UP_SECONDS = 0.001
 
 
 class Threads:
-    def __init__(self, network: Any, threads: int, tt: np.ndarray) -> None:
+    def __init__(self, network: Any, threads: int, tt: np.ndarray, params: Params = DEFAULTS) -> None:
         self._tt, self._shared, caches = tt, new_record(SHARED), new_caches(network)
         self.contexts = [
             new_context(new_evaluator(network, caches), tt, self._shared) for _ in range(threads)
@@ -37,6 +38,12 @@ class Threads:
         self._oldest = self._generation = 1  # see `search.tt`
         self._is_paged_in = False
         self._limit = Limit(1)
+        self.tune(params)
+
+    def tune(self, params: Params) -> None:
+        self.params = params
+        for context in self.contexts:
+            context.worker.params = tuple(vars(params).values())
 
     def load(self, kernel: Callable[..., Any], task: Callable[[Context], object]) -> None:
         """Have a task's kernel compiled or read from the cache: off the clock, and where Ctrl-C is heard."""
@@ -56,14 +63,13 @@ class Threads:
                 self._oldest = self._generation = 1
             if limit.nodes:
                 self._oldest = self._generation
-        nodes = limit.expected_nodes(NODES_A_SECOND)
+        nodes, params = limit.expected_nodes(NODES_A_SECOND), self.params
         # A short search is faster in a table that fits the processor's cache.
         words = max(_TABLE_WORDS_A_NODE * nodes * len(self.contexts), _LEAST_TABLE_WORDS)
         tt = self._tt if remember else self._tt[:words]
         self.contexts = [context._replace(tt=tt) for context in self.contexts]
         for worker in (context.worker for context in self.contexts):
             worker.oldest, worker.generation, worker.nodes = self._oldest, self._generation, 0
-            params = worker.params
             worker.root_width = params.wide_root if nodes > params.wide_root_nodes else params.narrow_root
         if not limit.nodes and not self._is_paged_in:
             self._page_in()

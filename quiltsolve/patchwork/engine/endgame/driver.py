@@ -31,7 +31,7 @@ class Driver:
         self, threads: Threads, state: State, limit: Limit, top: int, choices: Choices, among: Choices
     ) -> None:
         self._threads, self._state, self._choices, self._among = threads, state, choices, among
-        params = threads.contexts[0].worker.params
+        params = threads.params
         doublings = math.log2(limit.expected_nodes(NODES_A_SECOND) / _USUAL_NODES)
         reach = max(params.solver_reach + params.reach_slope / 10 * doublings, params.least_reach)
         self.is_worth_trying = spaces_left(state) <= reach + params.winner_reach
