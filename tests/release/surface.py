@@ -1,7 +1,7 @@
 """What programs can rely on, described as plain data: Python names, command options and JSON keys.
 
 `python -m tests.release.surface > tests/release/surface.json` records a release. Run it only to add a new
-release's names: whatever the file holds must keep working.
+release's names, and keep of those what the manual shows: whatever the file holds must keep working.
 """
 
 import dataclasses

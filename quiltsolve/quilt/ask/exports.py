@@ -90,7 +90,7 @@ class CpSatModel:
             return extended(answer, proof) if self.model.has_objective() else answer
         reason = "This rests on search alone. CP-SAT rules out every layout, with all that was added."
         answer = answer_from(problem, Finding(method="cpsat", ruled_out={problem: "cpsat"}), limit, reason)
-        return replace(answer, evidence=None)  # a certificate cannot hold what was added
+        return replace(answer, _evidence=None)  # a certificate cannot hold what was added
 
 
 def cpsat_model(

@@ -79,7 +79,7 @@ class Answer(Drawn):
     confirmed_by: str | None = None
     alternative: "Answer | None" = None
     without_strips: "Answer | None" = None
-    evidence: Evidence | None = field(default=None, repr=False, compare=False)
+    _evidence: Evidence | None = field(default=None, repr=False, compare=False)
 
     def _for_terminal(self) -> Picture:
         """There the reason may name the flags to type."""
@@ -106,7 +106,7 @@ class Answer(Drawn):
 
     def certificate(self) -> dict[str, Any] | None:
         """The evidence for `verify`, or None for "unknown" or your own achievement."""
-        return json.loads(json.dumps(self.evidence.certificate())) if self.evidence else None
+        return json.loads(json.dumps(self._evidence.certificate())) if self._evidence else None
 
     def write_proof(
         self, folder: FilePath, *, time_limit: float = DEFAULT_SECONDS, stop: threading.Event | None = None
@@ -119,12 +119,12 @@ class Answer(Drawn):
         write_proof(self._claim, folder, time_limit, stop)
 
     def _claim(self) -> Claim:
-        if self.evidence is None:
+        if self._evidence is None:
             unknown = self.verdict == "unknown"
             raise no_proof(
                 "the verdict is unknown" if unknown else "a certificate cannot state this question"
             )
-        return self.evidence.claim()
+        return self._evidence.claim()
 
 
 @dataclass(frozen=True, kw_only=True)

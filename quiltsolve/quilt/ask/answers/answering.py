@@ -56,7 +56,7 @@ def answer_from(problem: Problem, finding: Finding, limit: Limit, reason: str | 
         marked=list(picture.marked or picture.tour),
         without_strips=wide,
         picture=picture,
-        evidence=evidence_for(problem, finding, layout),
+        _evidence=evidence_for(problem, finding, layout),
     )
     return _with_blame(answer, problem, finding, limit) if finding.verdict == "impossible" else answer
 
