@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from quiltsolve.native import compiling
+from quiltsolve.runtime.progress import read_report
 
 
 class Job(NamedTuple):
@@ -128,11 +129,11 @@ def compile_searches(
     from quiltsolve.runtime.limit import read_stop
     from quiltsolve.runtime.workers import open_workers, usable_cores
 
+    report = read_report(report)
     check_writable()
     ready = {}
     with open_workers(min(usable_cores(), len(JOBS))) as workers:
         for title, compiled in workers.run(_run, range(len(JOBS)), read_stop(stop)):
             ready[title] = compiled
-            if report:
-                report(title)
+            report(title)
     return ready

@@ -18,6 +18,7 @@ from quiltsolve.errors import InputError, quoted
 from quiltsolve.files import kinds
 from quiltsolve.files.values import check_format, choose, fields, flattened
 from quiltsolve.runtime.limit import read_stop
+from quiltsolve.runtime.progress import read_report
 from quiltsolve.runtime.workers import usable_cores
 
 FORMAT = 1
@@ -81,13 +82,13 @@ def run(
 
     compare: an earlier result, to find regressions from. report: called with each name as its turn comes.
     """
+    report = read_report(report)
     cases = chosen(flattened(names), full)
     old = None if compare is None else read_results(compare, "the old run")
     stop = read_stop(stop) or threading.Event()
     results = {}
     for name in cases:
-        if report:
-            report(name)
+        report(name)
         if found := _measure(CASES[name], 9 if full else 3, stop):
             results[name] = found
     new = {

@@ -50,6 +50,7 @@ PREDICTIONS = {
     "weights.npz": [-0.31, 3.56, 2.31, -3.12, 1.44, -2.0, -3.44, -4.44, 1.62, 0.56, 0.25, -0.75],
     "weights_format_2.npz": [-0.5, 6.12, 3.75, -5.0, 2.25, -3.88, -5.56, -7.5, 3.25, 1.56, 0.69, 1.56],
 }
+PREDICTIONS["weights_format_3.npz"] = PREDICTIONS["weights_format_2.npz"]  # the same network
 
 
 @pytest.mark.parametrize("name", PREDICTIONS)

@@ -20,6 +20,7 @@ from quiltsolve.quilt.solitaire.hint import MAX_NODES, hint
 from quiltsolve.quilt.solvers.solitaire.arguments import refute_position
 from quiltsolve.runtime.intervals import Estimate, share_of
 from quiltsolve.runtime.limit import Limit
+from quiltsolve.runtime.progress import read_report
 from quiltsolve.runtime.workers import open_workers
 
 MAX_GAMES = 1_000_000
@@ -141,6 +142,7 @@ def odds(
     workers: how many local processes. scheduler: the address of a Dask cluster instead.
     report: called with the counts so far after each deal. Once `stop` is set, those are returned.
     """
+    report = read_report(report)
     goals: list[Any] = flattened(achievements)
     asked: dict[str, Any] = {"rules": rules, "tiles": tiles, "shape": shape}
     most = None if games is None else whole_number(games, "the number of games", 1, MAX_GAMES)
@@ -177,6 +179,5 @@ def odds(
             return replace(so_far(), exact=True, reason=best.reason)
         for result in pool.run(_try_deal, (_Task(game, nodes, seconds) for game in dealt), stop):
             seen[result] += 1
-            if report:
-                report(so_far())
+            report(so_far())
     return so_far()

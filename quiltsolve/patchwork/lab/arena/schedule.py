@@ -31,6 +31,7 @@ from quiltsolve.patchwork.lab.starts import read_starts
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES
 from quiltsolve.runtime.intervals import load_scipy
 from quiltsolve.runtime.limit import read_stop
+from quiltsolve.runtime.progress import read_report
 from quiltsolve.runtime.workers import open_workers
 
 DEFAULT_GAMES = 100
@@ -140,7 +141,7 @@ def play_schedule(
     stop: threading.Event | None,
 ) -> None:
     """Fill the schedule's pairings with the games that `out` holds, and then with new ones."""
-    stop, report, entrants = read_stop(stop), report or (lambda _: None), schedule.entrants
+    stop, report, entrants = read_stop(stop), read_report(report), schedule.entrants
     Outputs({"--out": out}, reads=[path for entrant in entrants for path in files_read_by(entrant.name)])
 
     def counts(result: MatchGame) -> bool:

@@ -32,6 +32,7 @@ from quiltsolve.patchwork.lab.players.entrants import Entrant, files_read_by, tu
 from quiltsolve.patchwork.lab.resuming import check_players, check_settings, claimed, seed_of_run
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES
 from quiltsolve.runtime.limit import Limit, read_stop
+from quiltsolve.runtime.progress import read_report
 from quiltsolve.runtime.workers import Workers, open_workers
 
 FORMAT = 1
@@ -124,6 +125,7 @@ def tune(
     batch: the games that are played at once. After each batch `out` is written and `report` is called.
     The other keywords are those of `match`.
     """
+    report = read_report(report)
     entrant = enter(player, read_move_limit(seconds, nodes, _DEFAULT_LIMIT))
     if not entrant.settings or not tunables_of(entrant.kind):
         raise InputError(f"only alphabeta and mcts have parameters to tune, not {quoted(entrant.name)}")
@@ -163,8 +165,7 @@ def tune(
                     state = {"format": FORMAT, "tuning": earlier or run, "games": done, "values": spsa.values}
                     state["theta"] = dict(zip(steps, spsa.theta.tolist(), strict=True))
                     write_atomically(out, json.dumps(state, indent=2) + "\n")
-                if report:
-                    report(so_far())
+                report(so_far())
     return so_far()
 
 

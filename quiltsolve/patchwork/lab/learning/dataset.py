@@ -28,6 +28,7 @@ from quiltsolve.patchwork.lab.players.entrants import Entrant
 from quiltsolve.patchwork.lab.resuming import check_players, check_settings, seed_of_run
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES
 from quiltsolve.runtime.limit import Limit, read_stop
+from quiltsolve.runtime.progress import read_report
 from quiltsolve.runtime.store import store_named
 from quiltsolve.runtime.workers import open_workers
 
@@ -67,6 +68,7 @@ def selfplay(
     same_players: add to the folder although the engine has changed.
     report: called with the number of games so far. Once `stop` is set, those are written.
     """
+    report = read_report(report)
     entrant = enter(player, read_move_limit(seconds, nodes, _DEFAULT_LIMIT))
     if not entrant.settings or not entrant.limit or entrant.kind == "classic":
         raise InputError(f"self-play needs the values of alphabeta or mcts, not of {quoted(entrant.name)}")
@@ -93,8 +95,7 @@ def selfplay(
         tasks = (_Task(number, seed, edition, float(explore), entrant, pool.store) for number in missing)
         for rows in pool.run(_play, tasks, stop):
             writer.add(rows)
-            if report:
-                report(len(lengths))
+            report(len(lengths))
     found = [str(shard) for shard in shards.shards_in(path)]
     return DataSet(str(folder), found, len(lengths), lengths.total(), seed, earlier or settings)
 

@@ -28,6 +28,7 @@ from quiltsolve.patchwork.lab.training.fit_spread import fit_spread
 from quiltsolve.patchwork.lab.training.recorded import recorded_games
 from quiltsolve.patchwork.lab.training.selfplay import SAMPLE, SelfPlay, play_games
 from quiltsolve.runtime.limit import read_stop
+from quiltsolve.runtime.progress import read_report
 from quiltsolve.runtime.workers import Workers, open_workers
 
 _GAMES_A_TASK, _NODES_A_TASK = 250, 100_000  # a task's games at most, and their nodes a move in all
@@ -131,6 +132,7 @@ def train(
     `report` hears the round's number and the network's error in points. At the end the curve of win chances
     is fitted to longer searches on new circles; with no rounds, that is all.
     """
+    report = read_report(report)
     plan, stop = _read_plan(rounds, games, nodes, rate, seed), read_stop(stop) or threading.Event()
     Outputs({"train": out}, reads=[start])
     first = None if start is None else weights.read_bytes(start)
@@ -146,8 +148,7 @@ def train(
             network = weights.from_bytes(first) if first else untrained_network(random)
         for error in _rounds(plan, network, done, first is not None, recorded, pool, stop):
             checkpoint.save(out, network, run, done := done + 1)
-            if report:
-                report(done, error)
+            report(done, error)
         if done == plan.rounds:
             games, nodes = int(_CALIBRATION_GAMES * plan.games) + 1, _CALIBRATION_NODES * plan.nodes
             held_out = self_play(pool, network, (plan.seed, _CALIBRATION), games, nodes, 0, stop)

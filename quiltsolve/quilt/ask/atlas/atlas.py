@@ -20,6 +20,7 @@ from quiltsolve.quilt.model.goals.achievements import ACHIEVEMENTS
 from quiltsolve.quilt.model.readings import READINGS, Rules
 from quiltsolve.quilt.model.tiles import parse_tile_set
 from quiltsolve.runtime.limit import read_limit
+from quiltsolve.runtime.progress import read_report
 
 
 @dataclass(frozen=True, repr=False)
@@ -124,7 +125,7 @@ def atlas(
     found = Atlas(str(parse_tile_set(tiles)))
     askers = {rules: Combinations(tiles, rules, limit, seed) for rules in READINGS}
     steps = (len(ACHIEVEMENTS) + bool(together or fewest)) * len(READINGS)
-    report = progress or (lambda done, steps: None)
+    report = read_report(progress)
     for name in ACHIEVEMENTS:
         for rules, asker in askers.items():
             try:

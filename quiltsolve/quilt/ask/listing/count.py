@@ -19,6 +19,7 @@ from quiltsolve.quilt.ask.parameters import DEFAULT_SECONDS, Drawing, Goals, Siz
 from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.model.readings import AS_WRITTEN, Rules
 from quiltsolve.runtime.limit import GaveUp, read_limit
+from quiltsolve.runtime.progress import read_report
 from quiltsolve.runtime.workers import MAX_WORKERS, open_workers
 
 _SECONDS_ALONE = 1.0  # a count that is over by then is not worth starting workers for
@@ -79,6 +80,7 @@ def count(
     """
     from quiltsolve.quilt.ask.listing.tally import Tally, terms_of  # numpy is slow to load
 
+    report = read_report(report)
     limit, up_to_symmetry = read_limit(time_limit, stop), bool(up_to_symmetry)
     if workers is not None:  # checked here too, since a short count opens none
         workers = whole_number(workers, "the number of workers", 0, MAX_WORKERS)
@@ -124,8 +126,7 @@ def count(
         for _ in itertools.chain(
             tally.count_here(alone), stack.enter_context(contextlib.closing(on_workers()))
         ):
-            if report:
-                report(so_far(True))
+            report(so_far(True))
             if limit.spent() > saved_at + _SECONDS_A_SAVE:
                 save()
                 saved_at = limit.spent()
