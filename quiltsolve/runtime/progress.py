@@ -5,7 +5,7 @@ from collections.abc import Callable
 from quiltsolve.errors import InputError, quoted
 
 
-def read_report(report: object) -> Callable[..., object]:
+def read_report(report: object) -> Callable[..., None]:
     """A user's `report` argument, as a function that can always be called."""
     if report is None:
         return lambda *_: None
