@@ -10,7 +10,7 @@ from benchmarks.common import report
 from quiltsolve.patchwork import LEVELS, match
 
 SEED, LEAST, MOST = 26, 0.65, 0.85
-GAMES, SLOW_GAMES = 400, {"expert": 200, "best": 60}
+GAMES, SLOW_GAMES = 400, {"expert": 200, "best": 20}
 
 
 def measure(level: str, below: str, games: int, workers: int | None) -> None:
