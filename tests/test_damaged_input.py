@@ -10,11 +10,11 @@ import pytest
 SAMPLES = Path(__file__).with_name("samples")
 ROWS = "###......\n##.......\n" + ".........\n" * 7
 READERS = {
-    "game": ("patchwork best - --nodes 50", (SAMPLES / "patchwork_game_v1.json").read_text()),
-    "position": ("patchwork best - --nodes 50", (SAMPLES / "patchwork_position_v1.json").read_text()),
+    "game": ("patchwork best - --nodes 50", (SAMPLES / "patchwork/game_v1.json").read_text()),
+    "position": ("patchwork best - --nodes 50", (SAMPLES / "patchwork/position_v1.json").read_text()),
     "quilt rows": ("patchwork pack 2 33 --on -", ROWS),
-    "deal": ("quilt possible rectangle --deal -", (SAMPLES / "quilt_deal_v1.json").read_text()),
-    "solitaire": ("quilt hint - --nodes 50", (SAMPLES / "quilt_game_v1.json").read_text()),
+    "deal": ("quilt possible rectangle --deal -", (SAMPLES / "quilt/deal_v1.json").read_text()),
+    "solitaire": ("quilt hint - --nodes 50", (SAMPLES / "quilt/game_v1.json").read_text()),
     "layout": ("quilt check -", "A1 B2 C1\nD2 . A2\nB1 C2 D1\n"),
     "start": ("quilt possible rectangle --tiles 4x4 --time-limit 1 --from -", "A1 B2 C1\nD2 . A2\n"),
 }

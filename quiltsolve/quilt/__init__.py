@@ -3,9 +3,10 @@
 The layers, from the bottom:
 
 draw       a plain picture, as text, SVG or a page
+notation   tiles and grids as people name and type them
 model      tiles, readings, layouts, constraints and the one `Problem`
 proof      the plain checkers, counting arguments and certificates
-solvers    the DFS, CP-SAT, DIMACS and the solitaire's searches; numba and OR-Tools load only when they run
+solvers    one portfolio over the DFS, CP-SAT and the other searches; each loads only when it runs
 ask        `possible`, `check`, `count` and the other questions, with their answers
 solitaire  the game with its stacks, hints and odds
 

@@ -11,7 +11,7 @@ import pytest
 from quiltsolve.patchwork import Game
 from tests.patchwork.reference import cases
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "patchwork_game_v1.json"
+SAMPLE = Path(__file__).parents[1] / "samples" / "patchwork/game_v1.json"
 
 
 @pytest.fixture
@@ -132,7 +132,7 @@ def test_best_judges_named_moves_at_any_point(cli):
 
 
 def test_a_game_of_a_match_can_be_opened(cli):
-    results = SAMPLE.with_name("patchwork_match_v1.jsonl")
+    results = SAMPLE.with_name("match_v1.jsonl")
     assert cli("patchwork", "show", results, "--number", 1, "--json").json["scores"] == [-9, 22]
     assert cli("patchwork", "best", results, "--number", 0, "--at", 5, "--nodes", 1).code == 0
     assert "--number" in cli("patchwork", "review", results).complaint

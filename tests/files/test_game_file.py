@@ -100,7 +100,7 @@ def test_a_read_only_game_stays(cli, path):
 
 @pytest.mark.parametrize(
     ("name", "kind"),
-    [("quilt_game_v2.json", "solitaire"), ("quilt_deal_v1.json", "a deal"), ("bench_v1.json", "benchmark")],
+    [("quilt/game_v2.json", "solitaire"), ("quilt/deal_v1.json", "a deal"), ("bench_v1.json", "benchmark")],
 )
 def test_another_kind_of_file_is_named(cli, path, name, kind):
     assert kind in cli("patchwork", "show", SAMPLES / name).complaint

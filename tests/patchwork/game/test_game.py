@@ -205,7 +205,7 @@ def test_a_damaged_file_is_refused_in_one_line_or_read(data, junk):
         assert Game.from_dict(game.to_dict()).legal_moves() == game.legal_moves()
 
 
-@pytest.mark.parametrize("name", ["patchwork_game_v1.json", "patchwork_position_v1.json"])
+@pytest.mark.parametrize("name", ["patchwork/game_v1.json", "patchwork/position_v1.json"])
 def test_saved_files_keep_opening(name, tmp_path):
     Game.load(SAMPLES / name).save(tmp_path / name)
     assert json.loads((tmp_path / name).read_text()) == json.loads((SAMPLES / name).read_text())

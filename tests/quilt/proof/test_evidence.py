@@ -16,7 +16,7 @@ from quiltsolve.quilt.solvers import portfolio, presolve
 from quiltsolve.runtime.limit import Limit
 
 SAVED = Path(__file__).parents[2] / "samples"
-SAMPLES = json.loads((SAVED / "quilt_certificates_v1.json").read_text())
+SAMPLES = json.loads((SAVED / "quilt/certificates_v1.json").read_text())
 ALL, CROWDED = Rules(neighbours="all"), Rules(neighbours="all", corners=True)
 # An impossible question, and a change that makes it possible.
 ARGUED = [
@@ -52,7 +52,7 @@ def test_an_argument_is_checked_without_a_solver_and_only_for_its_own_question(q
 
 @pytest.mark.parametrize("version", [1, 2])
 def test_saved_certificates_keep_opening(version):
-    for sample in json.loads((SAVED / f"quilt_certificates_v{version}.json").read_text()):
+    for sample in json.loads((SAVED / f"quilt/certificates_v{version}.json").read_text()):
         result, has_evidence = verify(sample), '"search"' not in json.dumps(sample)
         assert (result.valid, result.searched) == ((True, False) if has_evidence else (None, True)), sample
 

@@ -9,7 +9,7 @@ from quiltsolve import InputError
 from quiltsolve.quilt import Deal, DistinctPips, Game, Rules, hint, odds
 from tests.quilt.solitaire.test_solitaire import best_chance
 
-SAMPLE = Path(__file__).parents[2] / "samples" / "quilt_game_v3.json"
+SAMPLE = Path(__file__).parents[2] / "samples" / "quilt/game_v3.json"
 CONDITIONS = ["distinct-pips:columns", "distinct-colours:rows,columns", "colours-apart", "striped:columns"]
 
 

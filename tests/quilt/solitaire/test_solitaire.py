@@ -63,7 +63,7 @@ def test_a_move_is_a_string_with_its_parts():
 
 
 def test_the_samples_open_unchanged():
-    for kind, name in ((Game, "quilt_game_v1.json"), (Deal, "quilt_deal_v1.json")):
+    for kind, name in ((Game, "quilt/game_v1.json"), (Deal, "quilt/deal_v1.json")):
         assert kind.load(SAMPLES / name).to_dict() == json.loads((SAMPLES / name).read_text())
 
 
@@ -93,7 +93,7 @@ def test_a_real_table_is_told_what_turns_up():
 )
 def test_a_table_that_cannot_be(change, words):
     with pytest.raises(InputError, match=words):
-        Game.from_dict(json.loads((SAMPLES / "quilt_game_v1.json").read_text()) | change)
+        Game.from_dict(json.loads((SAMPLES / "quilt/game_v1.json").read_text()) | change)
 
 
 @pytest.mark.parametrize("goal", [[], "rectangle", "sudoku", "magic-rows", "ghost"], ids=str)
@@ -212,8 +212,8 @@ def test_a_hint_reports_the_nodes_that_it_used():
 
 
 def test_own_colour_names_last_through_a_game():
-    game = Game.load(SAMPLES / "quilt_game_v2.json")
-    assert game.to_dict() == json.loads((SAMPLES / "quilt_game_v2.json").read_text())
+    game = Game.load(SAMPLES / "quilt/game_v2.json")
+    assert game.to_dict() == json.loads((SAMPLES / "quilt/game_v2.json").read_text())
     move = hint(game).move
     game.push(move, *game.could_turn_up(move)[:1])
     assert set(game.unlaid) == {"red", "green", "blue"} and move.tile in str(game.layout).split()

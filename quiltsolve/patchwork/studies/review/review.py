@@ -28,6 +28,7 @@ from quiltsolve.patchwork.studies.review.reasons import decision_or_placement
 from quiltsolve.patchwork.studies.review.remarks import Remark, Review, read_remark
 from quiltsolve.patchwork.studies.review.symmetry import Orientation, are_alike
 from quiltsolve.runtime.limit import Limit
+from quiltsolve.runtime.progress import read_report
 
 DEFAULT_NODES = 120_000  # a count and not a time, so that a game always gets the same review
 QUICK_NODES = 60_000  # for the web page
@@ -53,6 +54,7 @@ def review(
 
     `report` is called with each `Remark` as it is made, in the order of the moves.
     """
+    report = read_report(report)
     if not isinstance(game, Game) or not game.moves:
         raise InputError("a review needs a game with at least one move")
     effort, remarks = read_move_limit(seconds, nodes, Limit(nodes=DEFAULT_NODES)).restarted(stop), []
@@ -60,8 +62,7 @@ def review(
         reviewer = _Reviewer(engine, game, effort)
         for remark in reviewer.remarks():
             remarks.append(remark)
-            if report:
-                report(remark)
+            report(remark)
     return Review(moves=remarks, start_chance=reviewer.start_chance, _game=game.copy())
 
 

@@ -17,7 +17,7 @@ from quiltsolve.patchwork.lab.arena.results import is_results_file, open_results
 from quiltsolve.patchwork.model.worth import rate
 from tests.patchwork.reference import cases
 
-SAMPLE = Path(__file__).parents[3] / "samples" / "patchwork_match_v1.jsonl"
+SAMPLE = Path(__file__).parents[3] / "samples" / "patchwork/match_v1.jsonl"
 
 
 def lines_of(path):
@@ -130,9 +130,7 @@ def test_results_are_read_back_without_a_lock(tmp_path):
     with open_results(tmp_path / "out"):
         assert read_results(tmp_path / "out") == played.results
     assert saved_game(tmp_path / "out", 3) == played.results[3].game
-    assert is_results_file(tmp_path / "out") and not is_results_file(
-        SAMPLE.with_name("patchwork_game_v1.json")
-    )
+    assert is_results_file(tmp_path / "out") and not is_results_file(SAMPLE.with_name("game_v1.json"))
     with pytest.raises(InputError, match="no game 4; it holds 4 games, numbered from 0 to 3"):
         saved_game(tmp_path / "out", 4)
 

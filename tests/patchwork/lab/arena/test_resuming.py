@@ -20,7 +20,7 @@ from quiltsolve.patchwork.lab.players import fingerprint
 from tests.patchwork.lab.helpers import FIRST_MOVE, python
 
 SAMPLES = Path(__file__).parents[3] / "samples"
-MATCH = SAMPLES / "patchwork_match_v1.jsonl"
+MATCH = SAMPLES / "patchwork/match_v1.jsonl"
 
 
 @pytest.fixture
@@ -128,7 +128,7 @@ def test_a_file_of_over_a_megabyte_is_read_whole(out):
 
 
 def test_a_sample_of_the_third_format_opens():
-    assert [each.replaced_moves for each in read_results(SAMPLES / "patchwork_match_v3.jsonl")] == [
+    assert [each.replaced_moves for each in read_results(SAMPLES / "patchwork/match_v3.jsonl")] == [
         (0, 19),
         (0, 22),
     ]

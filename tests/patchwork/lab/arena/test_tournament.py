@@ -10,7 +10,7 @@ import pytest
 from quiltsolve import InputError
 from quiltsolve.patchwork import match, read_results, tournament
 
-SAMPLE = Path(__file__).parents[3] / "samples" / "patchwork_tournament_v2.jsonl"
+SAMPLE = Path(__file__).parents[3] / "samples" / "patchwork/tournament_v2.jsonl"
 QUICK = {"seed": 1, "workers": 0}
 
 

@@ -9,7 +9,7 @@ from quiltsolve import InputError
 from quiltsolve.patchwork import TUNABLES, match, tune
 from quiltsolve.patchwork.lab.arena.tuning import Spsa
 
-SAMPLE = Path(__file__).parents[3] / "samples" / "patchwork_tuning_v1.json"
+SAMPLE = Path(__file__).parents[3] / "samples" / "patchwork/tuning_v1.json"
 QUICK = {"player": "alphabeta:hash=1", "nodes": 300, "batch": 4, "workers": 0}
 
 
@@ -84,7 +84,7 @@ def test_a_saved_tuning_keeps_opening(tmp_path):
         (["beam_width"], {"player": "alphabeta:beam_width=1000"}, "must be from"),
         (["beam_width"], {"games": 3}, "even"),
         (["beam_width"], {"rate": 0}, "rate"),
-        (["beam_width"], {"out": SAMPLE.with_name("patchwork_game_v1.json")}, "no tuning to resume"),
+        (["beam_width"], {"out": SAMPLE.with_name("game_v1.json")}, "no tuning to resume"),
     ],
 )
 def test_bad_runs_are_refused(parameters, options, cause):

@@ -11,7 +11,7 @@ from quiltsolve.patchwork.lab.learning import shards
 from quiltsolve.patchwork.lab.learning.reader import read_data_set
 from quiltsolve.patchwork.lab.players import fingerprint
 
-SAMPLE = Path(__file__).parents[3] / "samples" / "patchwork_shard_v1.npz"
+SAMPLE = Path(__file__).parents[3] / "samples" / "patchwork/shard_v1.npz"
 QUICK = {"nodes": 30, "workers": 0}
 
 

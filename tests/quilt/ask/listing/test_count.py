@@ -15,7 +15,7 @@ from quiltsolve.quilt.model.board import Board
 from quiltsolve.quilt.solvers.dfs import counting as dfs
 from tests.quilt.reference import pip_grid, wins_in, wins_in_any_shape
 
-SAMPLE = Path(__file__).parents[3] / "samples" / "quilt_count_v1.json"
+SAMPLE = Path(__file__).parents[3] / "samples" / "quilt/count_v1.json"
 
 
 @pytest.fixture
