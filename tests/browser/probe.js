@@ -58,7 +58,22 @@ probe.approach = (element) => {
   if (!probe.isInReach(element)) element.scrollIntoView({ block: "center", inline: "center" });
   return element.getBoundingClientRect().toJSON();
 };
-probe.ready = (element) => (element && !element.disabled && probe.approach(element) ? element : null);
+
+/** Aim at a control, if it is ready. An answer may move it before the click comes, and that click is then void. */
+probe.ready = (element) => {
+  if (!element || element.disabled) return null;
+  probe.approach(element);
+  return Object.assign(probe, { aim: element, hasHit: false }).aim;
+};
+function checkAim(click) {
+  if (!probe.aim) return;
+  probe.hasHit = probe.aim.contains(click.target);
+  probe.aim = null;
+  if (probe.hasHit) return;
+  click.preventDefault();
+  click.stopPropagation();
+}
+addEventListener("click", checkAim, { capture: true });
 
 /** Two clicks on one spot. They carry their own times, so a slow machine cannot make two taps of them. */
 probe.doubleTap = async (element, isReady) => {

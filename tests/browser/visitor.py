@@ -142,7 +142,7 @@ class Visitor:
         def attempt():
             if element := self.run(f"probe.ready({expression})", *arguments):
                 element.click()
-            return element
+            return element and self.run("probe.hasHit")
 
         self.until(attempt, arguments)
 

@@ -3,7 +3,8 @@ import { h } from "../core/dom.js";
 
 export const row = (...children) => h("div", { class: "row" }, children);
 export const spread = (...children) => h("div", { class: "row spread" }, children);
-export const card = (name, ...children) => h("section", { class: ["card", name], key: name }, children);
+export const card = (name, ...children) =>
+  h("section", { class: ["card", name], key: name.split(" ")[0] }, children);
 export const faint = (...children) => h("p", { class: "faint" }, children);
 
 /** Without an action it is disabled. */

@@ -78,6 +78,7 @@ export function candidatesCard(position, thoughts, explanation) {
   return card(
     "candidates",
     h("div", { class: "choices" }, candidates.map(choice)),
-    explanation && reasons(explanation.why, position.names),
+    explanation &&
+      h("div", { class: explanation.isStale && "stale" }, reasons(explanation.why, position.names)),
   );
 }

@@ -14,14 +14,14 @@ import { marginOf, signed } from "./worth.js";
 const TURNS_SHOWN = 4;
 const LABELS = { rest: "the rest" };
 
-/** The explanation of the selected move. That of a shallower search stays until the deeper one's has come. */
+/** The explanation of the selected move. Until it has come, that of a shallower search keeps its place, unseen. */
 export function explanationOf({ game }, { found, selected }) {
   if (!selected?.answer) return undefined;
   const file = fileOf(game, game.at);
   const shown = scratch(["explanation", file, selected.answer.move]);
   const request = ask("patchwork/explain", { game: file, listed: found.moves, move: selected.answer });
   if (!request.isPending) shown.answer = request.answer;
-  return shown.answer;
+  return shown.answer && { ...shown.answer, isStale: request.isPending };
 }
 
 /** The library's text, with a picture before the name of each patch. */
@@ -67,7 +67,7 @@ export function ledgerCard({ names }, explanation) {
   ]);
   const rows = comparison.rows.map(({ name, values }) => [name, ...values]);
   return card(
-    "ledger",
+    explanation.isStale ? "ledger stale" : "ledger",
     h("h3", {}, "Where the points come from"),
     h("div", { class: "sides" }, better, bars("Points in favour of the better move", entries), worse),
     disclosure(
