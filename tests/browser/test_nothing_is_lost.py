@@ -16,7 +16,7 @@ MOVES = len(MIDGAME.moves)
 def test_upload_and_shuffle_add_to_the_list_and_deleted_games_come_back(user):
     user.open("analyse", MIDGAME)
     user.upload(json.dumps(TIED.to_dict() | {"players": ["Ada", "Ben"]}).encode("utf-16"))
-    user.see(".headline", "wins")
+    user.see(".headline", "Ada wins")
     user.press("New game")
     user.choose("First leather", "on space 20")
     user.press("Shuffle for me")
