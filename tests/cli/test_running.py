@@ -79,7 +79,7 @@ def test_commands_that_compile_nothing_do_not_import_numba():
         "patchwork move - advance",
         "quilt deal",
         f"quilt check {SAVED / 'answer.json'}",
-        f"quilt verify {SAVED / 'certificate_argument.json'}",
+        f"quilt verify {SAVED / 'certificates/argument.json'}",
     ]
     script = (
         "import sys; from quiltsolve.cli import run; codes = [run(line.split()) for line in sys.argv[1:]]"

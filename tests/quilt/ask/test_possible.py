@@ -113,7 +113,7 @@ def test_a_seed_repeats_the_layout():
 
 @pytest.mark.parametrize("wrong", ["A1 A2 / B1 B2", "A1 B2 / A1 B2", "A1 B1 / B2 A2", "A1 B2"])
 def test_a_solvers_mistake_never_reaches_the_user(wrong, monkeypatch):
-    monkeypatch.setattr(cpsat, "search", lambda *_: tiles_of(Layout(wrong)))
+    monkeypatch.setattr(cpsat, "search", lambda *_, **__: tiles_of(Layout(wrong)))
     with pytest.raises(RuntimeError, match="checker rejects"):
         possible("magic-rows", tiles="2x2", shape=(2, 2), method="cpsat")
 

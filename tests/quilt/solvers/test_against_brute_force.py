@@ -27,7 +27,7 @@ ANY_SIZE = ["rectangle", "magic-rows", "magic-columns", "magic-rectangle", "cand
 SQUARES = [name for name, goal in ACHIEVEMENTS.items() if goal.square]
 ARGUMENTS = [
     arguments.no_stitch,
-    arguments.uneven_totals,
+    arguments.unshared_total,
     arguments.uneven_stripes,
     arguments.crowded_block,
     arguments.parity,
