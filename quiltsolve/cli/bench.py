@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from quiltsolve.cli.common import CHECK_FAILED, AsJson, print_json, progress, stop_on_ctrl_c
-from quiltsolve.files.json_files import json_by_lines, read_json
 from quiltsolve.files.outputs import Outputs
 from quiltsolve.files.text import label
 
@@ -26,6 +25,7 @@ def bench(
     """
     from quiltsolve.bench import timing
     from quiltsolve.bench.report import bench_plot, bench_text
+    from quiltsolve.files.json_files import json_by_lines, read_json
 
     outputs = Outputs({"--out": out, "--plot": plot}, reads=[compare], as_json=as_json)
     cases = timing.chosen(names or [], full)

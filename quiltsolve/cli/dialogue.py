@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import secrets
 import shlex
 import sys
 from abc import ABC, abstractmethod
@@ -11,12 +10,10 @@ from datetime import date
 from pathlib import Path
 from typing import Annotated, Any
 
-import platformdirs
 import typer
 
 from quiltsolve.cli.common import print_json
 from quiltsolve.errors import InputError
-from quiltsolve.files.game_file import held
 
 SavedGame = Annotated[
     str | None,
@@ -144,6 +141,8 @@ class Dialogue(ABC):
 
     def _take(self, path: str) -> None:
         """Save here from now on, and keep other programs from saving over our moves."""
+        from quiltsolve.files.game_file import held
+
         self._holding.enter_context(held(path))
         self.game.save(path)
         self.game = type(self.game).load(path)  # a loaded game notices when its file is edited
@@ -151,11 +150,13 @@ class Dialogue(ABC):
 
     def _keep(self) -> None:
         """Moves that were not saved go to the user's data folder, so that a slip loses nothing."""
+        import platformdirs
+
         if self.game.to_dict() != self._saved:
             folder = Path(platformdirs.user_data_dir("quiltsolve"))
             with contextlib.suppress(OSError):
                 folder.mkdir(parents=True, exist_ok=True)
-            self._path = str(folder / f"{self.command}-{date.today()}-{secrets.token_hex(3)}.json")
+            self._path = str(folder / f"{self.command}-{date.today()}-{os.urandom(3).hex()}.json")
             try:
                 self.game.save(self._path)
             except InputError:

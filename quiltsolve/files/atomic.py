@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import secrets
 import shutil
 import stat
 import sys
@@ -90,7 +89,7 @@ def _encoded(content: Content) -> bytes:
 
 def _beside(path: FilePath, litter: contextlib.ExitStack) -> Path:
     """A free name in the folder of `path`. Whatever has that name at the end is removed."""
-    spare = Path(os.path.realpath(path)).with_name(f".quiltsolve-{secrets.token_hex(6)}.tmp")
+    spare = Path(os.path.realpath(path)).with_name(f".quiltsolve-{os.urandom(6).hex()}.tmp")
     litter.callback(_remove, spare)
     return spare
 

@@ -9,7 +9,7 @@ from typing import Any
 from quiltsolve.errors import InputError
 from quiltsolve.files.atomic import check_writable, is_stream, write_atomically
 from quiltsolve.files.comments import rewritten
-from quiltsolve.files.json_files import json_by_lines, parse_json_file
+from quiltsolve.files.json_files import json_by_lines, parse_json
 from quiltsolve.files.lock import locked
 from quiltsolve.files.text import FilePath, decode, label, read_bytes
 
@@ -42,7 +42,7 @@ class GameFile:
     def read(self, path: FilePath) -> Any:
         self._content = read_bytes(path)
         self._place = None if is_stream(path) else os.path.realpath(path)
-        return parse_json_file(self._content, label(path))
+        return parse_json(self._content, label(path))
 
     def write(self, path: FilePath, data: dict[str, Any]) -> None:
         with held(path):

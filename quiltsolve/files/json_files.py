@@ -25,14 +25,14 @@ def _integer(digits: str, base: int = 10) -> object:
     return int(digits, base) if len(digits) <= MAX_DIGITS else _TOO_LONG
 
 
-def parse_json(text: str, what: str) -> Any:
+def parse_json(source: str | bytes, what: str) -> Any:
     """One JSON value. Doubled keys, endless numbers and deep nesting are errors."""
     try:
         try:
             # json5 takes 10 ms a kilobyte, which the engine's requests cannot spare.
-            value = json.loads(text, object_pairs_hook=_Pairs, parse_int=_integer)
+            value = json.loads(source, object_pairs_hook=_Pairs, parse_int=_integer)
         except ValueError:
-            value = _parse_json5(without_notes(text), what)
+            value = _parse_json5(decode(source, what) if isinstance(source, bytes) else source, what)
         return _checked(value, what, MAX_NESTING)
     except RecursionError:
         raise InputError(f"{what} is nested more than {MAX_NESTING} levels deep") from None
@@ -42,6 +42,8 @@ def _parse_json5(text: str, what: str) -> Any:
     import json5
 
     if not text.strip():
+        raise InputError(f"{what} is empty")
+    if not (text := without_notes(text)).strip():
         raise InputError(f"{what} is not valid JSON: it holds no value")
     value, fault, place = json5.parse(text, object_pairs_hook=_Pairs, parse_int=_integer)
     if fault:
@@ -79,14 +81,8 @@ def _checked(value: Any, what: str, levels: int) -> Any:
     return found
 
 
-def parse_json_file(data: bytes, what: str) -> Any:
-    if not (text := decode(data, what)).strip():
-        raise InputError(f"{what} is empty")
-    return parse_json(text, what)
-
-
 def read_json(path: FilePath) -> Any:
-    return parse_json_file(read_bytes(path), label(path))
+    return parse_json(read_bytes(path), label(path))
 
 
 def dumps(value: Any) -> str:

@@ -12,7 +12,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.json_files import parse_json
-from quiltsolve.files.text import decode
 
 MAX_BODY = 2_000_000  # a report sends the reviews of many games
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -92,7 +91,7 @@ async def _read_json(request: Request) -> Any:
         body += chunk
         if len(body) > MAX_BODY:
             raise too_large
-    return parse_json(decode(body), "the file")
+    return parse_json(body, "the file")
 
 
 Asked = Annotated[Any, Depends(_read_json)]

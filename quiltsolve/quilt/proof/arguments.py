@@ -60,7 +60,7 @@ def _parity_clash(problem: Problem, odd_shade: int) -> tuple[str, list[Cell]] | 
 
     odd_pips = sum(pip % 2 for pip in tiles.pips)
     even_pips = len(tiles.pips) - odd_pips
-    if odd_cells(board.cells()) != odd_pips * tiles.colours:
+    if (len(tiles) + 1 - odd_shade) // 2 != odd_pips * tiles.colours:  # the corner's shade is 0
         words = (
             f"the set has {odd_pips * tiles.colours} odd and {even_pips * tiles.colours} even tiles, "
             f"while the two shades of the {board} have {(len(tiles) + 1) // 2} and {len(tiles) // 2} cells"

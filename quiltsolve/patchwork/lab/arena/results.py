@@ -174,7 +174,8 @@ def is_results_file(path: FilePath) -> bool:
     with contextlib.suppress(OSError, InputError):
         if os.path.isfile(path):
             with open(path, "rb") as file:
-                return bool(_FIRST_KEYS.search(decode(file.read(400))))
+                # The keys are ASCII, to which UTF-16 only adds zeros.
+                return bool(_FIRST_KEYS.search(file.read(400).replace(b"\0", b"").decode("ascii", "ignore")))
     return False
 
 

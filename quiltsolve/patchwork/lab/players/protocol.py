@@ -7,7 +7,7 @@ from typing import IO, Any
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.json_files import parse_json
-from quiltsolve.files.text import MAX_BYTES, decode
+from quiltsolve.files.text import MAX_BYTES
 from quiltsolve.files.values import fields
 from quiltsolve.patchwork.analysis.best_move import best_move
 from quiltsolve.patchwork.game.game import Game
@@ -65,7 +65,7 @@ def answer(line: bytes, stop: threading.Event | None = None) -> dict[str, Any]:
         if len(line) > MAX_BYTES:
             raise InputError(f"the request is larger than the limit of {MAX_BYTES:,} bytes")
         options = ["seconds", "nodes", "search", "threads", "top", "hash_mb"]
-        data = parse_json(decode(line), "the request")
+        data = parse_json(line, "the request")
         request = fields(data, "the request", ["game"], [*options, "position", "legal_moves"])
         given = {name: request[name] for name in options if request.get(name) is not None}
         return best_move(Game.from_dict(request["game"]), **given, stop=stop).to_dict(why=False)

@@ -59,8 +59,8 @@ def sharing_a_total(outline: Outline, families: Any) -> list[list[Line]]:
 class Finished:
     """A winning quilt, as its goals see it. A tile is anything with a `colour` and a `pip`."""
 
-    def __init__(self, quilt: dict[Cell, Any], corners: bool) -> None:
-        self.quilt, self.corners, self.outline = quilt, corners, outline_of(quilt)
+    def __init__(self, quilt: dict[Cell, Any], corners: bool, outline: Outline | None = None) -> None:
+        self.quilt, self.corners, self.outline = quilt, corners, outline or outline_of(quilt)
 
     @property
     def holes(self) -> int:

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from quiltsolve.quilt.proof.checkers.goal_checker import Finished
-from quiltsolve.quilt.proof.checkers.outline import Cell, around, outline_of
+from quiltsolve.quilt.proof.checkers.outline import Cell, around
 from quiltsolve.quilt.proof.checkers.question import Question
 
 Quilt = dict[Cell, Any]
@@ -51,13 +51,13 @@ def examine_answer(question: Question, quilt: Quilt) -> Examined:
         return found
     placed = quilt
     if outline:  # pins and chosen groups name its cells, so the quilt must lie on it before they are read
-        lies = outline_of(quilt)
-        down, across = outline.rows[0] - lies.rows[0], outline.columns[0] - lies.columns[0]
+        top, left = map(min, zip(*quilt, strict=True))
+        down, across = outline.rows[0] - top, outline.columns[0] - left
         placed = {(row + down, column + across): tile for (row, column), tile in quilt.items()}
-        if sorted(placed) != outline.cells:
+        if placed.keys() != set(outline.cells):
             shape = "has another outline than the pattern" if outline.gaps else f"is no {outline} rectangle"
             return Examined(f"Its layout wins, but {shape}.", [])
-    finished = Finished(placed, rules.corners)
+    finished = Finished(placed, rules.corners, outline)
     if missing := dict.fromkeys(goal.name for goal in question.goals if not finished.meets(goal)):
         return Examined(f"Its layout wins, but does not earn {', '.join(missing)}.", [])
     if not (question.start or question.stacks):
@@ -95,6 +95,8 @@ def _named(cell: Cell, quilt: Quilt) -> str:
 
 def _tile_fault(quilt: Quilt, tiles: Any) -> str | None:
     wanted, used = dict.fromkeys(tiles), Counter(quilt.values())
+    if len(quilt) == len(wanted) and used.keys() == wanted.keys():
+        return None
     for cell, tile in sorted(quilt.items()):
         if tile not in wanted:
             return f"{_named(cell, quilt)} is not in the set of {tiles}."
@@ -128,8 +130,8 @@ def _stitch_from(start: Cell, quilt: Quilt, tiles: Any, rules: Any) -> list[Cell
     while playable:
         cell = heapq.heappop(playable)
         order.append(cell)
-        for other in around(cell, rules.corners):
-            if other in unseen and stitchable(quilt[cell], quilt[other], tiles, rules):
+        for other in unseen.intersection(around(cell, rules.corners)):
+            if stitchable(quilt[cell], quilt[other], tiles, rules):
                 unseen.remove(other)
                 heapq.heappush(playable, other)
     return order

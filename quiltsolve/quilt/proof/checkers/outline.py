@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 Cell = tuple[int, int]  # row and column
@@ -12,7 +13,8 @@ CORNERS = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
 
 
 def around(cell: Cell, corners: bool) -> list[Cell]:
-    return [(cell[0] + down, cell[1] + across) for down, across in (EDGES + CORNERS if corners else EDGES)]
+    row, column = cell
+    return [(row + down, column + across) for down, across in (EDGES + CORNERS if corners else EDGES)]
 
 
 def pieces(items: Iterable[Any], linked: Callable[[Any], Iterable[Any]]) -> list[list[Any]]:
@@ -44,7 +46,7 @@ class Outline:
 
     @cached_property
     def cells(self) -> list[Cell]:
-        return [(row, column) for row in self.rows for column in self.columns if (row, column) in self]
+        return [cell for cell in product(self.rows, self.columns) if cell not in self.gaps]
 
     def touching(self, corners: bool) -> list[tuple[Cell, Cell]]:
         return [(a, b) for a in self.cells for b in around(a, corners) if a < b and b in self]
@@ -67,7 +69,8 @@ class Outline:
                 for top in rows[::high]
                 for left in columns[::wide]
             ]
-        return [line for group in family if (line := [cell for cell in group if cell in self])]
+        covered = set(self.cells)
+        return [line for group in family if (line := [cell for cell in group if cell in covered])]
 
     @property
     def holes(self) -> int:
@@ -97,4 +100,4 @@ class Surroundings(Outline):
 
 def outline_of(cells: Collection[Cell]) -> Outline:
     rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
-    return Outline(rows, columns, {(row, column) for row in rows for column in columns}.difference(cells))
+    return Outline(rows, columns, set(product(rows, columns)).difference(cells))
