@@ -17,7 +17,7 @@ from quiltsolve.runtime.workers import open_workers
 
 class Rung(NamedTuple):
     first: str
-    second: str  # {release} stands for the command of the first release's engine
+    second: str  # {release} stands for the command of the older engine
     games: int
     target: float  # a win share; 0.5 means that the whole interval must lie above it
     seed: int

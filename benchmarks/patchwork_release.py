@@ -1,4 +1,4 @@
-"""The first release's engine, as an opponent."""
+"""The engine of commit 4b813f1, as an opponent."""
 
 import json
 import os

@@ -61,6 +61,9 @@ def main() -> None:
             good = cold.seconds < 60 and cold.megabytes < 500 and "Compiling" in cold.err
             figure = f"{cold.seconds:.0f} s, {cold.megabytes:.0f} MB"
             report(f"first compile, {search} and solver", figure, "announced, under 60 s and 500 MB", good)
+        os.environ["QUILTSOLVE_CACHE"] = f"{cache}/opening"
+        cold = best("--time", "0.1", stdin=run("-m", "quiltsolve", "patchwork", "new", "--seed", "1").out)
+        report("first best of an opening", f"{cold.seconds:.0f} s, {cold.megabytes:.0f} MB")
         warm("--help", ["--help"], "import typer", 0.3)
         warm("best --time 0.1", ["patchwork", "best", "-", "--time", "0.1"], "import numba", 1.5)
         for search in ("alphabeta", "mcts"):

@@ -80,7 +80,12 @@ def judge(problem: Problem, quilt: Quilt) -> Examined:
 
 def checked_order(problem: Problem, quilt: Quilt) -> list[Cell]:
     """The stitching order of a solver's quilt, which no user sees unless the plain checkers accept it."""
-    fault, order = judge(problem, quilt)
+    return order_if_right(question_of(problem), quilt)
+
+
+def order_if_right(question: Question, quilt: Quilt) -> list[Cell]:
+    """`checked_order`, for one who checks many quilts against one question."""
+    fault, order = examine_answer(question, quilt)
     if fault:
         raise RuntimeError(f"bug in quiltsolve: the checker rejects {layout_of(quilt)!r}. {fault}")
     return order

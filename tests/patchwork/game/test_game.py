@@ -207,5 +207,5 @@ def test_a_damaged_file_is_refused_in_one_line_or_read(data, junk):
 
 @pytest.mark.parametrize("name", ["patchwork/game_v1.json", "patchwork/position_v1.json"])
 def test_saved_files_keep_opening(name, tmp_path):
-    Game.load(SAMPLES / name).save(tmp_path / name)
-    assert json.loads((tmp_path / name).read_text()) == json.loads((SAMPLES / name).read_text())
+    Game.load(SAMPLES / name).save(tmp_path / "game.json")
+    assert json.loads((tmp_path / "game.json").read_text()) == json.loads((SAMPLES / name).read_text())

@@ -19,7 +19,7 @@ from quiltsolve.quilt.model.parse import parse_problem, squarest_board
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.model.readings import AS_WRITTEN, Rules
 from quiltsolve.quilt.proof.arguments import refute_every_shape
-from quiltsolve.quilt.proof.judge import checked_order
+from quiltsolve.quilt.proof.judge import order_if_right, question_of
 from quiltsolve.quilt.solvers import shapes
 from quiltsolve.quilt.solvers.presolve import refute_board
 from quiltsolve.runtime.limit import GaveUp, Limit, read_limit
@@ -101,7 +101,7 @@ class Solutions(Iterator[Layout]):
         return f"<Solutions of {self._problem.subject}: {self.found:,} so far; {state}>"
 
     def _search(self, boards: list[Problem], most: int | None, limit: Limit) -> Iterator[Layout]:
-        limit, seen = limit.restarted(), set()
+        limit, seen, question = limit.restarted(), set(), question_of(self._problem)
         try:
             for quilt in _quilts(boards, limit):
                 grid = _pip_grid(quilt)
@@ -112,7 +112,7 @@ class Solutions(Iterator[Layout]):
                 if self.found == most:
                     return
                 seen.add(grid)
-                checked_order(self._problem, quilt)
+                order_if_right(question, quilt)
                 self.found += 1
                 # The caller's time is not the search's, but drawing a gallery is ours.
                 with contextlib.nullcontext() if self._drawing else limit.paused():
