@@ -1,6 +1,7 @@
 """Questions, the atlas and the solitaire."""
 
 import io
+import re
 import subprocess
 import sys
 import zipfile
@@ -27,6 +28,15 @@ def test_a_question_lives_in_the_address_and_behind_its_tab(user):
     user.press("Back")
     user.count(".answers .tile", 35)
     user.look("answer")
+
+
+def test_a_tap_on_the_tab_before_the_first_drawing_keeps_the_question(desktop):
+    desktop.go("possible?goals=small-square")
+    desktop.see(".answers", "Impossible: small-square")
+    page = desktop.run("fetch('/').then((reply) => reply.text())")
+    desktop.go("games")
+    desktop.go(re.search(r'<a (?=[^>]*data-tab="possible")[^>]*href="#([^"]*)"', page)[1])
+    desktop.see(".answers", "Impossible: small-square")
 
 
 def test_a_proof_is_downloaded_and_checks_itself(desktop, tmp_path):

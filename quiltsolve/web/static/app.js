@@ -58,6 +58,8 @@ async function open(answer) {
 }
 
 function drawPage() {
+  // The tab leads here until the first drawing, so that an early tap cannot clear the stored question.
+  if (readAddress().view === "last-question") amend(lastQuestion());
   const { view, query } = readAddress();
   const [tab, draw] = Object.hasOwn(VIEWS, view) ? VIEWS[view] : VIEWS.analyse;
   const screen = [view, ...["game", "retry", "number", "seed"].map((key) => query.get(key))].join();
