@@ -24,6 +24,7 @@ from quiltsolve import __version__
 from quiltsolve.files.atomic import write_atomically
 from quiltsolve.patchwork import PATCHES, Game, best_move
 from quiltsolve.patchwork.engine.evaluation import weights
+from quiltsolve.patchwork.model.patches import STANDARD
 from quiltsolve.patchwork.model.state import patch_points
 from quiltsolve.runtime.intervals import Z, mean_of, share_of
 from quiltsolve.runtime.workers import open_workers
@@ -85,7 +86,7 @@ def study_games(first: int) -> tuple[int, list[Data]]:
 def worth_of(games: list[Data], stage: str, patch: int) -> Data:
     """A game gives at most one gain for a patch and a stage, so these are independent."""
     seen = [(space, gain) for game in games for *key, space, gain in game["gains"] if key == [stage, patch]]
-    formula = fmean(patch_points(patch, space) for space, _ in seen) if seen else None
+    formula = fmean(patch_points(STANDARD, patch, space) for space, _ in seen) if seen else None
     return {"positions": len(seen), "gain": mean_of([gain for _, gain in seen]), "points": formula}
 
 

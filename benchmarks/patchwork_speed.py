@@ -15,7 +15,7 @@ from quiltsolve.patchwork import Game
 from quiltsolve.patchwork.game.game import state_of
 from quiltsolve.patchwork.model import bitboard, moves
 from quiltsolve.patchwork.model.enumeration import new_shapes, play_random_games
-from quiltsolve.patchwork.model.patches import INCOME_SPACES, LEATHER_SPACES
+from quiltsolve.patchwork.model.patches import INCOME_SPACES, LEATHER_SPACES, STANDARD
 from quiltsolve.patchwork.model.state import typed
 
 CASES = json.loads((Path(__file__).parents[1] / "tests/patchwork/cases/perft.json").read_text())
@@ -30,7 +30,7 @@ def build_baseline(compiler: str, folder: Path) -> ctypes.CDLL:
         "LEATHER_MASK": sum(1 << space for space in LEATHER_SPACES["current"]),
     }
     lines = [f"#define {name} {value}ULL" for name, value in masks.items()]
-    tables = {name: getattr(bitboard, name) for name in ("COST", "TIME", "INCOME")}
+    tables = {name: getattr(bitboard, name)[STANDARD] for name in ("COST", "TIME", "INCOME")}
     tables |= {name: getattr(moves, name) for name in ("SHAPE_PATCH", "SHAPE_BITS", "FIRST_SHAPE")}
     for name, table in tables.items():
         lines.append(f"static const int64_t {name}[] = {{{', '.join(map(str, table))}}};")

@@ -48,7 +48,7 @@ def _prizes(lines: Lines) -> dict[int, Step]:
     return {
         patch: step
         for patch, step in purchases(lines.worse, 1 - lines.you).items()
-        if patch not in anyway and rate(PATCHES[patch], step.before.mover.time) > _WORTH_HAVING
+        if patch not in anyway and rate(step.before.circle.box, patch, step.before.mover.time) > _WORTH_HAVING
     }
 
 

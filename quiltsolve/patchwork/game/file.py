@@ -14,6 +14,7 @@ from quiltsolve.patchwork.model.circle import circle_of, patches_in
 from quiltsolve.patchwork.model.moves import ROW
 from quiltsolve.patchwork.model.patches import (
     BONUS_POINTS,
+    EDITIONS,
     LAST_SPACE,
     LEATHER_SPACES,
     PATCHES,
@@ -104,7 +105,9 @@ def _leather_after(space: int, edition: str) -> int:
 
 def opening_state(circle: list[int], edition: str) -> State:
     player = PlayerState(NOTHING, START_BUTTONS, 0, 0, 0)
-    return State(player, player, 0, circle_of(circle), _leather_after(0, edition), False)
+    return State(
+        player, player, 0, circle_of(circle, EDITIONS[edition].box), _leather_after(0, edition), False
+    )
 
 
 def with_handicap(opening: State, handicap: Any) -> State:
@@ -141,7 +144,7 @@ def read_start(value: Any, circle: list[int], edition: str) -> State:
             kind="mover-ahead",
             field="to_move",
         )
-    rest = circle_of(circle), _leather_after(max(mover.time, other.time), edition)
+    rest = circle_of(circle, EDITIONS[edition].box), _leather_after(max(mover.time, other.time), edition)
     if due == "true" and mover.quilt == BOARD:  # the leather is lost
         return State(other, mover, 1 - seat, *rest, False)
     return State(mover, other, seat, *rest, due == "true")

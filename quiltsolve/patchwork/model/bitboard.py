@@ -18,7 +18,7 @@ import numpy as np
 from quiltsolve.native.bits import NOTHING, Wide, count, high_word, low_word, lowest, wide, without_lowest
 from quiltsolve.native.jit import inline, instruction
 from quiltsolve.patchwork.model.moves import FIRST_SHAPE, ROW, SHAPE_BITS, SHAPES, cells_of, placement_of
-from quiltsolve.patchwork.model.patches import PIECES, SIDE, Cell
+from quiltsolve.patchwork.model.patches import BOXES, PIECES, SIDE, Cell
 
 
 def from_cells(cells: Iterable[Cell]) -> Wide:
@@ -38,10 +38,10 @@ SEVEN = square(0, 0, 7)
 SEVEN_SQUARES = 9  # the places where a 7x7 can lie
 _CELLS_A_STUCK_ONE = 3  # a cell that little can cover sets a 7x7 back by about this many more
 
-# Tables by patch id, with leather as patch 0.
-COST = np.array([patch.cost for patch in PIECES])
-TIME = np.array([patch.time for patch in PIECES])
-INCOME = np.array([patch.income for patch in PIECES])
+# Tables by patch id, with leather as patch 0. Price tags go by the box first.
+COST = np.array([[patch.cost for patch in box] for box in BOXES])
+TIME = np.array([[patch.time for patch in box] for box in BOXES])
+INCOME = np.array([[patch.income for patch in box] for box in BOXES])
 SIZE = np.array([patch.size for patch in PIECES])
 
 

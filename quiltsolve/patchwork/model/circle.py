@@ -21,6 +21,7 @@ class Circle(NamedTuple):
     front: Wide
     back: Wide
     size: int
+    box: int  # whose price tags the patches carry (see `patches`)
 
 
 @inline
@@ -32,15 +33,15 @@ def patch_at(circle: Circle, slot: int) -> int:
 @inline
 def without_first(circle: Circle) -> Circle:
     carried = wide(low_word(circle.back) & _ID_MASK, 0) << _ID_BITS * (_FRONT_SLOTS - 1)
-    return Circle(circle.front >> _ID_BITS | carried, circle.back >> _ID_BITS, circle.size - 1)
+    return Circle(circle.front >> _ID_BITS | carried, circle.back >> _ID_BITS, circle.size - 1, circle.box)
 
 
 @inline
 def with_last(circle: Circle, patch: int) -> Circle:
-    front, back, size = circle
+    front, back, size, box = circle
     if size < _FRONT_SLOTS:
-        return Circle(front | wide(patch, 0) << _ID_BITS * size, back, size + 1)
-    return Circle(front, back | wide(patch, 0) << _ID_BITS * (size - _FRONT_SLOTS), size + 1)
+        return Circle(front | wide(patch, 0) << _ID_BITS * size, back, size + 1, box)
+    return Circle(front, back | wide(patch, 0) << _ID_BITS * (size - _FRONT_SLOTS), size + 1, box)
 
 
 @inline
@@ -51,8 +52,8 @@ def take(circle: Circle, patch: int) -> Circle:
     return without_first(circle)
 
 
-def circle_of(patches: Iterable[int]) -> Circle:
-    circle = Circle(NOTHING, NOTHING, 0)
+def circle_of(patches: Iterable[int], box: int) -> Circle:
+    circle = Circle(NOTHING, NOTHING, 0, box)
     for patch in patches:
         circle = with_last(circle, patch)
     return circle

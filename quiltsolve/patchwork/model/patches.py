@@ -1,4 +1,8 @@
-"""What comes in the box: the patches and the time track."""
+"""What comes in the box: the patches and the time track.
+
+All boxes have the same shapes under the same ids, and differ in their price tags.
+An *edition* is a box with a time track.
+"""
 
 from typing import NamedTuple
 
@@ -9,7 +13,6 @@ BONUS_POINTS = 7
 EMPTY_CELL_PENALTY = 2
 ON_OFFER = 3
 INCOME_SPACES = (5, 11, 17, 23, 29, 35, 41, 47, 53)
-LEATHER_SPACES = {"current": (26, 32, 38, 44, 50), "older": (20, 26, 32, 44, 50)}
 
 Cell = tuple[int, int]  # row and column, from 0
 
@@ -76,6 +79,42 @@ PATCHES = {
     )
 }
 PIECES = [LEATHER, *PATCHES.values()]  # all that can be sewn, by id; ids rise with size
+
+_HALLOWEEN_TAGS = {  # cost, time and income, where they are not the standard ones
+    2: (0, 3, 0),
+    6: (3, 3, 1),
+    10: (6, 3, 2),
+    11: (7, 5, 3),
+    14: (2, 5, 1),
+    16: (6, 3, 2),
+    19: (9, 2, 2),
+    20: (10, 2, 3),
+    21: (1, 5, 1),
+    24: (3, 1, 0),
+    25: (5, 6, 2),
+    29: (7, 6, 3),
+    30: (9, 4, 3),
+    31: (1, 6, 1),
+}
+STANDARD, HALLOWEEN = 0, 1
+BOXES = (PIECES, [Patch(it.id, it.shape, *_HALLOWEEN_TAGS.get(it.id, it[2:])) for it in PIECES])
+
+
+class Edition(NamedTuple):
+    box: int  # which of `BOXES`
+    leather: tuple[int, ...]  # the spaces
+
+    @property
+    def patches(self) -> dict[int, Patch]:
+        return {patch.id: patch for patch in BOXES[self.box] if patch.id != LEATHER_ID}
+
+
+EDITIONS = {
+    "current": Edition(STANDARD, (26, 32, 38, 44, 50)),
+    "older": Edition(STANDARD, (20, 26, 32, 44, 50)),
+    "halloween": Edition(HALLOWEEN, (26, 32, 38, 44, 50)),
+}
+LEATHER_SPACES = {name: edition.leather for name, edition in EDITIONS.items()}
 
 
 def orientations(patch: Patch) -> list[tuple[Cell, ...]]:

@@ -36,6 +36,7 @@ MAX_PLIES = 2 * LAST_SPACE + 6  # every move but leather takes time
 _PAYDAYS = sum(1 << space for space in INCOME_SPACES)
 _BONUS_AT, _TIME_AT, _INCOME_AT, _BUTTONS_AT = 90, 94, 102, 114  # see `player_bits`
 _MOVER_SALT, _OTHER_SALT, _BACK_SALT, _FRONT_SALT = 1, 2, 3, 4  # so that each part hashes differently
+_BOX_SALT_AT = 3
 
 
 class PlayerState(NamedTuple):
@@ -58,7 +59,7 @@ class State(NamedTuple):
 def typed(state: State) -> State:
     """A state that Python has worked on, with its bitboards marked `Wide` again for a kernel."""
     mover, other = (player._replace(quilt=Wide(player.quilt)) for player in state[:2])
-    circle = Circle(Wide(state.circle.front), Wide(state.circle.back), state.circle.size)
+    circle = Circle(Wide(state.circle.front), Wide(state.circle.back), *state.circle[2:])
     return State(mover, other, state.seat, circle, state.leather, bool(state.leather_due))
 
 
@@ -68,9 +69,10 @@ def paydays_after(space: int) -> int:
 
 
 @inline
-def patch_points(patch: int, space: int) -> int:
+def patch_points(box: int, patch: int, space: int) -> int:
     """What a patch bought on this space adds to the final score: its cells and its income, less its cost."""
-    return int(EMPTY_CELL_PENALTY * SIZE[patch] + INCOME[patch] * paydays_after(space) - COST[patch])
+    income = INCOME[box, patch] * paydays_after(space)
+    return int(EMPTY_CELL_PENALTY * SIZE[patch] + income - COST[box, patch])
 
 
 @inline
@@ -111,7 +113,7 @@ def offered(state: State, slot: int) -> int:
     if state.leather_due:
         return 0 if slot == 0 else -1
     patch = patch_at(state.circle, slot)
-    return patch if patch and COST[patch] <= state.mover.buttons else -1
+    return patch if patch and COST[state.circle.box, patch] <= state.mover.buttons else -1
 
 
 @inline
@@ -146,8 +148,9 @@ def advance(state: State) -> State:
 def pay_for(state: State, patch: int) -> State:
     """End a move that has sewn `patch`: its cost, its time and the pawn. Leather is free."""
     circle = take(state.circle, patch) if patch else state.circle
-    buttons, income = state.mover.buttons - int(COST[patch]), state.mover.income + int(INCOME[patch])
-    return _walk(state, circle, int(TIME[patch]), buttons, income)
+    tag = circle.box, patch
+    buttons, income = state.mover.buttons - int(COST[tag]), state.mover.income + int(INCOME[tag])
+    return _walk(state, circle, int(TIME[tag]), buttons, income)
 
 
 @inline
@@ -221,6 +224,6 @@ def player_in(bits: Wide) -> PlayerState:
 def key_of(state: State) -> int:
     """A 64-bit hash of all that the mover's prospects depend on."""
     key = hash_wide(state.circle.front, state.leather | _FRONT_SALT + state.leather_due)
-    key ^= hash_wide(state.circle.back, _BACK_SALT)
+    key ^= hash_wide(state.circle.back, _BACK_SALT | state.circle.box << _BOX_SALT_AT)
     key ^= hash_wide(player_bits(state.mover), _MOVER_SALT)
     return key ^ hash_wide(player_bits(state.other), _OTHER_SALT)

@@ -10,14 +10,14 @@ from quiltsolve.patchwork.model.state import State, offered, patch_points, typed
 @subroutine
 def choose_greedily(state: State) -> int:
     """Buy the patch with the best `worth.rate` if that beats advancing, and sew it as snugly as possible."""
-    quilt, space = state.mover.quilt, state.mover.time
+    quilt, space, box = state.mover.quilt, state.mover.time, state.circle.box
     if state.leather_due:
         return snuggest_placement(quilt, 0)
     best, best_rate = ADVANCE, 1.0  # advancing brings a button a space
     for slot in range(ON_OFFER):
         patch = offered(state, slot)
         if patch > 0:
-            rate = patch_points(patch, space) / min(TIME[patch], LAST_SPACE - space)
+            rate = patch_points(box, patch, space) / min(TIME[box, patch], LAST_SPACE - space)
             placement = snuggest_placement(quilt, patch) if rate > best_rate else -1
             if placement >= 0:
                 best, best_rate = placement, rate

@@ -40,11 +40,12 @@ def _most_from_patches(context: Context, state: State, player: PlayerState, room
     while circle.size:
         patch, circle = patch_at(circle, 0), without_first(circle)
         if fits >> patch & 1 and SIZE[patch] <= room:
-            points = patch_points(patch, player.time)
+            points = patch_points(circle.box, patch, player.time)
             cells += SIZE[patch]
             total += max(points - 1, 0)  # it takes at least a space, for which advancing pays a button
             best = max(best, points - 1)
-            best_rate = max(best_rate, (points - 1) // TIME[patch])  # a space, less that button, rounded up
+            rate = (points - 1) // TIME[circle.box, patch]  # a space, less that button, rounded up
+            best_rate = max(best_rate, rate)
     # Only the last patch can take more time than is left.
     return min(total, best_rate * (spaces - 1) + best), cells
 

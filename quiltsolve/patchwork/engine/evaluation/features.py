@@ -144,7 +144,11 @@ def _add_coming(inputs: Any, size: int, state: State, buttons: int, mine: Summar
     for slot in range(len(_SLOT_GROUP)):
         patch = patch_at(state.circle, slot)
         fits = mine.fits >> patch & 1
-        group = _TOO_DEAR + slot if slot < ON_OFFER and COST[patch] > buttons else _SLOT_GROUP[slot]
+        group = (
+            _TOO_DEAR + slot
+            if slot < ON_OFFER and COST[state.circle.box, patch] > buttons
+            else _SLOT_GROUP[slot]
+        )
         _add(inputs, size, _COMING, patch, group)
         size += fits
         if slot < _NEAR_SLOTS:
@@ -164,9 +168,9 @@ def _tempo(state: State) -> int:
     bits = 0
     for slot in range(ON_OFFER):
         patch = patch_at(state.circle, slot)
-        end = state.mover.time + TIME[patch]
+        end = state.mover.time + TIME[state.circle.box, patch]
         gains = (end <= state.other.time) + 2 * (state.leather >> end + 1 << end + 1 != state.leather)
-        bits |= (gains if patch and COST[patch] <= state.mover.buttons else 0) << 2 * slot
+        bits |= (gains if patch and COST[state.circle.box, patch] <= state.mover.buttons else 0) << 2 * slot
     return bits
 
 

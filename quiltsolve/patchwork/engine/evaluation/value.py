@@ -20,10 +20,10 @@ _BIAS = 1 << 15  # a cache holds no negative answers
 @inline
 def plain_gain(state: State, patch: int) -> int:
     """The points that buying a patch, or `ADVANCE`, gains by the rule of thumb. It takes no network."""
-    time = state.mover.time
+    box, time = state.circle.box, state.mover.time
     if patch == ADVANCE:
         return (1 - POINTS_A_SPACE) * (min(state.other.time + 1, LAST_SPACE) - time)
-    return patch_points(patch, time) - POINTS_A_SPACE * min(TIME[patch], LAST_SPACE - time)
+    return patch_points(box, patch, time) - POINTS_A_SPACE * min(TIME[box, patch], LAST_SPACE - time)
 
 
 @inline

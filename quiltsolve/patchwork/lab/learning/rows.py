@@ -15,7 +15,7 @@ NO_WINNER = -1
 @kernel
 def lay_circles(rows: Any, games: Any, circles: Any, opening: State) -> None:
     for at in range(len(games)):
-        circle = Circle(NOTHING, NOTHING, 0)
+        circle = Circle(NOTHING, NOTHING, 0, opening.circle.box)
         for patch in circles[at]:
             circle = with_last(circle, patch)
         state = State(opening.mover, opening.other, opening.seat, circle, opening.leather, False)

@@ -12,8 +12,9 @@ import numpy as np
 import pytest
 
 from quiltsolve import InputError
-from quiltsolve.patchwork import PATCHES, Game, best_move, match, player, read_results, saved_game
+from quiltsolve.patchwork import Game, best_move, match, player, read_results, saved_game
 from quiltsolve.patchwork.lab.arena.results import is_results_file, open_results
+from quiltsolve.patchwork.model.patches import STANDARD
 from quiltsolve.patchwork.model.worth import rate
 from tests.patchwork.reference import cases
 
@@ -279,7 +280,7 @@ def test_greedy_follows_the_rates_of_the_patch_table():
             space = min(game.players[game.to_move].time, 52)
             legal = {move.patch for move in game.legal_moves()}
             rates = {None: 1} | {
-                patch: rate(PATCHES[patch], space) for patch in game.circle if patch in legal
+                patch: rate(STANDARD, patch, space) for patch in game.circle if patch in legal
             }
             assert greedy(game).patch == max(rates, key=rates.get)
             game.push(dice.choice(game.legal_moves()))
