@@ -6,19 +6,15 @@ ever shows that a problem is possible. `checkers/argument_checker.py` states eac
 
 import math
 
-from quiltsolve.quilt.model.board import Board, Cell, Lines, shade
+from quiltsolve.quilt.model.board import Board, Cell, Lines
 from quiltsolve.quilt.model.goals.primitives import Enclose, Fill
 from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.proof.ceilings import tiles_for_holes
 from quiltsolve.quilt.proof.checkers.argument_checker import tour_of
 from quiltsolve.quilt.proof.finding import Refutation
-from quiltsolve.quilt.proof.lattice import lattice
 from quiltsolve.quilt.proof.outlines import (
-    CHECKERBOARD,
-    crowded_block,
     lowered,
     too_small_box,
-    unshared_total,
 )
 
 
@@ -39,49 +35,10 @@ def no_stitch(problem: Problem) -> Refutation | None:
     return None
 
 
-def parity(problem: Problem) -> Refutation | None:
-    """The odd pips fill one shade of a checkerboard, and neither shade will do."""
-    if not problem.parity_follows_shade:
-        return None
-    clashes = [clash for odd_shade in (0, 1) if (clash := _parity_clash(problem, odd_shade))]
-    if len(clashes) < 2:
-        return None
-    reason = f"{CHECKERBOARD} But {', or '.join(dict.fromkeys(words for words, _ in clashes))}."
-    marked = sorted({cell for _, cells in clashes for cell in cells})
-    return Refutation("parity", reason, board=problem.board, marked=marked)
-
-
-def _parity_clash(problem: Problem, odd_shade: int) -> tuple[str, list[Cell]] | None:
-    """What goes wrong if the odd pips lie on this shade."""
-    board, tiles = problem.board, problem.tiles
-
-    def odd_cells(cells: list[Cell]) -> int:
-        return sum(shade(cell) == odd_shade for cell in cells)
-
-    odd_pips = sum(pip % 2 for pip in tiles.pips)
-    even_pips = len(tiles.pips) - odd_pips
-    if (len(tiles) + 1 - odd_shade) // 2 != odd_pips * tiles.colours:  # the corner's shade is 0
-        words = (
-            f"the set has {odd_pips * tiles.colours} odd and {even_pips * tiles.colours} even tiles, "
-            f"while the two shades of the {board} have {(len(tiles) + 1) // 2} and {len(tiles) // 2} cells"
-        )
-        return words, [cell for cell in board.cells() if not shade(cell)]
-    for family in problem.distinct_pips:
-        for line in board.lines(family):
-            if odd_cells(line) > odd_pips or len(line) - odd_cells(line) > even_pips:
-                words = (
-                    f"a {family.value} has {max(odd_cells(line), len(line) - odd_cells(line))} cells of one "
-                    f"shade, which must all differ, and there are only {odd_pips} odd and {even_pips} even "
-                    "pip counts"
-                )
-                return words, line
-    return None
-
-
 def uneven_stripes(problem: Problem) -> Refutation | None:
     """A striped line takes its two colours in fixed amounts, and these must use up each colour."""
     stack = len(problem.tiles.pips)
-    for family in problem.striped:
+    for family in problem.striped if problem.is_rectangle else ():
         line = problem.board.lines(family)[0]
         fewer, more = len(line) // 2, (len(line) + 1) // 2
         if fewer and all((stack - taken) % fewer for taken in range(0, stack + 1, more)):
@@ -99,7 +56,7 @@ def closed_tour(problem: Problem) -> Refutation | None:
     A rectangle has such a tour if its number of cells is even and it is no strip.
     """
     pips = problem.tiles.pips
-    has_tour = len(problem.tiles) % 2 == 0 and not problem.board.is_strip
+    has_tour = problem.is_rectangle and len(problem.tiles) % 2 == 0 and not problem.board.is_strip
     if not (problem.every_pair_is_stitched and has_tour and len(pips) > 2):
         return None
     low, above = pips[:2]
@@ -113,14 +70,6 @@ def closed_tour(problem: Problem) -> Refutation | None:
     )
     tour = tour_of(*problem.board)
     return Refutation("tour", reason, board=problem.board, tour=tour)
-
-
-def refute(problem: Problem) -> Refutation | None:
-    """The first argument that rules out a full rectangle."""
-    for argument in (no_stitch, unshared_total, uneven_stripes, crowded_block, parity, closed_tour, lattice):
-        if refutation := argument(problem):
-            return refutation
-    return None
 
 
 def hole_in_rectangle(problem: Problem) -> Refutation | None:

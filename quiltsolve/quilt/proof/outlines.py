@@ -139,16 +139,27 @@ def shade_clash(problem: Problem, odd_shade: int) -> tuple[str, list[Cell]] | No
 
     odd_pips = sum(pip % 2 for pip in problem.tiles.pips)
     even_pips, odd_tiles = len(problem.tiles.pips) - odd_pips, odd_pips * problem.tiles.colours
-    if (count := len(odd(problem.cells))) != odd_tiles:
-        return f"it has {count} cells, but the set has {odd_tiles} odd tiles", []
+    if len(odd(problem.cells)) != odd_tiles:
+        light = [cell for cell in problem.cells if not shade(cell)]
+        words = (
+            f"the set has {odd_tiles} odd and {len(problem.tiles) - odd_tiles} even tiles, while the two "
+            f"shades of the {'outline' if problem.gaps else problem.board} have {len(light)} and "
+            f"{len(problem.cells) - len(light)} cells"
+        )
+        return words, light
     for each in problem.each(OneOf):
         if each.trait is Trait.PIP and all(pip % 2 != len(odd([each.cell])) for pip in each.values):
             row, column = each.cell
             return f"the pip in row {row + 1}, column {column + 1} is on the wrong shade", [each.cell]
     for groups in problem.distinct(Trait.PIP):
         for line in problem.groups(groups):
-            if len(odd(line)) > odd_pips or len(line) - len(odd(line)) > even_pips:
-                return f"a {_one(groups)} has too many cells of one shade for them all to differ", line
+            if (count := len(odd(line))) > odd_pips or len(line) - count > even_pips:
+                alike = count if count > odd_pips else len(line) - count
+                words = (
+                    f"a {_one(groups)} has {alike} cells of one shade, which must all differ, and there are "
+                    f"only {odd_pips} odd and {even_pips} even pip counts"
+                )
+                return words, line
     for same in problem.each(SameTotal):
         lines, total = problem.groups(same.groups), problem.line_total(same.like or same.groups)
         for line in lines:
@@ -158,7 +169,8 @@ def shade_clash(problem: Problem, odd_shade: int) -> tuple[str, list[Cell]] | No
     return None
 
 
-def _no_shade(problem: Problem) -> Refutation | None:
+def parity(problem: Problem) -> Refutation | None:
+    """The odd pips fill one shade of a checkerboard, and neither shade will do."""
     if not problem.parity_follows_shade:
         return None
     light, dark = shade_clash(problem, 0), shade_clash(problem, 1)
@@ -166,12 +178,5 @@ def _no_shade(problem: Problem) -> Refutation | None:
         return None
     reason = f"{CHECKERBOARD} If the odd pips take the light shade, {light[0]}. If the dark, {dark[0]}."
     if light[0] == dark[0]:
-        reason = f"{CHECKERBOARD} Whichever shade the odd pips take, {light[0]}."
+        reason = f"{CHECKERBOARD} But {light[0]}."
     return Refutation("parity", reason, board=problem.board, marked=sorted({*light[1], *dark[1]}))
-
-
-def refute_outline(problem: Problem) -> Refutation | None:
-    """The first of these arguments that rules the board out."""
-    if problem.spare:
-        return overfull(problem)
-    return overfull(problem) or unshared_total(problem) or crowded_block(problem) or _no_shade(problem)

@@ -9,9 +9,9 @@ from quiltsolve.quilt.model.board import Lines
 from quiltsolve.quilt.model.goals.achievements import ACHIEVEMENTS, Achievement
 from quiltsolve.quilt.model.layout import tiles_of
 from quiltsolve.quilt.model.parse import parse_problem
-from quiltsolve.quilt.proof import arguments
 from quiltsolve.quilt.solvers.cpsat import solver as cpsat
 from quiltsolve.quilt.solvers.portfolio import settle
+from quiltsolve.quilt.solvers.presolve import refute_board
 from quiltsolve.runtime.limit import Limit
 
 
@@ -121,8 +121,7 @@ def test_a_solvers_mistake_never_reaches_the_user(wrong, monkeypatch):
 def test_the_solvers_read_a_new_definition(monkeypatch):
     monkeypatch.setitem(ACHIEVEMENTS, "pinstripes", Achievement("pinstripes", "", striped=(Lines.COLUMNS,)))
     assert (
-        "striped column of 10"
-        in arguments.refute(parse_problem(["pinstripes"], Rules(), "10x6", (10, 6))).reason
+        "striped column of 10" in refute_board(parse_problem(["pinstripes"], Rules(), "10x6", (10, 6))).reason
     )
     for method in ("dfs", "cpsat"):
         quilt = settle(parse_problem(["pinstripes"], Rules(), "10x6", (6, 10)), method, Limit(600), 0).quilt

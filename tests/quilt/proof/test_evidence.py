@@ -153,8 +153,8 @@ def test_an_impossible_answer_marks_its_cells_and_names_the_nearest_reading():
 
 
 def test_a_second_method_that_disagrees_is_never_hidden(monkeypatch):
-    wrong = presolve.refute(parse_problem(["small-square"], Rules(), "10x6", None))
-    monkeypatch.setattr(presolve, "refute", lambda question: wrong)
+    wrong = presolve.refute_board(parse_problem(["small-square"], Rules(), "10x6", None))
+    monkeypatch.setattr(presolve, "_ON_AN_OUTLINE", [lambda question: wrong])
     with pytest.raises(RuntimeError, match="bug in quiltsolve"):
         possible("sudoku", confirm=True)
 

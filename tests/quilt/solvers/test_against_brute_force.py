@@ -14,23 +14,24 @@ from quiltsolve.quilt.model.goals.achievements import ACHIEVEMENTS
 from quiltsolve.quilt.model.parse import parse_problem
 from quiltsolve.quilt.model.readings import READINGS
 from quiltsolve.quilt.model.tiles import Tile, parse_tile
-from quiltsolve.quilt.proof import arguments
+from quiltsolve.quilt.proof import arguments, outlines
 from quiltsolve.quilt.proof.checkers.layout_checker import examine
 from quiltsolve.quilt.proof.dimacs import to_dimacs
 from quiltsolve.quilt.proof.judge import earned, judge
 from quiltsolve.quilt.solvers.cpsat import model as cpsat_model
 from quiltsolve.quilt.solvers.cpsat import solver as cpsat
 from quiltsolve.quilt.solvers.portfolio import settle
+from quiltsolve.quilt.solvers.presolve import refute_board
 from quiltsolve.runtime.limit import Limit
 
 ANY_SIZE = ["rectangle", "magic-rows", "magic-columns", "magic-rectangle", "candy-striped"]
 SQUARES = [name for name, goal in ACHIEVEMENTS.items() if goal.square]
 ARGUMENTS = [
     arguments.no_stitch,
-    arguments.unshared_total,
+    outlines.unshared_total,
     arguments.uneven_stripes,
-    arguments.crowded_block,
-    arguments.parity,
+    outlines.crowded_block,
+    outlines.parity,
     arguments.closed_tour,
 ]
 
@@ -118,7 +119,7 @@ def test_the_methods_agree_beyond_the_reach_of_brute_force():
             names, chance.choice(READINGS), f"{colours}x{pips}", (rows, colours * pips // rows)
         )
         found = [bool(settle(question, method, Limit(600), 0).quilt) for method in ("dfs", "cpsat")]
-        refuted = bool(arguments.refute(question))
+        refuted = bool(refute_board(question))
         assert found[0] == found[1] and not (refuted and found[0]), question
         tally[refuted, found[0]] += 1
     assert len(tally) == 3 and min(tally.values()) >= 3
