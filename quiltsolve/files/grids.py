@@ -14,6 +14,9 @@ from quiltsolve.errors import InputError
 
 MAX_LINES = 10_000
 
+Numbered = list[tuple[int, str]]  # lines of text, counted from 1
+
+DOTS = {".", "\u00b7"}
 PLAIN_WORD = re.compile(r"\S+")
 SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])", re.IGNORECASE)
 
@@ -37,14 +40,20 @@ class TextLine(NamedTuple):
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    def without_label(self) -> "TextLine":
+        """Without its first filled cell, and the blank ones before that."""
+        label = self.filled[0]
+        cells = self.cells[self.cells.index(label) + 1 :]
+        return self._replace(cells=cells, text=self.text.replace(label, " " * len(label), 1))
+
 
 def plain_characters(text: str) -> str:
     """Without what a word processor adds, such as wide letters and invisible marks."""
     return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
 
 
-def numbered_lines(text: str, what: str) -> list[tuple[int, str]]:
-    """The lines, counted from 1, without Markdown's fences and the rules of its tables."""
+def numbered_lines(text: str, what: str) -> Numbered:
+    """The lines, without Markdown's fences and the rules of its tables."""
     lines = plain_characters(text).rstrip("\n").splitlines()
     if len(lines) > MAX_LINES:
         raise InputError(f"{what} has {len(lines):,} lines, and the limit is {MAX_LINES:,}")
@@ -58,9 +67,7 @@ def words_in(text: str, word: re.Pattern[str] = PLAIN_WORD) -> list[str]:
     return word.findall(text.translate(_PUNCTUATION_TO_SPACES))
 
 
-def read_grid(
-    lines: Sequence[tuple[int, str]], what: str, word: re.Pattern[str] = PLAIN_WORD
-) -> list[TextLine]:
+def read_grid(lines: Numbered, what: str, word: re.Pattern[str] = PLAIN_WORD) -> list[TextLine]:
     """Cut lines into cells. A single line may part its rows with `/`.
 
     Blank lines are left out, but a line of bare delimiters is a row of blank cells.

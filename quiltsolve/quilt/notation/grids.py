@@ -40,8 +40,8 @@ class Grid(NamedTuple):
 
 def read_grid_of(notation: Notation, source: Any, what: str) -> Grid:
     """`what` names the source in messages."""
-    if isinstance(source, str) and _JSON_START.search(plain_characters(source)):
-        source = parse_json(plain_characters(source), what)
+    if isinstance(source, str) and _JSON_START.search(plain := plain_characters(source)):
+        source = parse_json(plain, what)
     if isinstance(source, Mapping):
         source = _under_key(source, notation, what)
     if is_list(source) and (source := list(source)) and all(isinstance(row, str) for row in source):

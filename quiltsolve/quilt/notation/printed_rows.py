@@ -4,17 +4,14 @@ import re
 from collections.abc import Iterator
 
 from quiltsolve.errors import InputError
-from quiltsolve.files.grids import TextLine
+from quiltsolve.files.grids import DOTS, Numbered, TextLine
 from quiltsolve.quilt.draw.text import ORDER_TITLE, PATTERN_TITLE, QUILT_TITLE
 from quiltsolve.quilt.notation.names import CELL_WORD, read_written
-
-Numbered = list[tuple[int, str]]
 
 _TITLE = re.compile(rf"\s*({QUILT_TITLE}|{PATTERN_TITLE}|{ORDER_TITLE})(?:, columns ([0-9]+)-[0-9]+)?(?!\S)")
 _STITCH = re.compile(r"[\u2500\u2502\u2571\u2572\u2573|\\/X]+|[=-]{1,2}")
 _STITCH_BETWEEN_TILES = re.compile(r"\w +(\u2500{1,2}|={1,2}) +\w")
 _STITCHES_BETWEEN_ROWS = re.compile(r"(?!//)[ \u2502\u2571\u2572\u2573|\\/]+")
-_EMPTY = {".", "\u00b7"}
 
 
 def is_printed(lines: Numbered) -> bool:
@@ -32,9 +29,10 @@ def is_printed(lines: Numbered) -> bool:
 def printed_rows(lines: Numbered, what: str, *, is_pattern: bool) -> list[TextLine]:
     """The first quilt. A wide one is printed in bands of columns, which are joined again."""
     titles = [(at, title) for at, (_, text) in enumerate(lines) if (title := _TITLE.match(text))]
-    has_pattern = any(title[1] == PATTERN_TITLE for _, title in titles)
-    has_quilt = any(title[1] == QUILT_TITLE for _, title in titles)
-    wanted = PATTERN_TITLE if has_pattern and (is_pattern or not has_quilt) else QUILT_TITLE
+    shown = {title[1] for _, title in titles}
+    wanted = (
+        PATTERN_TITLE if PATTERN_TITLE in shown and (is_pattern or QUILT_TITLE not in shown) else QUILT_TITLE
+    )
     bands = [(at + 1, int(title[2] or 1)) for at, title in titles if title[1] == wanted] or [(0, 1)]
     rows: list[TextLine] = []
     for start, first_column in bands:
@@ -64,13 +62,9 @@ def _cells(text: str) -> list[str]:
     return [word for word in CELL_WORD.findall(unmarked) if not _STITCH.fullmatch(word)]
 
 
-def _is_cell(word: str) -> bool:
-    return word in _EMPTY or read_written(word) is not None
-
-
 def _is_prose(words: list[str]) -> bool:
     """A row with one typing mistake is no prose, so that it gets its message."""
-    strange = [word for word in words if not _is_cell(word)]
+    strange = [word for word in words if word not in DOTS and read_written(word) is None]
     return len(strange) > 1 and any(word.isalpha() and len(word) > 2 for word in strange)
 
 
@@ -94,7 +88,7 @@ def _without_order(rows: list[TextLine]) -> list[TextLine]:
         tiles, steps = row.cells[:half], row.cells[half:]
         if len(tiles) != len(steps) or any(map(str.isdigit, tiles)):
             return rows
-        if not all(step.isdigit() or step in _EMPTY for step in steps):
+        if not all(step.isdigit() or step in DOTS for step in steps):
             return rows
     if not any(cell.isdigit() for row in rows for cell in row.cells):
         return rows

@@ -11,6 +11,7 @@ from itertools import pairwise
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.grids import (
     SPREADSHEET_ERROR,
+    Numbered,
     TextLine,
     counts_up,
     is_column_letters,
@@ -36,7 +37,7 @@ _SPREADSHEET_TITLE = re.compile(r"(sheet|table|quilt|layout|pattern|puzzle) ?[0-
 class _Vocabulary:
     """The tiles that a text names. They tell a row such as `red 2` from a title such as `Attempt 2`."""
 
-    def __init__(self, lines: list[tuple[int, str]], is_pattern: bool) -> None:
+    def __init__(self, lines: Numbered, is_pattern: bool) -> None:
         self._is_pattern = is_pattern
         words = Counter(word for _, text in lines for word in words_in(text, CELL_WORD))
         self._tiles: Counter[tuple[str, int | None]] = Counter()
@@ -74,7 +75,7 @@ class _Vocabulary:
 
 def typed_rows(text: str, what: str, *, is_pattern: bool) -> tuple[list[TextLine], Margins]:
     """The rows, and the blank margins round them."""
-    lines = numbered_lines(text, what)
+    lines = as_typed = numbered_lines(text, what)
     if is_printed(lines):
         return printed_rows(lines, what, is_pattern=is_pattern), NO_MARGINS
     vocabulary = _Vocabulary(lines, is_pattern)
@@ -86,7 +87,7 @@ def typed_rows(text: str, what: str, *, is_pattern: bool) -> tuple[list[TextLine
         _refuse_double_tabs(rows, what)
     else:
         _refuse_misaligned(rows, what)
-        _refuse_blank_line_in_column(rows, text, what)
+        _refuse_blank_line_in_column(rows, as_typed, what)
     return rows, margins
 
 
@@ -169,13 +170,7 @@ def _without_labels(lines: list[TextLine], is_pattern: bool) -> list[TextLine]:
     labels = ["".join(line.filled[:1]) for line in _without_margins(lines)[0]]
     if (len(labels) < 2 and not has_letters) or not counts_up(labels):
         return lines
-    return [_without_first_word(line) for line in lines if line.filled]
-
-
-def _without_first_word(line: TextLine) -> TextLine:
-    label = line.filled[0]
-    cells = line.cells[line.cells.index(label) + 1 :]
-    return line._replace(cells=cells, text=line.text.replace(label, " " * len(label), 1))
+    return [line.without_label() for line in lines if line.filled]
 
 
 def _without_margins(lines: list[TextLine]) -> tuple[list[TextLine], Margins]:
@@ -214,13 +209,13 @@ def _refuse_misaligned(lines: list[TextLine], what: str) -> None:
             )
 
 
-def _refuse_blank_line_in_column(lines: list[TextLine], text: str, what: str) -> None:
+def _refuse_blank_line_in_column(lines: list[TextLine], as_typed: Numbered, what: str) -> None:
     """A spreadsheet saves the empty cell of a single column as a blank line."""
     if any(len(line.cells) > 1 for line in lines):
         return
-    blank = {number for number, line in numbered_lines(text, what) if not line.strip()}
+    blank = {number for number, line in as_typed if not line.strip()}
     gaps = [upper.number + 1 for upper, _ in pairwise(lines) if upper.number + 1 in blank]
-    if 0 < len(gaps) < len(lines) - 1 and "/" not in text:
+    if 0 < len(gaps) < len(lines) - 1 and not any("/" in line for _, line in as_typed):
         raise InputError(
             f"{what}, line {gaps[0]}: in a single column a blank line could be an empty cell; "
             "remove it, or write . on it"
