@@ -50,7 +50,7 @@ def examine_answer(question: Question, quilt: Quilt) -> Examined:
     if found.fault:
         return found
     placed = quilt
-    if outline:  # pins and chosen groups name its cells, so the quilt must lie on it before they are read
+    if outline and list(quilt) != outline.cells:  # pins and chosen groups name its cells, so move it there
         top, left = map(min, zip(*quilt, strict=True))
         down, across = outline.rows[0] - top, outline.columns[0] - left
         placed = {(row + down, column + across): tile for (row, column), tile in quilt.items()}
@@ -81,9 +81,8 @@ def play_fault(
     for cell, tile in turns:
         if piles and piles[tile.colour].pop(0) != tile:
             return f"{tile} is not face up at its turn."
-        if table and not any(
-            stitchable(tile, table[at], tiles, rules) for at in _touching(cell, table, rules)
-        ):
+        beside = (table[at] for at in around(cell, rules.corners) if at in table)
+        if table and not any(stitchable(tile, other, tiles, rules) for other in beside):
             return f"{tile} has no stitch at its turn."
         table[cell] = tile
     return None
@@ -109,15 +108,15 @@ def _tile_fault(quilt: Quilt, tiles: Any) -> str | None:
     return None
 
 
-def _touching(cell: Cell, quilt: Quilt, rules: Any) -> list[Cell]:
-    return [other for other in around(cell, rules.corners) if other in quilt]
-
-
 def _touching_fault(quilt: Quilt, tiles: Any, rules: Any) -> str | None:
     if rules.neighbours == "all":
         for cell in sorted(quilt):
-            for other in _touching(cell, quilt, rules):
-                if not stitchable(quilt[cell], quilt[other], tiles, rules):
+            for other in around(cell, rules.corners):
+                if (
+                    cell < other
+                    and other in quilt
+                    and not stitchable(quilt[cell], quilt[other], tiles, rules)
+                ):
                     return (
                         f"{_named(cell, quilt)} touches {_named(other, quilt)} but cannot be stitched to it."
                     )

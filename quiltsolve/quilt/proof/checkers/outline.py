@@ -1,7 +1,7 @@
 """The cells of a quilt: their lines, their holes, and which of them touch."""
 
 from collections.abc import Callable, Collection, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Any
 
@@ -12,9 +12,10 @@ EDGES = [(-1, 0), (0, -1), (0, 1), (1, 0)]
 CORNERS = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
 
 
-def around(cell: Cell, corners: bool) -> list[Cell]:
+@lru_cache(maxsize=4096)  # a listing checks thousands of quilts on the same cells
+def around(cell: Cell, corners: bool) -> tuple[Cell, ...]:
     row, column = cell
-    return [(row + down, column + across) for down, across in (EDGES + CORNERS if corners else EDGES)]
+    return tuple((row + down, column + across) for down, across in (EDGES + CORNERS if corners else EDGES))
 
 
 def pieces(items: Iterable[Any], linked: Callable[[Any], Iterable[Any]]) -> list[list[Any]]:
