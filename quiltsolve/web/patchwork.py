@@ -7,12 +7,12 @@ from fastapi import APIRouter
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import fields
-from quiltsolve.patchwork import PATCHES, Game, engine_move, patch_name
+from quiltsolve.patchwork import Game, engine_move, patch_name
 from quiltsolve.patchwork.analysis.levels import LEVEL_NOTES
 from quiltsolve.patchwork.draw.picture import patch_colour
 from quiltsolve.patchwork.game.file import MAX_BUTTONS, MAX_INCOME
 from quiltsolve.patchwork.game.game import picture_of
-from quiltsolve.patchwork.model.patches import INCOME_SPACES, LAST_SPACE, LEATHER_SPACES, ON_OFFER
+from quiltsolve.patchwork.model.patches import EDITIONS, INCOME_SPACES, LAST_SPACE, LEATHER_SPACES, ON_OFFER
 from quiltsolve.patchwork.model.worth import patch_table
 from quiltsolve.web.guard import Asked, listed
 from quiltsolve.web.searches import Stop
@@ -22,9 +22,12 @@ router = APIRouter()
 
 def facts() -> dict[str, Any]:
     return {
-        "patches": {
-            row["id"]: row | {"colour": patch_colour(row["id"]), "name": patch_name(row["id"])}
-            for row in patch_table()
+        "editions": {
+            edition: {
+                row["id"]: row | {"colour": patch_colour(row["id"]), "name": patch_name(row["id"], edition)}
+                for row in patch_table(edition=edition)
+            }
+            for edition in EDITIONS
         },
         "levels": LEVEL_NOTES,
         "track": {"last": LAST_SPACE, "income": INCOME_SPACES},
@@ -47,8 +50,8 @@ def _advance(game: Game) -> dict[str, int] | None:
 
 def _obstacles(game: Game, barred: set[int]) -> dict[int, str]:
     """Why each of these patches on offer is in no legal move."""
-    buttons = game.players[game.to_move].buttons
-    return {patch: "too dear" if PATCHES[patch].cost > buttons else "fits nowhere" for patch in barred}
+    buttons, patches = game.players[game.to_move].buttons, EDITIONS[game.edition].patches
+    return {patch: "too dear" if patches[patch].cost > buttons else "fits nowhere" for patch in barred}
 
 
 def _view(game: Game) -> dict[str, Any]:

@@ -18,7 +18,7 @@ def test_upload_and_shuffle_add_to_the_list_and_deleted_games_come_back(user):
     user.upload(json.dumps(TIED.to_dict() | {"players": ["Ada", "Ben"]}).encode("utf-16"))
     user.see(".headline", "Ada wins")
     user.press("New game")
-    user.choose("First leather", "on space 20")
+    user.choose("Edition", "Older (leather on 20)")
     user.press("Shuffle for me")
     user.expect_place("0 of 0")
     assert user.download().edition == "older"
@@ -62,11 +62,11 @@ def test_undo_covers_one_action(phone):
     phone.go("setup")
     phone.press("Patch 5", "Patch 9", "Clear")
     phone.count(".strip li", 0)
-    phone.choose("First leather", "on space 20")
+    phone.choose("Edition", "Older (leather on 20)")
     phone.press("Undo")
     phone.reload()
     phone.count(".strip li", 2)
-    assert phone.control("First leather").get_property("value") == "1"
+    assert phone.control("Edition").get_property("value") == "1"
     phone.press("Clear", "Patch 7")
     phone.count(".notice", 0)  # it could only wipe the new entry
     phone.count(".strip li", 1)

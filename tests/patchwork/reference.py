@@ -13,7 +13,18 @@ ALL = frozenset((row, column) for row in range(9) for column in range(9))
 SEVENS = [
     frozenset((t + r, left + c) for r in range(7) for c in range(7)) for t in range(3) for left in range(3)
 ]
-LEATHER = {"current": {26, 32, 38, 44, 50}, "older": {20, 26, 32, 44, 50}}
+LEATHER = {"current": {26, 32, 38, 44, 50}, "older": {20, 26, 32, 44, 50}, "halloween": {26, 32, 38, 44, 50}}
+HALLOWEEN_TAGS = (
+    "2:0/3/0 6:3/3/1 10:6/3/2 11:7/5/3 14:2/5/1 16:6/3/2 19:9/2/2 "
+    "20:10/2/3 21:1/5/1 24:3/1/0 25:5/6/2 29:7/6/3 30:9/4/3 31:1/6/1"
+)
+
+
+@functools.cache
+def tag(patch, edition):
+    """Cost, time and income."""
+    repriced = dict(entry.split(":") for entry in HALLOWEEN_TAGS.split() if edition == "halloween")
+    return tuple(map(int, repriced[str(patch)].split("/"))) if str(patch) in repriced else PATCHES[patch][2:]
 
 
 def cases(name):
@@ -55,6 +66,7 @@ class Table(NamedTuple):
     leather: frozenset
     due: bool
     first_home: int | None
+    edition: str = "current"
 
     @classmethod
     def of(cls, game):
@@ -71,7 +83,13 @@ class Table(NamedTuple):
         leather = frozenset(space for space in LEATHER[game.edition] if space > max(s.time for s in sides))
         home = [seat for seat in (1 - game.to_move, game.to_move) if sides[seat].time == 53]
         return cls(
-            sides, game.to_move, tuple(game.circle), leather, game.leather_due, home[0] if home else None
+            sides,
+            game.to_move,
+            tuple(game.circle),
+            leather,
+            game.leather_due,
+            home[0] if home else None,
+            game.edition,
         )
 
     @property
@@ -85,7 +103,7 @@ class Table(NamedTuple):
             return []
         if self.due:
             return [(0, cells) for cells in fitting(me.quilt, 0)]
-        affordable = [patch for patch in self.circle[:3] if PATCHES[patch].cost <= me.buttons]
+        affordable = [patch for patch in self.circle[:3] if tag(patch, self.edition)[0] <= me.buttons]
         return [(None, frozenset())] + [
             (patch, cells) for patch in affordable for cells in fitting(me.quilt, patch)
         ]
@@ -99,8 +117,8 @@ class Table(NamedTuple):
         elif patch:
             at = circle.index(patch)
             circle = circle[at + 1 :] + circle[:at]
-            buttons, income = buttons - PATCHES[patch].cost, income + PATCHES[patch].income
-            time = min(time + PATCHES[patch].time, 53)
+            cost, spaces, printed = tag(patch, self.edition)
+            buttons, income, time = buttons - cost, income + printed, min(time + spaces, 53)
         passed = set(range(me.time + 1, time + 1))
         buttons += income * sum(space % 6 == 5 for space in passed)
         bonus = me.bonus or (not you.bonus and any(square <= quilt for square in SEVENS))
@@ -108,7 +126,8 @@ class Table(NamedTuple):
         now = Side(quilt, buttons, income, time, bonus)
         home = self.turn if self.first_home is None and time == 53 else self.first_home
         turn = self.turn if due or time <= you.time else 1 - self.turn
-        return Table((you, now) if self.turn else (now, you), turn, circle, self.leather - passed, due, home)
+        sides = (you, now) if self.turn else (now, you)
+        return Table(sides, turn, circle, self.leather - passed, due, home, self.edition)
 
 
 def notation(patch, cells):
@@ -137,7 +156,7 @@ def random_game(seed, plies=1000):
     return game
 
 
-def random_ending(seed):
+def random_ending(seed, edition="current"):
     """A small ending that often turns on packing, leather, the 7x7, a full quilt or a tie."""
     dice = random.Random(seed)
     circle = dice.sample(range(1, 14), dice.randint(0, 6))
@@ -155,4 +174,4 @@ def random_ending(seed):
         )
     seat = dice.randint(0, 1)
     start = {"to_move": seat, "bonus": dice.choice([None, None, 0, 1]), "players": players[:: 1 - 2 * seat]}
-    return Game.from_dict({"circle": circle, "start": start})
+    return Game.from_dict({"edition": edition, "circle": circle, "start": start})

@@ -120,6 +120,7 @@ def _pose_all(exercises: list["Exercise"], seconds: float | None, nodes: int | N
 def _pose(exercise: "Exercise", seconds: float | None, nodes: int | None) -> bool:
     """Ask until the position is solved or given up; say whether the first try solved it."""
     from quiltsolve.patchwork.draw.text import draw_move, paragraph
+    from quiltsolve.patchwork.game.game import box_in
 
     failed, attempt = False, None
     while (line := input("> ").strip().lower()) not in ("answer", "hint"):
@@ -143,5 +144,8 @@ def _pose(exercise: "Exercise", seconds: float | None, nodes: int | None) -> boo
     is_solved = attempt is not None and attempt.verdict == "good"
     if attempt and is_solved:
         show(f"Right. {attempt.text}")
-    show(draw_move("The engine's move", exercise.best), paragraph(" ".join(exercise.why)))
+    show(
+        draw_move("The engine's move", exercise.best, box_in(exercise.game)),
+        paragraph(" ".join(exercise.why)),
+    )
     return is_solved and not failed

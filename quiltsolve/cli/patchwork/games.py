@@ -34,14 +34,16 @@ def patches(
         str | None,
         typer.Option(metavar="KEY", help="id, size, cost, time, income, or with --at: points or per-time."),
     ] = None,
+    edition: Edition = "current",
     as_json: AsJson = False,
 ) -> None:
     """Draw the patches with their ids."""
+    from quiltsolve.patchwork.draw.names import box_of
     from quiltsolve.patchwork.draw.text import draw_patches
     from quiltsolve.patchwork.model.worth import patch_table
 
-    rows = patch_table(at, sort)
-    print_json(rows) if as_json else show(draw_patches(rows))
+    rows = patch_table(at, sort, edition)
+    print_json(rows) if as_json else show(draw_patches(rows, box_of(edition)))
 
 
 def show_game(
@@ -64,6 +66,7 @@ def _change(path: str, moves: list[str] | None, as_json: bool) -> None:
     """Play the moves, or take one back, and save. A game from standard input goes to standard output."""
     from quiltsolve.patchwork import Game
     from quiltsolve.patchwork.draw.text import draw_move
+    from quiltsolve.patchwork.game.game import box_in
 
     game = Game.load(path)
     check_writable(path)
@@ -78,7 +81,7 @@ def _change(path: str, moves: list[str] | None, as_json: bool) -> None:
     elif played in ([], moves):
         show(game)
     else:
-        show(*(draw_move("Played", move) for move in played), game)
+        show(*(draw_move("Played", move, box_in(game)) for move in played), game)
 
 
 def move(

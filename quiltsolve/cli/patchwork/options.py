@@ -14,7 +14,10 @@ if TYPE_CHECKING:
 GameFile = Annotated[str, typer.Argument(metavar="GAME", help="A game file, or - for standard input.")]
 Svg = Annotated[str | None, typer.Option(metavar="FILE", help="Also write the picture as SVG.")]
 Edition = Annotated[
-    str, typer.Option(metavar="NAME", help="current or older; they differ in the leather spaces.")
+    str,
+    typer.Option(
+        metavar="NAME", help="current, older (other leather spaces) or halloween (other price tags)."
+    ),
 ]
 At = Annotated[int | None, typer.Option(metavar="N", help="Go to the position after N moves.")]
 Number = Annotated[int | None, typer.Option(metavar="N", help="Open this game of a match's results file.")]

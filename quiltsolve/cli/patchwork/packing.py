@@ -56,6 +56,9 @@ def pack(
         str | None,
         typer.Option("--minimise", "--minimize", metavar="cost|time|patches", help="Use the least."),
     ] = None,
+    edition: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whose price tags.  [default: the game's, or current]")
+    ] = None,
     count: Annotated[bool, typer.Option("--count", help="Count the packings.")] = False,
     method: Annotated[str, typer.Option(metavar="dfs|cpsat", help="cpsat is a slow second opinion.")] = "dfs",
     time_limit: TimeLimit = 60,
@@ -80,6 +83,7 @@ def pack(
             player=player,
             leather=leather,
             minimise=minimise,
+            edition=edition,
             count=count,
             method=method,
             time_limit=time_limit,

@@ -68,8 +68,9 @@ class _AgainstEngine(Dialogue):
 
     def _announce(self, who: str) -> None:
         from quiltsolve.patchwork.draw.text import draw_move
+        from quiltsolve.patchwork.game.game import box_in
 
-        self.say(draw_move(who, self.game.moves[-1]))
+        self.say(draw_move(who, self.game.moves[-1], box_in(self.game)))
 
 
 def play(

@@ -35,5 +35,5 @@ def drawing_candidates() -> Iterator[None]:
         from quiltsolve.patchwork.game.spoken import Ambiguous
 
         if isinstance(error, Ambiguous):
-            print(draw_patches([{"id": patch} for patch in error.patches]).plain, file=sys.stderr)
+            print(draw_patches([{"id": patch} for patch in error.patches], error.box).plain, file=sys.stderr)
         raise

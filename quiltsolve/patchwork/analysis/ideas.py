@@ -8,10 +8,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from quiltsolve.patchwork.analysis.ledger import Step, player_at
-from quiltsolve.patchwork.draw.names import patch_name
+from quiltsolve.patchwork.draw.names import full_name
 from quiltsolve.patchwork.model.bitboard import count_placements
 from quiltsolve.patchwork.model.circle import patches_in
-from quiltsolve.patchwork.model.patches import INCOME_SPACES, ON_OFFER, PATCHES
+from quiltsolve.patchwork.model.patches import BOXES, INCOME_SPACES, ON_OFFER, Patch
 from quiltsolve.patchwork.model.state import State, count_decisions, is_over
 from quiltsolve.patchwork.model.worth import rate
 
@@ -31,6 +31,13 @@ class Lines(NamedTuple):
     @property
     def start(self) -> State:
         return self.better[0].before
+
+    @property
+    def patches(self) -> list[Patch]:
+        return BOXES[self.start.circle.box]
+
+    def name(self, patch: int) -> str:
+        return full_name(patch, self.start.circle.box)
 
 
 def purchases(line: list[Step], seat: int) -> dict[int, Step]:
@@ -61,10 +68,10 @@ def contested_patch(lines: Lines) -> str | None:
     for patch, step in prizes.items():
         brought_up = patch in _offer(lines.worse[0].after) and patch not in _offer(lines.start)
         if pawn_moved and brought_up and step.before.circle == lines.worse[0].after.circle:
-            return f"{lines.b} moves the pawn up to {patch_name(patch)}, and hands it to the opponent"
+            return f"{lines.b} moves the pawn up to {lines.name(patch)}, and hands it to the opponent"
     for patch in prizes:
         if patch in yours:
-            return f"{patch_name(patch)} is yours after {lines.a}, and the opponent's after {lines.b}"
+            return f"{lines.name(patch)} is yours after {lines.a}, and the opponent's after {lines.b}"
     return None
 
 
@@ -75,18 +82,18 @@ def passing(lines: Lines) -> str | None:
         return None
     first = lines.better[len(passes)]
     patch = first.move.patch or 0
-    if first.seat == lines.you and PATCHES[patch].cost > lines.start.mover.buttons:
-        return f"advancing saves up for {patch_name(patch)}, which you cannot pay for yet"
+    if first.seat == lines.you and lines.patches[patch].cost > lines.start.mover.buttons:
+        return f"advancing saves up for {lines.name(patch)}, which you cannot pay for yet"
     by_choice = {step.seat for step in passes if step.move == "advance" and count_decisions(step.before) > 1}
     if len(by_choice) < 2:
         return None
     duel = "it is a duel of passing: both players could buy, and both wait"
     if first.seat == lines.you:
-        return f"{duel}, until you take {patch_name(patch)} from space {first.before.mover.time}"
+        return f"{duel}, until you take {lines.name(patch)} from space {first.before.mover.time}"
     reply = next((step for step in lines.better[len(passes) + 1 :] if step.move.patch), None)
-    answer = f", and you answer with {patch_name(reply.move.patch or 0)}" if reply else ""
+    answer = f", and you answer with {lines.name(reply.move.patch or 0)}" if reply else ""
     return (
-        f"{duel}. The opponent gives way with {patch_name(patch)}"
+        f"{duel}. The opponent gives way with {lines.name(patch)}"
         f"{answer if reply and reply.seat == lines.you else ''}"
     )
 
@@ -107,9 +114,9 @@ def payday(lines: Lines) -> str | None:
     sewn = [patch for patch in purchases(first, you) if patch not in purchases(second, you)]
     if more <= less:
         return None
-    patch = max(sewn, key=lambda patch: PATCHES[patch].income)
+    patch = max(sewn, key=lambda patch: lines.patches[patch].income)
     return (
-        f"you reach the payday on space {space} with {patch_name(patch)} already sewn, "
+        f"you reach the payday on space {space} with {lines.name(patch)} already sewn, "
         f"so it pays you {more} and not {less}"
     )
 
@@ -155,7 +162,7 @@ def last_move(lines: Lines) -> str | None:
     )
     if first.seat != lines.you or second.seat == lines.you or not first.move.patch:
         return None
-    patch = patch_name(first.move.patch)
+    patch = lines.name(first.move.patch)
     return f"you get the last move of the game, and sew {patch} with it; after {lines.b} the opponent has it"
 
 
@@ -164,7 +171,7 @@ def room(lines: Lines) -> str | None:
     quilt = player_at(lines.worse[0].after, lines.you).quilt
     for patch in purchases(lines.better[1:], lines.you):
         if patch != lines.worse[0].move.patch and not count_placements(quilt, patch):
-            return f"{lines.b} leaves no room for {patch_name(patch)}, which you sew after {lines.a}"
+            return f"{lines.b} leaves no room for {lines.name(patch)}, which you sew after {lines.a}"
     return None
 
 

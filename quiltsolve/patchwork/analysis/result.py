@@ -8,10 +8,10 @@ from quiltsolve.patchwork.analysis.candidate import Candidate, candidate_of, hel
 from quiltsolve.patchwork.analysis.ledger import Entry
 from quiltsolve.patchwork.analysis.lending import borrowed_engine
 from quiltsolve.patchwork.analysis.why import Comparison, Explanation, compare, describe
-from quiltsolve.patchwork.draw.names import patch_name, short_name
+from quiltsolve.patchwork.draw.names import full_name, short_name
 from quiltsolve.patchwork.draw.picture import Advice, HeatMap, Piece, Sketch
 from quiltsolve.patchwork.engine.engine import Settings
-from quiltsolve.patchwork.game.game import Game, picture_of, state_of
+from quiltsolve.patchwork.game.game import Game, box_in, picture_of, state_of
 from quiltsolve.patchwork.game.notation import Move, write_move
 from quiltsolve.patchwork.game.turns import Turn, turns_of
 from quiltsolve.patchwork.model.patches import Cell
@@ -107,23 +107,25 @@ class Analysis(Candidate):
         best, losses = max(values.values()), dict[Cell, float]()
         for move in sorted(values, key=values.__getitem__):
             losses |= dict.fromkeys(write_move(move).cells, best - values[move])
-        what, note = (f"Patch {patch}", f"for {patch_name(patch)}") if patch else ("Leather", "")
+        what, note = (
+            (f"Patch {patch}", f"for {full_name(patch, box_in(question.game))}") if patch else ("Leather", "")
+        )
         return HeatMap(f"{what}: points by cell", pieces, losses, note)
 
     def _advice(self) -> Advice:
         game, comparison = self._question.game, self.comparison
         table = picture_of(game)
-        pieces = table.seats[game.to_move].pieces
+        pieces, box = table.seats[game.to_move].pieces, table.box
         shown: list[Candidate] = [self, *self.alternatives]
-        notes = [f"Or {_named(other.move)}: {other.outlook}" for other in self.alternatives]
-        title = f"Best move for player {game.to_move}: {_named(self.move)}"
+        notes = [f"Or {_named(other.move, box)}: {other.outlook}" for other in self.alternatives]
+        title = f"Best move for player {game.to_move}: {_named(self.move, box)}"
         if self._question.named > 1:
-            title = f"Best of the named moves for player {game.to_move}: {_named(self.move)}"
+            title = f"Best of the named moves for player {game.to_move}: {_named(self.move, box)}"
         elif self._question.named:
-            title = f"If player {game.to_move} plays {_named(self.move)}"
+            title = f"If player {game.to_move} plays {_named(self.move, box)}"
             if comparison and (better := comparison.moves[0]).move not in [each.move for each in shown]:
                 shown.append(better)
-                notes.append(f"The engine prefers {_named(better.move)}: {better.outlook}")
+                notes.append(f"The engine prefers {_named(better.move, box)}: {better.outlook}")
         drawn = [each for each in shown if each.move.cells][:_CANDIDATES_DRAWN]
         if [each.move for each in drawn] == [self.move]:  # it is on the table already
             drawn = []
@@ -139,7 +141,7 @@ class Analysis(Candidate):
             ledger=list(self.ledger or []),
             comparison=rows,
             turns=[str(turn) for turn in self.turns[:_TURNS_SHOWN]],
-            candidates=[Sketch(each.move, _note_on(each), pieces, each.move.cells) for each in drawn],
+            candidates=[Sketch(each.move, _note_on(each, box), pieces, each.move.cells) for each in drawn],
             heat_maps=[self._heat_map(patch, pieces) for patch in self._question.bare_patches],
             notes=[*notes, f"Searched {self.nodes:,} nodes in {self.seconds:.2f} s."],
         )
@@ -158,14 +160,14 @@ class Analysis(Candidate):
         return draw_advice(self._advice())
 
 
-def _named(move: Move) -> str:
+def _named(move: Move, box: int) -> str:
     """As it is typed, after its patch's name."""
-    return f"{patch_name(move.patch)}, {move}" if move.patch else move
+    return f"{full_name(move.patch, box)}, {move}" if move.patch else move
 
 
-def _note_on(candidate: Candidate) -> str:
+def _note_on(candidate: Candidate, box: int) -> str:
     patch = candidate.move.patch
-    return f"{short_name(patch)}: {candidate.outlook}" if patch else candidate.outlook
+    return f"{short_name(patch, box)}: {candidate.outlook}" if patch else candidate.outlook
 
 
 def rival_of(best: Candidate, others: list[Candidate]) -> Candidate | None:

@@ -16,13 +16,13 @@ from quiltsolve.patchwork.analysis.ledger import (
     lone_cells,
     player_at,
 )
-from quiltsolve.patchwork.draw.names import capitalised, decision_name, move_in_words, patch_name, short_name
+from quiltsolve.patchwork.draw.names import capitalised, decision_name, full_name, move_in_words, short_name
 from quiltsolve.patchwork.engine.engine import Engine
 from quiltsolve.patchwork.game.notation import Move, read_move
 from quiltsolve.patchwork.game.turns import counted
 from quiltsolve.patchwork.model.bitboard import empty_cells, fitting_patches, outline, seven_square
 from quiltsolve.patchwork.model.circle import patches_in
-from quiltsolve.patchwork.model.patches import ON_OFFER, PATCHES
+from quiltsolve.patchwork.model.patches import BOXES, ON_OFFER
 from quiltsolve.patchwork.model.state import State, bonus_is_open, count_moves, is_over, play
 
 _IDEAS_TOLD = 2
@@ -68,7 +68,8 @@ class Explanation(NamedTuple):
 def describe(state: State, only: Candidate) -> Explanation:
     if count_moves(state) == 1:
         return Explanation([sentence(_no_choice(state))])
-    return Explanation([sentence(f"the engine's view of {decision_name(only.move)}: {only.outlook}")])
+    decision = decision_name(only.move, state.circle.box)
+    return Explanation([sentence(f"the engine's view of {decision}: {only.outlook}")])
 
 
 def compare(
@@ -81,7 +82,8 @@ def compare(
     if better.move == worse.move:
         raise InputError("a move cannot be compared with itself")
     same_decision = better.move.patch == worse.move.patch
-    a, b = map(move_in_words if same_decision else decision_name, shown or (better.move, worse.move))
+    name_of = move_in_words if same_decision else decision_name
+    a, b = (name_of(move, state.circle.box) for move in shown or (better.move, worse.move))
     lines = Lines(*lines_to_count(engine, state, better, worse), a, b)
     gap = better.margin - worse.margin
     ledger = ledger_of(lines.better, lines.worse, gap)
@@ -119,8 +121,10 @@ def listed(items: Iterable[str]) -> str:
 def _no_choice(state: State) -> str:
     if state.leather_due:
         return "the leather must be sewn, and only one cell is empty"
+    box = state.circle.box
     causes = [
-        patch_name(patch) + (" is too dear" if PATCHES[patch].cost > state.mover.buttons else " fits nowhere")
+        full_name(patch, box)
+        + (" is too dear" if BOXES[box][patch].cost > state.mover.buttons else " fits nowhere")
         for patch in patches_in(state.circle)[:ON_OFFER]
     ]
     buttons = counted(state.mover.buttons, "button")
@@ -179,10 +183,13 @@ def _ideas(ledger: list[Entry], lines: Lines) -> list[str]:
 def _move_rows(lines: Lines) -> dict[str, list[str]]:
     states = [lines.better[0].after, lines.worse[0].after]
     again = [state.seat == lines.you and not state.leather_due and not is_over(state) for state in states]
-    offers = [patches_in(state.circle)[:ON_OFFER] for state in states]
+    offers = [
+        [short_name(patch, state.circle.box) for patch in patches_in(state.circle)[:ON_OFFER]]
+        for state in states
+    ]
     return {
         "You move again": ["yes" if each else "no" for each in again],
-        "Next offer": [", ".join(map(short_name, offer)) or "none" for offer in offers],
+        "Next offer": [", ".join(offer) or "none" for offer in offers],
     }
 
 
@@ -227,7 +234,8 @@ def _only_in(line: list[Step], other: list[Step], seat: int) -> str:
     def leather(steps: list[Step]) -> int:
         return sum(step.seat == seat and step.before.leather_due for step in steps)
 
-    items = [short_name(patch) for patch in purchases(line, seat) if patch not in purchases(other, seat)]
+    box = line[0].before.circle.box
+    items = [short_name(patch, box) for patch in purchases(line, seat) if patch not in purchases(other, seat)]
     if (more := leather(line) - leather(other)) > 0:
         items.append(f"{more} more leather")
     if takes_bonus(line, seat) and not takes_bonus(other, seat):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from quiltsolve.patchwork.model.patches import (
     BONUS_POINTS,
+    BOXES,
     EMPTY_CELL_PENALTY,
     INCOME_SPACES,
     PATCHES,
@@ -41,6 +42,7 @@ class Table(NamedTuple):
     circle: list[int]
     leather: list[int]  # the spaces that still hold a leather patch
     ending: list[str]  # how the final scores come about; empty while the game goes on
+    box: int
 
 
 class Sketch(NamedTuple):
@@ -120,9 +122,10 @@ def loose_piece(patch: int) -> Piece:
     return Piece("", patch_colour(patch), _marked(PATCHES[patch].rows))
 
 
-def price_tag(patch: int) -> str:
+def price_tag(patch: int, box: int) -> str:
     """Cost, time and income, as in 2/1/0."""
-    return f"{PATCHES[patch].cost}/{PATCHES[patch].time}/{PATCHES[patch].income}"
+    printed = BOXES[box][patch]
+    return f"{printed.cost}/{printed.time}/{printed.income}"
 
 
 def holdings(seat: Seat) -> str:

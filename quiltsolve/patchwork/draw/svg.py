@@ -18,7 +18,7 @@ from quiltsolve.patchwork.draw.picture import (
     price_tag,
     standing,
 )
-from quiltsolve.patchwork.model.patches import INCOME_SPACES, LAST_SPACE, ON_OFFER, PATCHES, SIDE, Cell
+from quiltsolve.patchwork.model.patches import BOXES, INCOME_SPACES, LAST_SPACE, ON_OFFER, SIDE, Cell
 
 WIDTH = 660
 INK, RULE = "#2b2b33", "#d8d2c4"
@@ -121,9 +121,9 @@ def _track(parent: Element, table: Table) -> None:
         centred(parent, x(seat.time), y, str(seat.time), 10, fill="#fff")
 
 
-def _circle(sheet: Sheet, circle: list[int]) -> None:
+def _circle(sheet: Sheet, circle: list[int], box: int) -> None:
     offer = sheet.band(92)
-    for slot, patch in enumerate(PATCHES[number] for number in circle[:ON_OFFER]):
+    for slot, patch in enumerate(BOXES[box][number] for number in circle[:ON_OFFER]):
         card = _moved(offer, 205 * slot, 0)
         add(card, "text", f"Patch {patch.id}", y=11, font_weight="bold")
         for line, words in enumerate((f"cost {patch.cost}", f"time {patch.time}", f"income {patch.income}")):
@@ -133,10 +133,10 @@ def _circle(sheet: Sheet, circle: list[int]) -> None:
         strip = sheet.band(72)
         for place, number in enumerate(coming):
             card = _moved(strip, 66 * place, 0)
-            add(card, "text", f"{number}: {price_tag(number)}", y=10, font_size=10)
+            add(card, "text", f"{number}: {price_tag(number, box)}", y=10, font_size=10)
             _piece(_moved(card, 0, 17), loose_piece(number), 9, seam=0.8)
     if rest := circle[ON_OFFER + _COMING :]:
-        sheet.paragraph("Later: " + ", ".join(map(short_name, rest)))
+        sheet.paragraph("Later: " + ", ".join(short_name(patch, box) for patch in rest))
 
 
 def _table(sheet: Sheet, table: Table, new: Sequence[Cell]) -> None:
@@ -153,7 +153,7 @@ def _table(sheet: Sheet, table: Table, new: Sequence[Cell]) -> None:
         for line in table.ending:
             sheet.paragraph(line)
     elif table.circle:
-        _circle(sheet, table.circle)
+        _circle(sheet, table.circle, table.box)
 
 
 def _small_quilts(sheet: Sheet, titles: list[str], height: int) -> list[Element]:
@@ -191,11 +191,11 @@ def _heat_maps(sheet: Sheet, maps: list[HeatMap]) -> None:
 
 
 def _pictures_for(sheet: Sheet, text: str) -> None:
-    for number, patch in enumerate(patches_named(text)):
+    for number, (patch, name) in enumerate(patches_named(text).items()):
         if number % _NAMED_ACROSS == 0:
             strip = sheet.band(76)
         card = _moved(strip, 150 * (number % _NAMED_ACROSS), 0)
-        add(card, "text", short_name(patch), y=11, font_size=12)
+        add(card, "text", name, y=11, font_size=12)
         _piece(_moved(card, 0, 18), loose_piece(patch), 10, seam=0.8)
 
 

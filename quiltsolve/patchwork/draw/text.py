@@ -19,7 +19,7 @@ from quiltsolve.patchwork.draw.picture import (
     price_tag,
     standing,
 )
-from quiltsolve.patchwork.model.patches import INCOME_SPACES, LAST_SPACE, ON_OFFER, PATCHES, SIDE, Cell
+from quiltsolve.patchwork.model.patches import BOXES, INCOME_SPACES, LAST_SPACE, ON_OFFER, PATCHES, SIDE, Cell
 
 _WIDTH = 78
 _QUILT_WIDTH, _PATCH_WIDTH, _SMALL_PATCH_WIDTH = 38, 26, 13
@@ -83,26 +83,26 @@ def _shape(patch: int) -> Block:
     return [Text.assemble(*(cloth if mark == "#" else "  " for mark in row)) for row in PATCHES[patch].rows]
 
 
-def _patch(number: int) -> Block:
-    patch = PATCHES[number]
+def _patch(number: int, box: int) -> Block:
+    patch = BOXES[box][number]
     price = Text(f"cost {patch.cost} time {patch.time} income {patch.income}")
     return [heading(f"Patch {number}"), price, *_shape(number)]
 
 
-def _circle(circle: list[int]) -> list[Text | str]:
+def _circle(circle: list[int], box: int) -> list[Text | str]:
     offer, rest = circle[:ON_OFFER], circle[ON_OFFER:]
-    lines: list[Text | str] = [*_side_by_side([_patch(patch) for patch in offer], _PATCH_WIDTH)]
+    lines: list[Text | str] = [*_side_by_side([_patch(patch, box) for patch in offer], _PATCH_WIDTH)]
     if rest:
-        coming = [[Text(f"{patch}: {price_tag(patch)}"), *_shape(patch)] for patch in rest[:_COMING]]
+        coming = [[Text(f"{patch}: {price_tag(patch, box)}"), *_shape(patch)] for patch in rest[:_COMING]]
         lines += ["", "Then:", *_side_by_side(coming, _SMALL_PATCH_WIDTH)]
     if later := rest[_COMING:]:
-        lines.append(entry("Later: " + ", ".join(map(short_name, later))))
+        lines.append(entry("Later: " + ", ".join(short_name(patch, box) for patch in later)))
     return lines
 
 
 def pictures_for(text: str) -> Block:
     """The pictures of the patches that a text names."""
-    named = [[Text(f"{patch}: {short_name(patch)}"), *_shape(patch)] for patch in patches_named(text)]
+    named = [[Text(f"{patch}: {name}"), *_shape(patch)] for patch, name in patches_named(text).items()]
     return _side_by_side(named, _PATCH_WIDTH)
 
 
@@ -129,7 +129,7 @@ def table_lines(table: Table, new: Sequence[Cell] = ()) -> list[Text | str]:
     if table.to_move is None:
         lines += ["", *map(entry, table.ending)]
     else:
-        lines += ["", *_track(table), *(["", *_circle(table.circle)] if table.circle else [])]
+        lines += ["", *_track(table), *(["", *_circle(table.circle, table.box)] if table.circle else [])]
     return lines
 
 
@@ -137,9 +137,9 @@ def draw_table(table: Table) -> Text:
     return stack([heading(table.status), "", *table_lines(table)])
 
 
-def draw_move(who: str, move: str) -> Text:
+def draw_move(who: str, move: str, box: int) -> Text:
     """A move in words, over the picture of its patch."""
-    words = move_in_words(move)
+    words = move_in_words(move, box)
     return stack([f"{who}: {words}.", *(line for patch in patches_named(words) for line in _shape(patch))])
 
 
@@ -216,9 +216,9 @@ def draw_packing(sketch: Sketch, moves: Sequence[str]) -> Text:
     return stack([*lines, paragraph(sketch.note)])
 
 
-def draw_patches(rows: list[dict[str, Any]]) -> Text:
+def draw_patches(rows: list[dict[str, Any]], box: int) -> Text:
     """Rows with an "id", and perhaps the worth that `patch_table` adds."""
-    blocks = [_patch(row["id"]) for row in rows]
+    blocks = [_patch(row["id"], box) for row in rows]
     for row, block in zip(rows, blocks, strict=True):
         if "points" in row:
             block.insert(2, Text(f"{row['points']} points, {row['per_time']:.2f} a step"))

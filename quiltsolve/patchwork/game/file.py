@@ -14,6 +14,7 @@ from quiltsolve.patchwork.model.circle import circle_of, patches_in
 from quiltsolve.patchwork.model.moves import ROW
 from quiltsolve.patchwork.model.patches import (
     BONUS_POINTS,
+    BOXES,
     EDITIONS,
     LAST_SPACE,
     LEATHER_SPACES,
@@ -26,10 +27,10 @@ from quiltsolve.patchwork.model.state import PlayerState, State
 FORMAT = 1
 MAX_BUTTONS = 500
 MAX_HANDICAP = 50
-MAX_INCOME = sum(patch.income for patch in PATCHES.values())
+MAX_INCOME = max(sum(patch.income for patch in box) for box in BOXES)
 
 
-def read_circle(value: Any, whole: bool) -> list[int]:
+def read_circle(value: Any, whole: bool, edition: str) -> list[int]:
     """Patch ids from a list or from text, in which a price tag may stand for an id.
 
     `whole` asks for the circle of a new game. That may be listed from any patch on, as it is read off the
@@ -39,12 +40,16 @@ def read_circle(value: Any, whole: bool) -> list[int]:
         value = words_of(value)
     if not isinstance(value, Iterable) or isinstance(value, Mapping):
         raise InputError(f"the circle must be a list of patch ids, not {quoted(value)}")
-    ids = _settle(
-        [
-            patches_tagged(item) or [whole_number(item, "a patch id in the circle", 1, len(PATCHES))]
-            for item in value
-        ]
-    )
+    entries, box = list(value), EDITIONS[edition].box
+    try:
+        ids = _settle(entries, box)
+    except InputError:
+        fitting = [name for name, other in EDITIONS.items() if _tags_fit(entries, other.box)]
+        if not fitting or edition in fitting:
+            raise
+        message = f"the circle's price tags are those of the {fitting[0]} edition, not of the {edition} one"
+        hint = f'add --edition {fitting[0]}, or in a file "edition": "{fitting[0]}"'
+        raise InputError(f"{message}: {hint}", kind="wrong-edition", field="edition") from None
     if not whole:
         return ids
     if len(ids) < len(PATCHES):
@@ -54,8 +59,20 @@ def read_circle(value: Any, whole: bool) -> list[int]:
     return ids[pawn:] + ids[:pawn]
 
 
-def _settle(places: list[list[int]]) -> list[int]:
+def _tags_fit(entries: list[Any], box: int) -> bool:
+    try:
+        _settle(entries, box)
+    except InputError as error:
+        return isinstance(error, Ambiguous)
+    return True
+
+
+def _settle(entries: list[Any], box: int) -> list[int]:
     """One patch for each place. A price tag that several share means the one that no other place names."""
+    places = [
+        patches_tagged(entry, box) or [whole_number(entry, "a patch id in the circle", 1, len(PATCHES))]
+        for entry in entries
+    ]
     named: list[int] = []
     for patch in (patches[0] for patches in places if len(patches) == 1):
         if patch in named:
@@ -65,14 +82,17 @@ def _settle(places: list[list[int]]) -> list[int]:
     for number, patches in enumerate(places, 1):
         left = patches if len(patches) == 1 else [patch for patch in patches if patch not in named]
         if not left or places.count(patches) > len(left):
-            raise InputError(f"the circle has too many patches with the price tag {price_tag(patches[0])}")
+            tag = price_tag(patches[0], box)
+            raise InputError(f"the circle has too many patches with the price tag {tag}")
         if len(left) > 1:
             doubts[number] = left
         ids.append(left[0])
     if doubts:
-        questions = "; ".join(f"entry {number} could be {either(left)}" for number, left in doubts.items())
+        questions = "; ".join(
+            f"entry {number} could be {either(left, box)}" for number, left in doubts.items()
+        )
         candidates = dict.fromkeys(patch for left in doubts.values() for patch in left)
-        raise Ambiguous(f"some patches share a price tag, so give their ids: {questions}", candidates)
+        raise Ambiguous(f"some patches share a price tag, so give their ids: {questions}", candidates, box)
     return ids
 
 
@@ -166,7 +186,7 @@ def check_reachable(state: State, edition: str) -> None:
     if state.leather_due and not any(behind < space <= ahead for space in LEATHER_SPACES[edition]):
         message = f"leather is due, but the {edition} board has none after space {behind} and up to {ahead}"
         raise InputError(message, kind="leather-not-passed", field="leather_due")
-    sold = [patch for number, patch in PATCHES.items() if number not in patches_in(state.circle)]
+    sold = [patch for patch in EDITIONS[edition].patches.values() if patch.id not in patches_in(state.circle)]
     if sum(player.income for player in players) > (income := sum(patch.income for patch in sold)):
         message = f"the incomes add up to more than the {income} of the patches that have left the circle"
         raise InputError(message, kind="income-unearned", field="income")

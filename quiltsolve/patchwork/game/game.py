@@ -4,7 +4,7 @@ import contextlib
 import copy
 import random
 import threading
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -22,7 +22,13 @@ from quiltsolve.patchwork.model import enumeration
 from quiltsolve.patchwork.model import state as rules
 from quiltsolve.patchwork.model.bitboard import empty_cells
 from quiltsolve.patchwork.model.circle import patches_in
-from quiltsolve.patchwork.model.patches import EMPTY_CELL_PENALTY, LAST_SPACE, LEATHER_SPACES, PATCHES
+from quiltsolve.patchwork.model.patches import (
+    EDITIONS,
+    EMPTY_CELL_PENALTY,
+    LAST_SPACE,
+    LEATHER_SPACES,
+    PATCHES,
+)
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -66,7 +72,7 @@ class Game:
         self._headers = headers.read_headers({})
         self._edition = choose(given.get("edition", "current"), LEATHER_SPACES, "edition")
         self._joined_midway = given.get("start") is not None
-        circle = file.read_circle(given["circle"], whole=not self._joined_midway)
+        circle = file.read_circle(given["circle"], not self._joined_midway, self._edition)
         if self._joined_midway:
             self._states = [file.read_start(given["start"], circle, self._edition)]
         else:
@@ -80,19 +86,22 @@ class Game:
                 self.push(move)
         except InputError as error:
             if better := self._edition_that_fits(moves):
-                hint = f'The moves fit the {better} board: give the game "edition": "{better}"'
+                hint = f'The moves fit the {better} edition: give the game "edition": "{better}"'
                 raise InputError(f"{error}. {hint}", kind="wrong-edition", field="edition") from None
             raise
         self._headers = headers.read_headers(given)
 
-    def _edition_that_fits(self, moves: Iterable[str]) -> str | None:
-        """Another edition, if the moves, which have just failed, go on for longer with its leather spaces."""
-        for edition in LEATHER_SPACES:
+    def _edition_that_fits(self, moves: Sequence[str]) -> str | None:
+        """Another edition in which the moves, which have just failed, go on for longer.
+
+        Other price tags often let one more move pass by chance, so with those all the moves must.
+        """
+        for edition, played in EDITIONS.items():
             trial = Game({**self.to_dict(), "edition": edition, "moves": []})
             with contextlib.suppress(InputError):
                 for move in moves:
                     trial.push(move)
-            if len(trial._moves) > len(self._moves):
+            if len(trial._moves) >= (len(self._moves) + 1 if played.box == box_in(self) else len(moves)):
                 return edition
         return None
 
@@ -358,6 +367,11 @@ def state_of(game: Game) -> rules.State:
     return game._state
 
 
+def box_in(game: Game) -> int:
+    """Whose price tags the game's patches carry."""
+    return game._state.circle.box
+
+
 def picture_of(game: Game) -> Table:
     """The table, for the functions in `draw`."""
     seats, names = [], game.names or ["", ""]
@@ -371,12 +385,12 @@ def picture_of(game: Game) -> Table:
         status = f"Player {game.to_move} to {'sew a leather patch' if game.leather_due else 'move'}."
         if (loser := game.headers.get("resigned")) is not None:
             status = f"Player {loser} resigned, so player {1 - loser} wins."
-            return Table(status, seats, None, game.circle, leather, [])
-        return Table(status, seats, game.to_move, game.circle, leather, [])
+            return Table(status, seats, None, game.circle, leather, [], box_in(game))
+        return Table(status, seats, game.to_move, game.circle, leather, [], box_in(game))
     high, low = sorted(game.scores(), reverse=True)
     status = f"Player {game.winner()} wins, {high} to {low}"
     ending = [f"Player {seat}: {score}" for seat, score in enumerate(game.breakdown())]
     if reason := game.tie_reason():
         status += ", by finishing first"
         ending.append(reason)
-    return Table(f"{status}.", seats, None, game.circle, leather, ending)
+    return Table(f"{status}.", seats, None, game.circle, leather, ending, box_in(game))

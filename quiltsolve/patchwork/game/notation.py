@@ -6,10 +6,10 @@ from collections.abc import Iterable
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import choose
-from quiltsolve.patchwork.draw.names import move_in_words, patch_name
+from quiltsolve.patchwork.draw.names import box_of, full_name, move_in_words
 from quiltsolve.patchwork.model.bitboard import BOARD, from_cells, list_placements, to_cells
 from quiltsolve.patchwork.model.moves import ADVANCE, cells_of, patch_of
-from quiltsolve.patchwork.model.patches import PATCHES, Cell
+from quiltsolve.patchwork.model.patches import PATCHES, STANDARD, Cell
 from quiltsolve.patchwork.model.state import MAX_MOVES
 
 
@@ -58,8 +58,8 @@ def _placement_by_cells(patch: int) -> dict[int, int]:
     return {cells_of(move): move for move in found[: list_placements(~BOARD, patch, found, 0)]}
 
 
-def read_move(text: object) -> int:
-    """The move that `text` names, whether or not it is legal anywhere."""
+def read_move(text: object, box: int = STANDARD) -> int:
+    """The move that `text` names, whether or not it is legal anywhere. Only errors depend on the box."""
     words = re.findall(r"[^\s:,;]+", text.lower()) if isinstance(text, str) else []
     if not words:
         raise InputError("a move is text such as advance, leather:e5 or 2:a1,b1,a2")
@@ -68,7 +68,7 @@ def read_move(text: object) -> int:
         patch = int(head[:9])
         if patch not in PATCHES:
             raise InputError(f"there is no patch {head[:9]}: ids run from 1 to {len(PATCHES)}")
-        what, size = patch_name(patch), PATCHES[patch].size
+        what, size = full_name(patch, box), PATCHES[patch].size
     elif choose(head, ["advance", "leather"], "move") == "leather":
         patch, what, size = 0, "leather", 1
     elif names:
@@ -86,6 +86,7 @@ def read_move(text: object) -> int:
     return move
 
 
-def move_name(move: str) -> str:
+def move_name(move: str, edition: str = "current") -> str:
     """A move in words, as in "the long L (10/3/2) on a8,a9,b9,c9,d9"."""
-    return move_in_words(write_move(read_move(move)))
+    box = box_of(edition)
+    return move_in_words(write_move(read_move(move, box)), box)

@@ -11,7 +11,7 @@ from quiltsolve.errors import InputError
 from quiltsolve.patchwork.draw.picture import price_tag
 from quiltsolve.patchwork.game.notation import read_move
 from quiltsolve.patchwork.model.circle import patches_in
-from quiltsolve.patchwork.model.patches import ON_OFFER, PATCHES
+from quiltsolve.patchwork.model.patches import BOXES, ON_OFFER, PATCHES, STANDARD
 from quiltsolve.patchwork.model.state import State
 
 _TAG = re.compile(r"[0-9]{1,2}/[0-9]{1,2}/[0-9]{1,2}")
@@ -26,9 +26,9 @@ _SLOTS = {
 class Ambiguous(InputError):
     """Words that fit more than one patch. `patches` has their ids, so that they can be drawn."""
 
-    def __init__(self, message: str, patches: Iterable[int] = ()) -> None:
+    def __init__(self, message: str, patches: Iterable[int] = (), box: int = STANDARD) -> None:
         super().__init__(message, kind="ambiguous")
-        self.patches = list(patches)
+        self.patches, self.box = list(patches), box
 
 
 def words_of(text: str) -> list[str]:
@@ -37,18 +37,18 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\s:,;\[\]]+", re.sub(r"\bslot[\s_-]*", "slot", text))
 
 
-def patches_tagged(word: object) -> list[int] | None:
+def patches_tagged(word: object, box: int) -> list[int] | None:
     """The patches with this price tag, or None if the word is no price tag."""
     if not isinstance(word, str) or not _TAG.fullmatch(word):
         return None
-    tagged = [patch for patch in PATCHES if price_tag(patch) == word]
+    tagged = [patch for patch in PATCHES if price_tag(patch, box) == word]
     if not tagged:
         raise InputError(f"no patch has the price tag {word}; write cost/time/income")
     return tagged
 
 
-def either(patches: Iterable[int]) -> str:
-    return " or ".join(f"{patch} ({PATCHES[patch].shape}, {price_tag(patch)})" for patch in patches)
+def either(patches: Iterable[int], box: int) -> str:
+    return " or ".join(f"{patch} ({PATCHES[patch].shape}, {price_tag(patch, box)})" for patch in patches)
 
 
 def spell_out(state: State, text: str) -> str:
@@ -60,7 +60,7 @@ def spell_out(state: State, text: str) -> str:
     if not words:
         return text
     head, cells = words[0], words[1:]
-    offer = patches_in(state.circle)[:ON_OFFER]
+    offer, box = patches_in(state.circle)[:ON_OFFER], state.circle.box
     if head == "pass":
         name = "advance"
     elif head in _SLOTS or head.startswith("slot"):
@@ -69,10 +69,11 @@ def spell_out(state: State, text: str) -> str:
                 f"the offer has no such slot: it holds {len(offer)} of at most {ON_OFFER} patches"
             )
         name = str(offer[_SLOTS[head]])
-    elif tagged := patches_tagged(head):
+    elif tagged := patches_tagged(head, box):
         candidates = [patch for patch in offer if patch in tagged]
         if not candidates:
-            raise InputError(f"no patch on offer has that price tag ({', '.join(map(price_tag, offer))})")
+            tags = ", ".join(price_tag(patch, box) for patch in offer)
+            raise InputError(f"no patch on offer has that price tag ({tags})")
         name = _the_one(state, _shaped_like(cells, candidates) or candidates[: 1 if cells else None], head)
     elif _CELL.fullmatch(head):
         cells = words
@@ -96,7 +97,8 @@ def _shaped_like(cells: list[str], patches: list[int]) -> list[int]:
 def _the_one(state: State, candidates: list[int], what: str) -> str:
     if not candidates:
         raise InputError("those cells are not the shape of any patch on offer")
-    affordable = [patch for patch in candidates if PATCHES[patch].cost <= state.mover.buttons]
+    box = state.circle.box
+    affordable = [patch for patch in candidates if BOXES[box][patch].cost <= state.mover.buttons]
     if len(affordable) > 1:
-        raise Ambiguous(f"{what} could be patch {either(affordable)}; give the id", affordable)
+        raise Ambiguous(f"{what} could be patch {either(affordable, box)}; give the id", affordable, box)
     return str((affordable or candidates)[0])

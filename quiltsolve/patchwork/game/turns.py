@@ -34,7 +34,7 @@ def turns_of(game: Game, line: Iterable[Move]) -> list[Turn]:
         replay.push(move)
         after = replay.players[seat]
         if move.patch:
-            words = f"sews {patch_name(move.patch)} on {cell_names(move.cells)}"
+            words = f"sews {patch_name(move.patch, game.edition)} on {cell_names(move.cells)}"
         elif move.cells:
             words = f"sews leather on {cell_names(move.cells)}"
         else:

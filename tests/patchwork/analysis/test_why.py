@@ -100,7 +100,7 @@ def check_account(sentence, ledger):
 def check_idea(sentence, better, worse, you):
     """The sentence must be one of the known ones, and true. Returns which."""
     start, them = better.tables[0], 1 - you
-    named = patches_named(f" {sentence}")
+    named = list(patches_named(f" {sentence}"))
     numbers = [int(number) for number in re.findall(r"\d+", re.sub(r"\(.*?\)|7x7", "", sentence))]
     prizes = set(worse.bought(them)) - set(better.bought(them))
     waiting = list(itertools.takewhile(lambda step: not step[1].patch, better.steps))
@@ -223,12 +223,14 @@ def check(game, analysis):
         states = [walk.tables[1] for walk in walks]
         again = [then.turn == you and not then.due and not then.over for then in states]
         assert rows.pop("You move again") == ["yes" if each else "no" for each in again]
-        offers = [patches_named(f" {words}") for words in rows.pop("Next offer")]
+        offers = [list(patches_named(f" {words}")) for words in rows.pop("Next offer")]
         assert offers == [list(then.circle[:3]) for then in states]
 
     for who, seat in (("You get", you), ("The opponent gets", 1 - you)):
         for words, walk, other in zip(rows.pop(f"{who}, in this line only"), walks, walks[::-1], strict=True):
-            assert patches_named(f" {words}") == [p for p in walk.bought(seat) if p not in other.bought(seat)]
+            assert list(patches_named(f" {words}")) == [
+                p for p in walk.bought(seat) if p not in other.bought(seat)
+            ]
             assert ("7x7" in words) == (walk.end.sides[seat].bonus > other.end.sides[seat].bonus)
             assert ("leather" in words) == (walk.count(seat)["leather"] > other.count(seat)["leather"])
     for words, walk in zip(rows.pop("Counted at"), walks, strict=True):

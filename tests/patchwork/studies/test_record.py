@@ -29,7 +29,7 @@ def schedule_of(game, seat):
 
 
 def played(seed):
-    game, chance = Game.new(seed, edition=["current", "older"][seed % 2]), random.Random(seed)
+    game, chance = Game.new(seed, edition=["current", "older", "halloween"][seed % 3]), random.Random(seed)
     while not game.is_over():
         game.push(
             engine_move(game, "beginner") if chance.random() < seed / 8 else chance.choice(game.legal_moves())
@@ -46,7 +46,7 @@ def relaxed_score(schedule, edition):
 
 @pytest.mark.parametrize("number", range(10))
 def test_real_games_satisfy_the_relaxation(number):
-    game = RECORDS[number] if number < 2 else played(number - 2)
+    game = RECORDS[number] if number < len(RECORDS) else played(number - len(RECORDS))
     for seat, player in enumerate(game.players):
         granted = 0 if player.has_bonus else 7
         assert relaxed_score(schedule_of(game, seat), game.edition) == game.scores()[seat] + granted
@@ -67,6 +67,11 @@ def test_no_bound_is_claimed_without_a_proof(cli):
     assert (found.score, found.bound, found.stored) == (85, None, True)
     outcome = cli("patchwork", "record", "--time-limit", "1e-9", "--afresh")
     assert outcome.code == 3 and "No game" in outcome.out
+
+
+def test_each_edition_has_its_stored_game():
+    scores = {game.edition: max(game.scores()) for game in RECORDS if game.is_over()}
+    assert scores == {"current": 85, "older": 85, "halloween": 82}
 
 
 def test_the_record_is_proven(cli):

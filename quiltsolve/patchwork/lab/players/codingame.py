@@ -7,10 +7,19 @@ from typing import NamedTuple
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import whole_number
-from quiltsolve.patchwork.game.game import Game
+from quiltsolve.patchwork.game.game import Game, box_in
 from quiltsolve.patchwork.game.notation import Move, cell_names
 from quiltsolve.patchwork.model.bitboard import from_cells, has_seven
-from quiltsolve.patchwork.model.patches import INCOME_SPACES, LAST_SPACE, LEATHER_SPACES, PATCHES, SIDE, Cell
+from quiltsolve.patchwork.model.patches import (
+    BOXES,
+    EDITIONS,
+    INCOME_SPACES,
+    LAST_SPACE,
+    LEATHER_SPACES,
+    SIDE,
+    STANDARD,
+    Cell,
+)
 
 EDITION = "older"
 
@@ -148,7 +157,7 @@ def write_turn(game: Game) -> list[str]:
         lines.append(f"{player.buttons} {player.time} {player.income}")
         lines += [row.replace("#", "O") for row in player.quilt]
     lines.append(str(len(game.circle)))
-    for patch in (PATCHES[patch] for patch in game.circle):
+    for patch in (BOXES[box_in(game)][patch] for patch in game.circle):
         their_id = _THEIR_ID[patch.id]
         lines.append(f"{their_id} {patch.income} {patch.cost} {patch.time} {_PATCHES[their_id][1]}")
     answers = _opponents_answers(game)
@@ -208,9 +217,9 @@ def _read_opening(stream: Iterator[str]) -> str:
         tuple(_numbers(stream, f"the {kind} spaces", *_numbers(stream, f"the number of {kind} spaces", 1)))
         for kind in ("income", "leather")
     )
-    for edition, spaces in LEATHER_SPACES.items():
-        if (income, leather) == (INCOME_SPACES, spaces):
-            return edition
+    for name, edition in EDITIONS.items():
+        if (income, edition) == (INCOME_SPACES, (STANDARD, leather)):
+            return name
     raise InputError("these income and leather spaces are those of no edition; only the top league is played")
 
 

@@ -10,8 +10,8 @@ from quiltsolve.files.json_files import parse_json
 from quiltsolve.files.text import MAX_BYTES
 from quiltsolve.files.values import fields
 from quiltsolve.patchwork.analysis.best_move import best_move
-from quiltsolve.patchwork.game.game import Game
-from quiltsolve.patchwork.model.patches import LEATHER_SPACES, PATCHES
+from quiltsolve.patchwork.game.game import Game, box_in
+from quiltsolve.patchwork.model.patches import BOXES, LEATHER_SPACES
 from quiltsolve.runtime.limit import Limit
 
 
@@ -35,7 +35,7 @@ def _position(game: Game) -> dict[str, Any]:
         ],
         "circle": [
             {"id": each.id, "shape": each.rows, "cost": each.cost, "time": each.time, "income": each.income}
-            for each in (PATCHES[patch] for patch in game.circle)
+            for each in (BOXES[box_in(game)][patch] for patch in game.circle)
         ],
         "leather": [space for space in LEATHER_SPACES[game.edition] if space > lead],
     }

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any
 from quiltsolve.errors import InputError
 from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import choose, whole_number
-from quiltsolve.patchwork.draw.names import patch_name
+from quiltsolve.patchwork.draw.names import box_of, full_name
 from quiltsolve.patchwork.draw.picture import Sketch, plain_cloth, sewn_piece
 from quiltsolve.patchwork.game.file import quilt_rows
-from quiltsolve.patchwork.game.game import Game, state_of
+from quiltsolve.patchwork.game.game import Game, box_in, state_of
 from quiltsolve.patchwork.game.notation import Move, cell_names, write_placement
 from quiltsolve.patchwork.game.quilt_text import read_quilt
 from quiltsolve.patchwork.model.bitboard import anchors, neighbours, to_cells
 from quiltsolve.patchwork.model.moves import FIRST_SHAPE, SHAPE_BITS
-from quiltsolve.patchwork.model.patches import PATCHES
+from quiltsolve.patchwork.model.patches import BOXES, PATCHES
 from quiltsolve.patchwork.studies.packing import dfs
 from quiltsolve.patchwork.studies.packing.proof.certificate import claim_of, question_of
 from quiltsolve.patchwork.studies.packing.proof.rules import check_moves
@@ -92,6 +92,7 @@ def pack(
     player: int | None = None,
     leather: int = 0,
     minimise: str | None = None,
+    edition: str | None = None,
     count: bool = False,
     method: str = "dfs",
     time_limit: float = 60,
@@ -104,10 +105,11 @@ def pack(
     on: a partly sewn quilt as nine rows, or a `Game`. Of a game it takes the quilt of `player` (by
         default the mover's), and the patches that are left in place of all 33.
     minimise: "cost", "time" or "patches", for "seven" and "full".
+    edition: whose price tags count; by default the game's, and else "current".
     count: count the packings of "fit" or "full".
     """
     limit, method = read_limit(time_limit, stop), choose(method, _SOLVERS, "method")
-    stock = on.circle if isinstance(on, Game) else PATCHES
+    stock, box = on.circle if isinstance(on, Game) else PATCHES, _box_for(on, edition)
     puzzle = pose(read_patches(patches), goal, _quilt_of(on, player), leather, stock)
     price = None if minimise is None else choose(minimise, _PRICES, "thing to minimise")
     if price and (puzzle.goal == "fit" or count):
@@ -121,7 +123,7 @@ def pack(
         if sewn is None:
             reason = (
                 reason
-                or _pocket(puzzle)
+                or _pocket(puzzle, box)
                 or f"{_SOLVERS[method]} tried every way to sew them, and none works."
             )
             answer = replace(answer, reason=reason, count=0 if count else None)
@@ -130,7 +132,7 @@ def pack(
                 answer, puzzle, sewn, f"{_SOLVERS[method]} found this and the checker confirmed it."
             )
             if price:
-                answer = _minimised(answer, puzzle, sewn, price, method, limit)
+                answer = _minimised(answer, puzzle, sewn, price, box, method, limit)
             elif count:
                 answer = _counted(answer, puzzle, limit)
     except GaveUp as error:
@@ -138,6 +140,14 @@ def pack(
     if isinstance(on, Game):
         answer = replace(answer, reason=f"{answer.reason} {_caveat(on, puzzle)}")
     return replace(answer, seconds=limit.spent())
+
+
+def _box_for(on: object, edition: str | None) -> int:
+    if not isinstance(on, Game):
+        return box_of("current" if edition is None else edition)
+    if edition is not None and box_of(edition) != box_in(on):
+        raise InputError(f"the game is of the {on.edition} edition, so name no other")
+    return box_in(on)
 
 
 def _quilt_of(on: Game | str | Iterable[str] | None, player: int | None) -> int:
@@ -190,11 +200,11 @@ def _found(answer: Packing, puzzle: PackingPuzzle, sewn: dfs.Sewn, reason: str) 
 
 
 def _minimised(
-    answer: Packing, puzzle: PackingPuzzle, sewn: dfs.Sewn, price: str, method: str, limit: Limit
+    answer: Packing, puzzle: PackingPuzzle, sewn: dfs.Sewn, price: str, box: int, method: str, limit: Limit
 ) -> Packing:
     from quiltsolve.patchwork.studies.packing.cpsat import cheapest
 
-    prices = {patch: getattr(PATCHES[patch], price, 1) for patch in puzzle.patches}
+    prices = {patch: getattr(BOXES[box][patch], price, 1) for patch in puzzle.patches}
     sewn, value, bound = cheapest(puzzle, prices, sewn, _finder(method), limit)
     proof = f"and under {bound} is proven impossible" if bound else "the least found in the time"
     proof = "which is proven the least" if bound == value else proof
@@ -223,7 +233,7 @@ def _too_much_or_little(puzzle: PackingPuzzle) -> str | None:
     return f"{lead}, but {which} {cells} empty." if puzzle.area < cells else None
 
 
-def _pocket(puzzle: PackingPuzzle) -> str | None:
+def _pocket(puzzle: PackingPuzzle, box: int) -> str | None:
     """A patch with no place, or too many cells that no patch reaches."""
     reached = 0
     for patch in puzzle.patches:
@@ -233,7 +243,7 @@ def _pocket(puzzle: PackingPuzzle) -> str | None:
             for bit in (bit for bit in range(bits.bit_length()) if bits >> bit & 1):
                 cells |= places << bit
         if not cells and puzzle.goal == "fit":
-            return f"Patch {patch}, {patch_name(patch)}, fits nowhere on the quilt."
+            return f"Patch {patch}, {full_name(patch, box)}, fits nowhere on the quilt."
         reached |= cells
     bare = min((target & ~reached for target in puzzle.targets()), key=int.bit_count)
     allowed = puzzle.holes - puzzle.leather if puzzle.goal == "fit" else puzzle.holes

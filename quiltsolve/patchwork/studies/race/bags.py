@@ -7,7 +7,7 @@ from quiltsolve.native.bits import lowest
 from quiltsolve.patchwork.model.bag import area_of, leather_of, piece
 from quiltsolve.patchwork.model.bitboard import empty_cells, has_seven, seven_square
 from quiltsolve.patchwork.model.circle import patches_in
-from quiltsolve.patchwork.model.patches import LAST_SPACE, LEATHER_ID, PATCHES
+from quiltsolve.patchwork.model.patches import BOXES, LAST_SPACE, LEATHER_ID, PATCHES
 from quiltsolve.patchwork.model.state import State
 from quiltsolve.patchwork.studies.packing.cover import CUT_SHORT
 from quiltsolve.patchwork.studies.packing.dfs import Cover, Sewn, Task, awkwardness
@@ -16,7 +16,7 @@ from quiltsolve.runtime.limit import Limit, TooHard
 
 _GLANCE_NODES = 1000  # for a test that only prunes
 _FEW_CELLS = 30  # with more missing than this, the shapes of the patches rarely rule a 7x7 out
-_FASTEST_FIRST = sorted(PATCHES.values(), key=lambda patch: patch.time / patch.size)
+_FASTEST_FIRST = [sorted(box, key=lambda patch: patch.time / patch.size) for box in BOXES]
 
 
 @functools.lru_cache(10_000)
@@ -43,7 +43,7 @@ def gaps(quilt: int) -> list[int]:
     return sorted(dict.fromkeys(seven_square(index) & ~quilt for index in range(9)), key=int.bit_count)
 
 
-def most_cells(circle: frozenset[int], space: int) -> int:
+def most_cells(circle: frozenset[int], space: int, box: int) -> int:
     """No player on this space can still buy more cells than this.
 
     All purchases but the last end before the last space, so they fill a knapsack of time.
@@ -51,7 +51,7 @@ def most_cells(circle: frozenset[int], space: int) -> int:
     if space == LAST_SPACE or not circle:
         return 0
     cells, time = max(PATCHES[patch].size for patch in circle), LAST_SPACE - space - 1
-    for patch in _FASTEST_FIRST:
+    for patch in _FASTEST_FIRST[box]:
         if patch.id in circle:
             if patch.time > time:
                 return cells + patch.size * time // patch.time
@@ -126,7 +126,8 @@ class Sewing:
         circle = frozenset(patches_in(state.circle) if player.time < LAST_SPACE else ())
         patches, leather, area = _contents(bag)
         to_come = state.leather.bit_count() + (state.leather_due and state.seat == seat)
-        reach, usable = area + to_come + most_cells(circle, player.time), (*patches, *sorted(circle))
+        reach = area + to_come + most_cells(circle, player.time, state.circle.box)
+        usable = (*patches, *sorted(circle))
         for gap in gaps(player.quilt):
             if gap.bit_count() > reach:
                 break

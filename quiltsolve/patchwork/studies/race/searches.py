@@ -11,7 +11,7 @@ from quiltsolve.patchwork.game.notation import Move, write_move, write_placement
 from quiltsolve.patchwork.model.bag import NO_BAG, add_to_bag
 from quiltsolve.patchwork.model.bitboard import empty_cells, list_placements, outline
 from quiltsolve.patchwork.model.moves import ADVANCE, ADVANCING, MAX_PLACEMENTS, cells_of
-from quiltsolve.patchwork.model.patches import ON_OFFER, PATCHES
+from quiltsolve.patchwork.model.patches import BOXES, ON_OFFER
 from quiltsolve.patchwork.model.state import State, advance, bonus_is_open, is_over, offered, pay_for, play
 from quiltsolve.patchwork.studies.race.bags import Arrangement, Sewing, gaps
 from quiltsolve.runtime.limit import Limit, TooHard
@@ -45,7 +45,8 @@ class _Search:
         if state.leather_due:
             return [0]
         patches = [patch for slot in range(ON_OFFER) if (patch := offered(state, slot)) > 0]
-        patches.sort(key=lambda patch: PATCHES[patch].time / PATCHES[patch].size)
+        box = BOXES[state.circle.box]
+        patches.sort(key=lambda patch: box[patch].time / box[patch].size)
         return [*patches, ADVANCING] if state.seat == self._hero else [ADVANCING, *patches]
 
 

@@ -6,6 +6,8 @@ from ortools.sat.python import cp_model
 
 from quiltsolve.patchwork.model.patches import (
     BONUS_POINTS,
+    BOXES,
+    EDITIONS,
     EMPTY_CELL_PENALTY,
     INCOME_SPACES,
     LAST_SPACE,
@@ -27,6 +29,7 @@ class Itinerary(NamedTuple):
 class Relaxation:
     def __init__(self, edition: str) -> None:
         self.model = model = cp_model.CpModel()
+        self._edition = EDITIONS[edition]
         self.step = {(space, what): model.new_bool_var("") for space in SPACES for what in (WALK, *PATCHES)}
         self.used = {patch: model.new_bool_var("") for patch in PATCHES}
         self.leather = {space: model.new_bool_var("") for space in LEATHER_SPACES[edition]}
@@ -42,14 +45,15 @@ class Relaxation:
         self.score = self._add_buttons() + BONUS_POINTS - EMPTY_CELL_PENALTY * (SIDE * SIDE - covered)
 
     def _add_track(self) -> None:
-        model, rival = self.model, self.rival
+        model, rival, box = self.model, self.rival, self._edition.box
         arriving: dict[int, list[cp_model.IntVar]] = {space: [] for space in range(LAST_SPACE + 1)}
         for start in SPACES:
             leaving = {}
-            for end in {end_of(start, what) for what in (WALK, *PATCHES)}:
+            for end in {end_of(start, what, box) for what in (WALK, *PATCHES)}:
                 leaving[end] = moves = model.new_bool_var("")
                 model.add(
-                    moves == sum(self.step[start, w] for w in (WALK, *PATCHES) if end_of(start, w) == end)
+                    moves
+                    == sum(self.step[start, w] for w in (WALK, *PATCHES) if end_of(start, w, box) == end)
                 )
                 arriving[end].append(moves)
                 passes = model.new_bool_var("")
@@ -70,7 +74,7 @@ class Relaxation:
         buttons = self.model.new_constant(START_BUTTONS) + 0
         income = self.model.new_constant(0) + 0
         for space in SPACES:
-            bought = [(patch, self.step[space, patch.id]) for patch in PATCHES.values()]
+            bought = [(patch, self.step[space, patch.id]) for patch in self._edition.patches.values()]
             paid, earning = self.model.new_int_var(0, 500, ""), self.model.new_int_var(0, 100, "")
             self.model.add(paid == buttons - sum(patch.cost * flag for patch, flag in bought))
             self.model.add(earning == income + sum(patch.income * flag for patch, flag in bought))
@@ -88,5 +92,5 @@ class Relaxation:
         return Itinerary(steps, sum(map(solver.boolean_value, self.leather.values())))
 
 
-def end_of(start: int, what: int) -> int:
-    return min(start + (1 if what == WALK else PATCHES[what].time), LAST_SPACE)
+def end_of(start: int, what: int, box: int) -> int:
+    return min(start + (1 if what == WALK else BOXES[box][what].time), LAST_SPACE)

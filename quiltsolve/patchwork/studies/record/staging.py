@@ -8,6 +8,7 @@ from quiltsolve.patchwork.game.game import Game, state_of
 from quiltsolve.patchwork.game.notation import Move, write_move
 from quiltsolve.patchwork.model.bitboard import snuggest_placement
 from quiltsolve.patchwork.model.patches import (
+    EDITIONS,
     INCOME_SPACES,
     LAST_SPACE,
     LEATHER_SPACES,
@@ -24,7 +25,8 @@ _MOST_RIVAL_PATCHES = 7
 
 def _turns(schedule: Itinerary, edition: str, first: bool) -> tuple[Turn, ...] | None:
     """Both players' decisions, such that the player keeps to the schedule and gets its leather."""
-    spare = [patch for patch in PATCHES.values() if patch.id not in schedule.steps.values() and patch.id != 1]
+    patches, box = EDITIONS[edition].patches, EDITIONS[edition].box
+    spare = [patch for patch in patches.values() if patch.id not in schedule.steps.values() and patch.id != 1]
     spare.sort(key=lambda patch: (patch.cost, patch.size))
 
     def rival_moves(
@@ -34,7 +36,7 @@ def _turns(schedule: Itinerary, edition: str, first: bool) -> tuple[Turn, ...] |
         open_patches = [patch for patch in spare if patch.id not in bought and patch.cost <= buttons]
         for patch in {patch.time: patch for patch in reversed(open_patches)}.values():
             if len(bought) < _MOST_RIVAL_PATCHES:
-                yield patch.id, end_of(theirs, patch.id), buttons - patch.cost
+                yield patch.id, end_of(theirs, patch.id, box), buttons - patch.cost
 
     @functools.cache
     def go_on(
@@ -46,14 +48,14 @@ def _turns(schedule: Itinerary, edition: str, first: bool) -> tuple[Turn, ...] |
             return () if lost == len(LEATHER_SPACES[edition]) - schedule.leather else None
         if my_turn:
             what = schedule.steps[mine]
-            end = min(theirs + 1, LAST_SPACE) if what == WALK else end_of(mine, what)
+            end = min(theirs + 1, LAST_SPACE) if what == WALK else end_of(mine, what, box)
             if what == WALK and any(schedule.steps.get(space) != WALK for space in range(mine, end)):
                 return None
             rest = go_on(end, theirs, end <= theirs, buttons, bought, lost)
             return None if rest is None else ((True, what), *rest)
         for what, end, left in rival_moves(mine, theirs, buttons, bought):
             owned = bought | {what} - {WALK}
-            left += sum(PATCHES[patch].income for patch in owned) * sum(
+            left += sum(patches[patch].income for patch in owned) * sum(
                 theirs < at <= end for at in INCOME_SPACES
             )
             taken = sum(mine < space <= end for space in LEATHER_SPACES[edition])

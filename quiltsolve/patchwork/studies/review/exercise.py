@@ -15,7 +15,7 @@ from quiltsolve.patchwork.analysis.named_moves import read_choice
 from quiltsolve.patchwork.draw.names import decision_name, move_in_words
 from quiltsolve.patchwork.engine.engine import Engine
 from quiltsolve.patchwork.engine.results import Choice
-from quiltsolve.patchwork.game.game import Game, picture_of, state_of
+from quiltsolve.patchwork.game.game import Game, box_in, picture_of, state_of
 from quiltsolve.patchwork.game.legality import read_legal_move
 from quiltsolve.patchwork.game.notation import Move, read_move, write_move
 from quiltsolve.patchwork.model.moves import NO_MOVE, decision_of
@@ -110,7 +110,7 @@ class Exercise:
         who = f"Player {self.game.to_move}"
         if self.played is None:
             return f"{who} to move and win. Only one decision does it."
-        was = f"The game went on with {move_in_words(self.played)}"
+        was = f"The game went on with {move_in_words(self.played, box_in(self.game))}"
         if self.must_win:
             return f"{who} to move and win. {was}, which loses."
         return f"{who} to move. {was}, which lost {points_in_words(self.points_lost)}. Find a better move."
@@ -143,9 +143,8 @@ class Exercise:
         choice = read_choice(state, move)
         if choice.move == NO_MOVE:
             if self.fault == "placement" and self.played and choice.decision == (self.played.patch or 0):
-                raise InputError(
-                    f"name the cells too: the question is where {decision_name(self.played)} goes"
-                )
+                patch = decision_name(self.played, state.circle.box)
+                raise InputError(f"name the cells too: the question is where {patch} goes")
             if choice.decision == decision_of(read_move(self.best)):
                 choice = Choice.of(read_move(self.best))
         if choice.move != NO_MOVE:  # the review's word on its own two moves stands

@@ -15,6 +15,7 @@ from quiltsolve.patchwork.draw.picture import ChanceGraph, Diagram, Sketch
 from quiltsolve.patchwork.game.game import Game, picture_of, read_game, state_of
 from quiltsolve.patchwork.game.legality import read_legal_move
 from quiltsolve.patchwork.game.notation import Move, write_move
+from quiltsolve.patchwork.model.patches import STANDARD
 
 KINDS = ("buying too much", "passing too soon", "the wrong patch", "placement", "the 7x7")
 
@@ -57,6 +58,7 @@ class Remark:
     changed_mind: bool
     why: list[str] = field(default_factory=list, hash=False)
     ledger: list[Entry] | None = field(default=None, hash=False)
+    _box: int = field(default=STANDARD, repr=False)
 
     @property
     def proven(self) -> bool:
@@ -105,9 +107,9 @@ class Remark:
         return f"Move {self.number}, player {self.player}: {self._told(self.why[1:])}"
 
     def _told(self, reasons: list[str]) -> str:
-        text = f"{capitalised(move_in_words(self.move))} {self._verdict()}."
+        text = f"{capitalised(move_in_words(self.move, self._box))} {self._verdict()}."
         if self.fault:
-            text = " ".join([text, f"Better was {move_in_words(self.best)}.", *reasons])
+            text = " ".join([text, f"Better was {move_in_words(self.best, self._box)}.", *reasons])
         if self.changed_mind:
             proof = f": from here on a {self.after} is proven" if self.after else ""
             text += f" The graph jumps because the engine changes its mind{proof}."
@@ -115,7 +117,7 @@ class Remark:
 
     def _verdict(self) -> str:
         if not self.fault:
-            equal = f"is about as good as {move_in_words(self.best)}"
+            equal = f"is about as good as {move_in_words(self.best, self._box)}"
             return "is the engine's move" if self.move == self.best else equal
         if self.threw_a_win:
             only_the_tie = ", on the tie rule alone" if self.exact and not self.points_lost else ""
@@ -129,7 +131,8 @@ class Remark:
     def to_dict(self) -> dict[str, Any]:
         ledger = [entry._asdict() for entry in self.ledger] if self.ledger else None
         lists: dict[str, Any] = {"why": self.why[:], "ledger": ledger}
-        return vars(self) | lists | {key: getattr(self, key) for key in ("proven", "mark", "kind", "text")}
+        own = {key: value for key, value in vars(self).items() if key != "_box"}
+        return own | lists | {key: getattr(self, key) for key in ("proven", "mark", "kind", "text")}
 
     def __str__(self) -> str:
         return f"Move {self.number}, player {self.player}: {self.text}"
@@ -180,6 +183,7 @@ def read_remark(data: object, game: Game) -> Remark:
         after=one_of("after", "win", "loss"),
         why=[str(words) for words in read_as(list, given, "why", [])],
         ledger=ledger or None,
+        _box=state.circle.box,
         **{key: read_as(float, given, key) for key in (*losses, "win_chance")},
         **{key: read_as(bool, given, key) for key in ("exact", "changed_mind")},
     )
@@ -269,9 +273,9 @@ class Review:
     def _diagram(self, remark: Remark) -> Diagram:
         table = picture_of(self._game.at(remark.number - 1))
         pieces = table.seats[remark.player].pieces
-        moves = [Sketch("Played", move_in_words(remark.move), pieces, remark.move.cells)]
+        moves = [Sketch("Played", move_in_words(remark.move, table.box), pieces, remark.move.cells)]
         if remark.fault:
-            moves.append(Sketch("Better", move_in_words(remark.best), pieces, remark.best.cells))
+            moves.append(Sketch("Better", move_in_words(remark.best, table.box), pieces, remark.best.cells))
         why = " ".join(remark.why) if remark.fault else ""
         return Diagram(str(remark), why, bool(remark.fault), remark in self.turning_points, table, moves)
 
@@ -308,7 +312,7 @@ class Review:
 
 
 def _row(remark: Remark) -> str:
-    what = short_name(remark.move.patch) if remark.move.patch else remark.move.partition(":")[0]
+    what = short_name(remark.move.patch, remark._box) if remark.move.patch else remark.move.partition(":")[0]
     played = f"{what} {remark.mark or ''}"
     losses = (
         f"{remark.points_lost:4.1f}{percent(remark.chance_lost):>7}" if remark.best != remark.move else ""

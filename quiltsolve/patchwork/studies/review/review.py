@@ -316,6 +316,7 @@ class _Reviewer:
             before=OUTCOMES[self._wins(at, seat)],
             after=OUTCOMES[own.wins],
             changed_mind=abs(drop) >= _JUMP and not pinned,
+            _box=self._states[at].circle.box,
         )
         if better.move == played.move:
             return remark

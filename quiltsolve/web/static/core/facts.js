@@ -2,6 +2,7 @@
  * What never changes, as the server tells it before any view is drawn.
  * @typedef {{id: number | "leather", name: string, shape: string[], colour: string, cost: number, time: number, income: number}} Patch
  * @type {{
+ *   editions: Record<string, Record<number, Patch>>,
  *   patches: Record<number, Patch>,
  *   levels: Record<string, string>,
  *   track: {last: number, income: number[]},
@@ -11,3 +12,8 @@
  * }}
  */
 export const facts = {};
+
+/** Make `facts.patches` those of the game that is being drawn, since their price tags depend on its edition. */
+export function drawInEdition(edition) {
+  facts.patches = facts.editions[edition] ?? facts.editions.current;
+}

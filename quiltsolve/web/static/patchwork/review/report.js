@@ -1,6 +1,7 @@
 // Where one player's points go, across the stored games.
 import { addressOf, amend } from "../../core/address.js";
 import { h } from "../../core/dom.js";
+import { drawInEdition } from "../../core/facts.js";
 import { allGames, shownLine } from "../../core/games.js";
 import { ask } from "../../core/requests.js";
 import { standingOf, updateStandings } from "../../core/standings.js";
@@ -61,6 +62,7 @@ function findings(player, { games, request }) {
   const entries = (groups) =>
     groups.map(({ name, points }) => [capitalised(name), points, points.toFixed(1)]);
   const position = ({ game_index, number, played, points_lost: lost }, index) => {
+    drawInEdition(games[game_index].start.edition);
     const title = `Game ${game_index + 1}, move ${number}: ${shortName(played)}`;
     return h(
       "li",

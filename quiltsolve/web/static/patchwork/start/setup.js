@@ -1,5 +1,6 @@
 // Entering a real table: the circle by its pictures and, midway, both quilts. The draft outlasts a reload.
 import { h } from "../../core/dom.js";
+import { drawInEdition } from "../../core/facts.js";
 import { errand } from "../../core/requests.js";
 import { scratch } from "../../core/screen.js";
 import { storedForm } from "../../core/store.js";
@@ -12,13 +13,13 @@ import { patchButton } from "../table/art.js";
 import { allPatches, corrected, inserted, SMALLEST, strip } from "../table/circle.js";
 import { EMPTY_START, midwayCards, refusalOfStart } from "./midway.js";
 
-const EDITIONS = { current: "on space 26", older: "on space 20" };
+const EDITIONS = { current: "Current", older: "Older (leather on 20)", halloween: "Halloween" };
 const EMPTY = { circle: [], start: EMPTY_START };
 const draft = storedForm("setup", { ...EMPTY, edition: "current", midway: false });
 
 export function editionMenu(edition, set) {
   const choose = (chosen) => set({ edition: chosen });
-  return menu("First leather", Object.keys(EDITIONS), edition, choose, (each) => EDITIONS[each]);
+  return menu("Edition", Object.keys(EDITIONS), edition, choose, (each) => EDITIONS[each]);
 }
 
 /** Scroll a strip to its end whenever it has grown there. */
@@ -82,6 +83,7 @@ function circleEditor(circle, patches, isMidway) {
 export function setupView() {
   const before = draft.get();
   const { midway, edition, start } = before;
+  drawInEdition(edition);
   const isEntered = (id) => midway || id !== SMALLEST;
   const patches = allPatches().filter(({ id }) => isEntered(id));
   const circle = before.circle.filter(isEntered);

@@ -1,4 +1,5 @@
 // The position that a game is at, as the server sees it.
+import { drawInEdition } from "../../core/facts.js";
 import { ask } from "../../core/requests.js";
 import { scratch } from "../../core/screen.js";
 import { startsWith } from "../../core/tree.js";
@@ -26,6 +27,7 @@ export const viewOf = (game, moves) => ask("patchwork/view", fileOf(game, moves)
 
 /** @returns {Position} */
 export function positionOf(game) {
+  drawInEdition(game.start.edition);
   const request = viewOf(game, game.at);
   const shown = scratch(["last view", game.id]);
   shown.view = request.answer ?? shown.view;
