@@ -14,8 +14,8 @@ except ImportError as error:
     raise ImportError("PettingZoo is missing: install quiltsolve with the extra [pettingzoo]") from error
 
 from quiltsolve.files.values import choose
-from quiltsolve.patchwork.game.encoding import ACTIONS, OBSERVATION, legal_mask
-from quiltsolve.patchwork.game.game import Game, state_of
+from quiltsolve.patchwork.game.encoding import ACTIONS, OBSERVATION
+from quiltsolve.patchwork.game.game import Game
 from quiltsolve.patchwork.lab.starts import read_starts
 from quiltsolve.patchwork.model.patches import LEATHER_SPACES
 
@@ -76,7 +76,7 @@ class PatchworkEnv(AECEnv):
     def observe(self, agent: str) -> dict[str, np.ndarray]:
         seat, mask = _AGENTS.index(agent), np.zeros(ACTIONS, np.int8)
         if seat == self.game.to_move:
-            mask[:] = legal_mask(state_of(self.game))
+            mask[:] = self.game.action_mask()
         return {"observation": self.game.observation(seat), "action_mask": mask}
 
     def step(self, action: Any) -> None:

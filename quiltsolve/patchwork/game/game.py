@@ -311,12 +311,7 @@ class Game:
 
     def action_mask(self) -> np.ndarray:
         """Whether each action of `Batch` is legal here, as a row of `Batch.legal`."""
-        return np.array(self._legal_actions())
-
-    def _legal_actions(self) -> list[bool]:
-        legal = [False] * encoding.ACTIONS
-        encoding.mark_actions(self._state, legal)
-        return legal
+        return encoding.legal_mask(self._state)
 
     def action(self, move: str) -> int:
         """The number by which `Batch` knows a legal move."""
@@ -326,7 +321,9 @@ class Game:
     def move(self, action: int) -> Move:
         """The move that a legal action of `Batch` stands for."""
         action = whole_number(action, "the action", 0, encoding.ACTIONS - 1)
-        if not self._legal_actions()[action]:
+        legal = [False] * encoding.ACTIONS  # Python fills a list faster than an array
+        encoding.mark_actions(self._state, legal)
+        if not legal[action]:
             raise InputError(f"action {action} is illegal here")
         return write_move(encoding.move_of(self._state, action))
 
