@@ -7,6 +7,7 @@ from typing import Any
 
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.grids import (
+    DOTS,
     SPREADSHEET_ERROR,
     TextLine,
     is_column_letters,
@@ -22,7 +23,6 @@ from quiltsolve.patchwork.model.patches import PATCHES, SIDE
 
 Rows = list[list[str]]  # the mark in each cell; "" is a blank one
 
-_DOTS = {".", "\u00b7"}
 # These mean "empty" only in a quilt without dots. Beside dots, every other mark is a covered cell.
 _OTHER_EMPTY_MARKS = {"0", "false", "_", "-", "\u2013", "\u2014", "\u25a1", "\u2b1c"}
 _COVERED_MARKS = {"#", "x", "*", "@", "1", "true", "\u2588", "\u25a0", "\u2b1b"}
@@ -53,13 +53,13 @@ def _empty_marks(marks: Counter[str], what: str) -> set[str]:
             f"{what} has {quoted(doubtful[0])}, which could mean empty or covered; "
             "write . for an empty cell and # for a covered one"
         )
-    return {""} | (_DOTS if _DOTS & marks.keys() else _OTHER_EMPTY_MARKS)
+    return {""} | (DOTS if DOTS & marks.keys() else _OTHER_EMPTY_MARKS)
 
 
 def _doubtful_marks(marks: Counter[str]) -> list[str]:
     if words := [mark for mark in marks if mark in _WORDS_FOR_NOTHING or SPREADSHEET_ERROR.fullmatch(mark)]:
         return words
-    if _DOTS & marks.keys() or marks.keys() <= {"", "0", "1"}:
+    if DOTS & marks.keys() or marks.keys() <= {"", "0", "1"}:
         return []
     other_empties = sorted(_OTHER_EMPTY_MARKS & marks.keys())
     if "" in marks:
@@ -157,7 +157,7 @@ def _after_number(line: TextLine, has_letters: bool, what: str) -> list[str]:
     first = line.filled[0]
     if len(first) == SIDE + 1 and len(line.filled) == 1:
         return list(first[1:])
-    marks = _marks(line._replace(cells=line.cells[line.cells.index(first) + 1 :]))
+    marks = _marks(line.without_label())
     if line.delimiter and not any(marks[SIDE:]) and (has_letters or len(marks) > SIDE):
         return (marks + [""] * SIDE)[:SIDE]  # spreadsheets add and omit blank cells at the end of a row
     if len(marks) not in (SIDE, 2 * SIDE + 1):
@@ -176,7 +176,7 @@ def _is_title(line: TextLine) -> bool:
     if len(marks) != SIDE and not line.delimiter:
         return bool(re.search(r"[^\W\dxX]{3}", line.text)) and ".." not in line.text
     has_word = any(len(set(run)) > 2 for run in re.findall(r"[^\W\d]+", line.text))
-    return has_word and not _DOTS & set(marks)
+    return has_word and not DOTS & set(marks)
 
 
 def _unnumbered_rows(lines: list[TextLine], what: str) -> Rows:
