@@ -1,6 +1,7 @@
 """Changing the values in a JSON file that a person has written comments into."""
 
 import itertools
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -18,6 +19,15 @@ _TOKEN = re.compile(
 
 Tokens = list[re.Match[str]]
 Edit = tuple[int, int, str]  # from, to, and the text to put there
+
+
+def may_have_comments(content: bytes) -> bool:
+    """Strict JSON has no room for any."""
+    try:
+        json.loads(content)
+    except ValueError:
+        return True
+    return False
 
 
 def rewritten(text: str, data: dict[str, Any], what: str) -> str:

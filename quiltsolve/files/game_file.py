@@ -8,7 +8,7 @@ from typing import Any
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.atomic import check_writable, is_stream, write_atomically
-from quiltsolve.files.comments import rewritten
+from quiltsolve.files.comments import may_have_comments, rewritten
 from quiltsolve.files.json_files import json_by_lines, parse_json
 from quiltsolve.files.lock import locked
 from quiltsolve.files.text import FilePath, decode, label, read_bytes
@@ -50,6 +50,9 @@ class GameFile:
                 return write_atomically(path, json_by_lines(data))
             if os.path.exists(path) and read_bytes(path) != self._content:
                 raise InputError(f"{path} has changed since this game was read from it, so it stays as it is")
-            content = rewritten(decode(self._content), data, str(path)).encode()
+            by_hand = may_have_comments(self._content)
+            content = (
+                rewritten(decode(self._content), data, str(path)) if by_hand else json_by_lines(data)
+            ).encode()
             write_atomically(path, content)
             self._content = content

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -105,3 +107,11 @@ def test_a_read_only_game_stays(cli, path):
 def test_another_kind_of_file_is_named(cli, path, name, kind):
     assert kind in cli("patchwork", "show", SAMPLES / name).complaint
     assert "holds a Patchwork game" in cli("quilt", "hint", path).complaint
+
+
+def test_a_move_on_strict_json_needs_no_guess_at_its_encoding(path):
+    script = (
+        "import sys; from quiltsolve.cli import run; run(sys.argv[1:]); sys.exit('chardet' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script, "patchwork", "move", path, "advance"], check=True)
+    assert Game.load(path).moves == ["advance"]
