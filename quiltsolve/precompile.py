@@ -46,6 +46,19 @@ def _training() -> object:
         return train(f"{folder}/weights.npz", rounds=1, games=8, nodes=1, workers=0)
 
 
+def _automa() -> object:
+    import tempfile
+
+    from quiltsolve.patchwork import Game, best_move, train_automa
+
+    game = Game.new(seed=1, automa=1)
+    while not game.is_over():
+        game.push(best_move(game, nodes=100).move)
+        game.deal()
+    with tempfile.TemporaryDirectory() as folder:
+        return train_automa(f"{folder}/weights.npz", rounds=1, games=2, workers=0)
+
+
 def _grids() -> object:
     from quiltsolve.quilt import possible
 
@@ -97,6 +110,7 @@ JOBS = [
     Job("Patchwork's exact solver", "patchwork.engine.endgame", _endgame),
     Job("Patchwork's training", "patchwork.lab.training", _training),
     Job("Patchwork's classic search", "patchwork.engine.baselines.classic", partial(_search, "classic")),
+    Job("the search against the Automa", "patchwork.automa", _automa),
     Job("the packing search", "patchwork.studies.packing", _packing),
     Job("the proof checker", "proofs", _proofs),
     Job("batches of games", "patchwork.lab.learning", _batches),

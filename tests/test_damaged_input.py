@@ -12,6 +12,7 @@ ROWS = "###......\n##.......\n" + ".........\n" * 7
 READERS = {
     "game": ("patchwork best - --nodes 50", (SAMPLES / "patchwork/game_v1.json").read_text()),
     "position": ("patchwork best - --nodes 50", (SAMPLES / "patchwork/position_v1.json").read_text()),
+    "solo": ("patchwork best - --nodes 50", (SAMPLES / "patchwork/game_v2.json").read_text()),
     "quilt rows": ("patchwork pack 2 33 --on -", ROWS),
     "deal": ("quilt possible rectangle --deal -", (SAMPLES / "quilt/deal_v1.json").read_text()),
     "solitaire": ("quilt hint - --nodes 50", (SAMPLES / "quilt/game_v1.json").read_text()),

@@ -4,6 +4,7 @@ model     the patches and the rules, as kernels can compile them
 draw      text and SVG, from plain pictures
 game      `Game`, its notation, its file and its encoding for learners
 engine    the searches and the evaluation
+automa    the search and the evaluation for games against the Automa
 analysis  `best_move`, its reasons and the levels
 studies   reviews and drills, the race, packing and the highest score
 lab       matches and tournaments, batches and data sets, training, and the protocols for outside programs

@@ -7,6 +7,7 @@ from .analysis.result import Analysis
 from .analysis.why import Comparison, Explanation
 from .draw.names import patch_name
 from .engine.params import TUNABLES
+from .game.automa import AutomaScore, AutomaSide
 from .game.game import Game, Player, Score
 from .game.notation import Move, move_name
 from .game.turns import Turn
@@ -15,11 +16,13 @@ from .lab.arena.results import MatchGame, read_results, saved_game
 from .lab.arena.statistics import Sprt
 from .lab.arena.tournament import Rating, Tournament, tournament
 from .lab.arena.tuning import Tuning, tune
+from .lab.automa.training import train_automa
 from .lab.learning.batch import Batch
 from .lab.learning.dataset import selfplay
 from .lab.learning.reader import DataSet, read_data_set
 from .lab.players.bot import Bot, player
 from .lab.training.loop import Training, train
+from .model.automa import CARDS, Card
 from .model.patches import PATCHES, Patch
 from .model.worth import patch_table
 from .studies.packing.pack import Packing, pack
@@ -34,15 +37,19 @@ from .studies.review.report import Loss, Report, ReviewedGame, Trend, review_gam
 from .studies.review.review import look_again, review
 
 __all__ = [
+    "CARDS",
     "LEVELS",
     "LEVEL_NOTES",
     "PATCHES",
     "TUNABLES",
     "Analysis",
     "Attempt",
+    "AutomaScore",
+    "AutomaSide",
     "Batch",
     "Bot",
     "Candidate",
+    "Card",
     "Comparison",
     "DataSet",
     "Entry",
@@ -100,6 +107,7 @@ __all__ = [
     "selfplay",
     "tournament",
     "train",
+    "train_automa",
     "tune",
     "verify",
 ]

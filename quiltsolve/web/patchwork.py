@@ -7,11 +7,13 @@ from fastapi import APIRouter
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import fields
-from quiltsolve.patchwork import Game, engine_move, patch_name
+from quiltsolve.patchwork import CARDS, Game, engine_move, patch_name
 from quiltsolve.patchwork.analysis.levels import LEVEL_NOTES
 from quiltsolve.patchwork.draw.picture import patch_colour
+from quiltsolve.patchwork.game.automa import budgets_to_tell
 from quiltsolve.patchwork.game.file import MAX_BUTTONS, MAX_INCOME
-from quiltsolve.patchwork.game.game import picture_of
+from quiltsolve.patchwork.game.game import is_solo, picture_of, solo_of
+from quiltsolve.patchwork.model.automa import AUTOMA, DECKS, LEVELS
 from quiltsolve.patchwork.model.patches import EDITIONS, INCOME_SPACES, LAST_SPACE, LEATHER_SPACES, ON_OFFER
 from quiltsolve.patchwork.model.worth import patch_table
 from quiltsolve.web.guard import Asked, listed
@@ -30,6 +32,11 @@ def facts() -> dict[str, Any]:
             for edition in EDITIONS
         },
         "levels": LEVEL_NOTES,
+        "automa": {
+            "levels": {number: level._asdict() for number, level in LEVELS.items()},
+            "decks": list(DECKS),
+            "cards": {number: card._asdict() for number, card in CARDS.items()},
+        },
         "track": {"last": LAST_SPACE, "income": INCOME_SPACES},
         "highest": {"buttons": MAX_BUTTONS, "income": MAX_INCOME, "time": LAST_SPACE},
     }
@@ -39,9 +46,13 @@ def _standing(game: Game) -> dict[str, Any]:
     return {"scores": game.scores(), "winner": game.winner()}
 
 
+def _is_automas_turn(game: Game) -> bool:
+    return is_solo(game) and game.to_move == AUTOMA
+
+
 def _advance(game: Game) -> dict[str, int] | None:
     """What an advance would earn, a payday on the way included."""
-    if game.is_over() or game.leather_due:
+    if game.is_over() or game.leather_due or _is_automas_turn(game):
         return None
     later = game.copy()
     later.push("advance")
@@ -52,6 +63,15 @@ def _obstacles(game: Game, barred: set[int]) -> dict[int, str]:
     """Why each of these patches on offer is in no legal move."""
     buttons, patches = game.players[game.to_move].buttons, EDITIONS[game.edition].patches
     return {patch: "too dear" if patches[patch].cost > buttons else "fits nowhere" for patch in barred}
+
+
+def _automa(game: Game) -> dict[str, Any] | None:
+    """Its side of the table, with the patches that it has taken since the person's last move."""
+    since = max((at + 1 for at, mover in enumerate(game.movers) if mover != AUTOMA), default=0)
+    if not (side := game.automa) or not (earlier := game.at(since).automa):
+        return None
+    just_taken = side.patches[len(earlier.patches) :]
+    return side._asdict() | {"budgets": budgets_to_tell(solo_of(game)), "just_taken": just_taken}
 
 
 def _view(game: Game) -> dict[str, Any]:
@@ -69,7 +89,9 @@ def _view(game: Game) -> dict[str, Any]:
         "game": game.to_dict(),
         "players": players,
         "offer": offer,
-        "obstacles": _obstacles(game, set(offer) - {move.patch for move in legal}),
+        "obstacles": {}
+        if _is_automas_turn(game)
+        else _obstacles(game, set(offer) - {move.patch for move in legal}),
         "advance": _advance(game),
         "rest": game.circle[ON_OFFER:],
         "leather": [space for space in LEATHER_SPACES[game.edition] if space > lead],
@@ -77,12 +99,13 @@ def _view(game: Game) -> dict[str, Any]:
         "leather_due": game.leather_due,
         "legal": legal,
         "movers": game.movers,
+        "automa": _automa(game),
     }
 
 
 @router.post("/new")
 def new(asked: Asked) -> dict[str, Any]:
-    return _view(Game.new(**fields(asked, "the request", [], ["seed", "edition"])))
+    return _view(Game.new(**fields(asked, "the request", [], ["seed", "edition", "automa", "deck"])))
 
 
 @router.post("/view")
@@ -132,4 +155,12 @@ def reply(asked: Asked, stop: Stop) -> dict[str, Any]:
     given = fields(asked, "the request", ["game", "level"])
     game = Game.from_dict(given["game"])
     game.push(engine_move(game, given["level"], stop))
+    return _view(game)
+
+
+@router.post("/deal")
+def deal(asked: Asked) -> dict[str, Any]:
+    """The game after the Automa's shuffled cards."""
+    game = Game.from_dict(asked)
+    game.deal()
     return _view(game)

@@ -34,7 +34,10 @@ class Searches:
         self.is_closing = False
 
     def warm_up(self) -> None:
-        """Compile or load every search once. A compile cannot be stopped, so no request should start one."""
+        """Compile or load every search once. A compile cannot be stopped, so no request should start one.
+
+        The exception is the short compile for the Automa, which most visitors never need.
+        """
         try:
             game = position(1, 48)
             patchwork.best_move(game, nodes=1000)

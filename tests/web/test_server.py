@@ -87,6 +87,7 @@ def test_wrong_values_get_a_message(server, listed, value):
         "patchwork/view": GAME,
         "patchwork/reply": {"game": GAME, "level": 1},
         "patchwork/enter": GAME,
+        "patchwork/deal": GAME | {"automa": {"level": 1}},
         "patchwork/standing": {"start": GAME, "moves": ["advance"]},
         "patchwork/recircle": {"game": GAME, "circles": [GAME["circle"]], "lines": [["advance"]]},
         "patchwork/think": {"game": GAME, "seconds": 0.01, "remark": None},

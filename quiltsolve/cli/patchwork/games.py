@@ -5,25 +5,35 @@ from typing import Annotated
 import typer
 
 from quiltsolve.cli.common import UNKNOWN, AsJson, Seed, print_json, show, stop_on_ctrl_c
-from quiltsolve.cli.patchwork.options import At, Edition, GameFile, Number, Svg, open_game
-from quiltsolve.cli.patchwork.spoken import drawing_candidates, play_spoken
+from quiltsolve.cli.patchwork.options import (
+    At,
+    Automa,
+    Circle,
+    Deck,
+    Edition,
+    GameFile,
+    Number,
+    Svg,
+    open_game,
+)
+from quiltsolve.cli.patchwork.spoken import drawing_candidates, play_spoken, told_moves
 from quiltsolve.files.atomic import check_writable
 from quiltsolve.files.outputs import Outputs
 
 
 def new(
     seed: Seed = None,
-    circle: Annotated[
-        str | None, typer.Option(metavar="IDS", help="The 33 patches in their order, as ids or price tags.")
-    ] = None,
+    circle: Circle = None,
     edition: Edition = "current",
+    automa: Automa = None,
+    deck: Deck = None,
     as_json: AsJson = False,
 ) -> None:
     """Print the file of a new game."""
     from quiltsolve.patchwork import Game
 
     with drawing_candidates():
-        print_json(Game.new(seed, circle=circle, edition=edition).to_dict())
+        print_json(Game.new(seed, circle=circle, edition=edition, automa=automa, deck=deck).to_dict())
 
 
 def patches(
@@ -55,9 +65,12 @@ def show_game(
     outputs.write({"--svg": game._repr_svg_})
     if as_json:
         table = {"players": [player._asdict() for player in game.players], "circle": game.circle}
+        solo = {"automa": game.automa._asdict()} if game.automa else {}
         turn = {"to_move": game.to_move, "leather_due": game.leather_due, "over": game.is_over()}
         result = {"scores": game.scores(), "winner": game.winner(), "tie_reason": game.tie_reason()}
-        print_json({**turn, **result, "breakdown": [score._asdict() for score in game.breakdown()], **table})
+        print_json(
+            {**turn, **result, "breakdown": [score._asdict() for score in game.breakdown()], **table, **solo}
+        )
     elif not outputs.quiet:
         show(game)
 
@@ -65,23 +78,21 @@ def show_game(
 def _change(path: str, moves: list[str] | None, as_json: bool) -> None:
     """Play the moves, or take one back, and save. A game from standard input goes to standard output."""
     from quiltsolve.patchwork import Game
-    from quiltsolve.patchwork.draw.text import draw_move
-    from quiltsolve.patchwork.game.game import box_in
 
     game = Game.load(path)
     check_writable(path)
     if moves is None:
         game.pop()
+    before = len(game.moves)
     with drawing_candidates():
-        played = [play_spoken(game, text) for text in moves or []]
+        for text in moves or []:
+            play_spoken(game, text)
     if path != "-":
         game.save(path)
     if as_json or path == "-":
         print_json(game.to_dict())
-    elif played in ([], moves):
-        show(game)
     else:
-        show(*(draw_move("Played", move, box_in(game)) for move in played), game)
+        show(*told_moves(game, before, "Played", as_typed=moves or []), game)
 
 
 def move(
@@ -96,6 +107,8 @@ def move(
 
     A patch may be named by its id, its price tag (cost/time/income), its slot (first, second, third) or its
     cells alone. Without cells, it is sewn where the engine would sew it.
+
+    For the Automa, name the card that turned up, as in card:7, or say draw for shuffled ones.
     """
     _change(path, moves, as_json)
 

@@ -19,6 +19,13 @@ Edition = Annotated[
         metavar="NAME", help="current, older (other leather spaces) or halloween (other price tags)."
     ),
 ]
+Circle = Annotated[
+    str | None, typer.Option(metavar="IDS", help="The 33 patches in their order, as ids or price tags.")
+]
+Automa = Annotated[str | None, typer.Option(metavar="LEVEL", help="Play alone, against the Automa: 1 to 5.")]
+Deck = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The Automa's: normal (the default) or tactical.")
+]
 At = Annotated[int | None, typer.Option(metavar="N", help="Go to the position after N moves.")]
 Number = Annotated[int | None, typer.Option(metavar="N", help="Open this game of a match's results file.")]
 

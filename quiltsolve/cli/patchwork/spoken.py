@@ -2,8 +2,8 @@
 
 import contextlib
 import sys
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
 from quiltsolve.errors import InputError
 
@@ -13,16 +13,33 @@ if TYPE_CHECKING:
 _PLACING_NODES = 50_000
 
 
-def play_spoken(game: "Game", text: str) -> str:
-    """Play a move and return its notation. A patch without cells is sewn where the engine would sew it."""
+def play_spoken(game: "Game", text: str) -> None:
+    """A patch without cells is sewn where the engine would sew it, and `draw` deals the Automa's cards."""
     from quiltsolve.patchwork import best_move
-    from quiltsolve.patchwork.game.game import state_of
+    from quiltsolve.patchwork.game.game import is_solo, table_of
     from quiltsolve.patchwork.game.legality import naming_the_move, read_bare_patch
 
+    if is_solo(game) and text.strip().lower() == "draw":
+        if not game.deal():
+            raise InputError("no card is due: it is not the Automa's turn")
+        return
     with naming_the_move(text, len(game.moves) + 1):
-        is_bare = read_bare_patch(state_of(game), text) is not None
+        is_bare = not (is_solo(game) and game.to_move) and read_bare_patch(table_of(game), text) is not None
     game.push(best_move(game, nodes=_PLACING_NODES, moves=[text]).move if is_bare else text)
-    return game.moves[-1]
+
+
+def told_moves(game: "Game", since: int, who: str, as_typed: Sequence[str] = ()) -> list[Any]:
+    """What the Automa has done after that many moves, and the other moves unless they were typed so."""
+    from quiltsolve.patchwork.draw.text import draw_move, entry
+    from quiltsolve.patchwork.game.game import box_in
+
+    turns, told = game.automa.turns if game.automa else [], list[Any]()
+    for move, mover in reversed(list(zip(game.moves, game.movers, strict=True))[since:]):
+        if turns and mover:
+            told.append(entry(turns.pop()))
+        elif move not in as_typed:
+            told.append(draw_move(who, move, box_in(game)))
+    return told[::-1]
 
 
 @contextlib.contextmanager

@@ -9,18 +9,21 @@ import numpy as np
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import choose, duration, whole_number
+from quiltsolve.patchwork.analysis import automa
 from quiltsolve.patchwork.analysis.candidate import Candidate, candidate_of
 from quiltsolve.patchwork.analysis.lending import borrowed_engine
 from quiltsolve.patchwork.analysis.named_moves import every_decision, moves_to_list, read_choice, read_choices
 from quiltsolve.patchwork.analysis.result import Analysis, Asked, rival_of
+from quiltsolve.patchwork.automa import weights as automa_weights
 from quiltsolve.patchwork.engine.engine import SEARCHES, Engine, Settings
 from quiltsolve.patchwork.engine.evaluation import weights as weights_file
 from quiltsolve.patchwork.engine.params import DEFAULTS, read_params
 from quiltsolve.patchwork.engine.results import Choice, Result
 from quiltsolve.patchwork.engine.root import MAX_TOP
 from quiltsolve.patchwork.engine.threads import NODES_A_SECOND
-from quiltsolve.patchwork.game.game import Game, read_game, state_of
+from quiltsolve.patchwork.game.game import Game, is_solo, read_game, state_of, table_of
 from quiltsolve.patchwork.game.notation import Move, write_move
+from quiltsolve.patchwork.model.automa import AUTOMA
 from quiltsolve.patchwork.model.moves import NO_MOVE
 from quiltsolve.patchwork.model.state import State
 from quiltsolve.runtime.limit import Limit
@@ -82,35 +85,53 @@ def best_move(
         All are listed if `top` is 1. A `top` above their number adds the next best placements of those
         patches, or if all moves have their cells, the best other moves.
     stop: setting it ends the search with its best move so far.
+
+    Against the Automa it is one search on one thread, and `weights` is a file from `train_automa`.
     """
     game, limit = read_game(game, "best_move"), read_move_limit(seconds, nodes).restarted(stop)
-    settings = read_settings(search, threads, hash_mb, weights)
+    settings = read_settings(search, threads, hash_mb, None if is_solo(game) else weights)
     top = whole_number(top, "the number of moves to list", 1, MAX_TOP)
     if settings.search == "classic" and (top > 1 or moves is not None):
         raise InputError("the classic search finds one move only, and cannot be told which")
-    choices = None if moves is None else read_choices(_going_on(game), moves)
+    choices = [] if moves is None else read_choices(_going_on(game), moves)
+    if is_solo(game):
+        _going_on(game)
+        return automa.analyse(_question(_for_automa(settings, weights), game, limit), limit, top, choices)
     with borrowed_engine(settings) as engine:
         return _judge(engine, game, limit, top, choices) if choices else analyse(engine, game, limit, top)
+
+
+def _for_automa(settings: Settings, weights: FilePath | None) -> Settings:
+    if (settings.search, settings.threads) != ("alphabeta", 1):
+        raise InputError("against the Automa there is one search, on one thread, so choose neither")
+    return settings._replace(
+        weights=automa_weights.shipped() if weights is None else automa_weights.read_bytes(weights)
+    )
 
 
 def _going_on(game: Game) -> State:
     if game.is_over():
         raise InputError("the game is over, so there is no move to find")
-    return state_of(game)
+    if is_solo(game) and game.to_move == AUTOMA:
+        raise InputError("it is the Automa's turn, so there is no move to find: say which card turned up")
+    return table_of(game)
 
 
 def analyse(engine: Engine, game: Game, limit: Limit, top: int = 1) -> Analysis:
-    result = engine.think(_going_on(game), limit, top)
+    _going_on(game)
+    result = engine.think(state_of(game), limit, top)
     listed = [candidate_of(engine, game, line) for line in result.lines]
     listed[0] = replace(listed[0], exact=result.exact)  # it stands for the whole answer
     rival = rival_of(listed[0], listed)
-    return _analysis(result, listed, [listed[0], rival] if rival else [], _question(engine, game, limit))
+    return _analysis(
+        result, listed, [listed[0], rival] if rival else [], _question(engine.settings, game, limit)
+    )
 
 
 def _judge(engine: Engine, game: Game, limit: Limit, top: int, named: list[Choice]) -> Analysis:
     """The named moves get equal search with all others that are listed or compared with them."""
     state, patches, choices = state_of(game), [choice for choice in named if choice.move == NO_MOVE], named[:]
-    question, earlier = _question(engine, game, limit), Result([], 0, 0)
+    question, earlier = _question(engine.settings, game, limit), Result([], 0, 0)
     if top > len(named):
         limit = Limit(limit.seconds / 2, limit.stop, nodes=limit.nodes and (limit.nodes + 1) // 2)
         earlier = engine.think(state, limit, top, among=patches)
@@ -135,9 +156,9 @@ def _judge(engine: Engine, game: Game, limit: Limit, top: int, named: list[Choic
     return _analysis(result, listed, compared, question)
 
 
-def _question(engine: Engine, game: Game, limit: Limit) -> Asked:
+def _question(settings: Settings, game: Game, limit: Limit) -> Asked:
     spare = min(int(_SPARE_SHARE * limit.expected_nodes(NODES_A_SECOND)) + 1, _MOST_SPARE_NODES)
-    return Asked(game.copy(), engine.settings, spare)
+    return Asked(game.copy(), settings, spare)
 
 
 def _analysis(
@@ -185,8 +206,11 @@ def placement_values(
     choice = read_choice(state, patch)
     if choice.move != NO_MOVE:
         raise InputError(f"name a patch without its cells, not {quoted(patch)}")
-    with borrowed_engine(read_settings()) as engine:
-        values = engine.placement_values(state, choice.decision, limit.restarted(stop))
+    if is_solo(game):
+        values = automa.placement_margins(game, choice.decision, limit.restarted(stop))
+    else:
+        with borrowed_engine(read_settings()) as engine:
+            values = engine.placement_values(state, choice.decision, limit.restarted(stop))
     return {
         write_move(move): round(values[move], 2) for move in sorted(values, key=lambda move: -values[move])
     }

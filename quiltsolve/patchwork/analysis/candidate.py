@@ -17,7 +17,7 @@ OUTCOMES = {True: "win", False: "loss", None: None}
 class Candidate:
     """A move and what the engine expects of it, all from the mover's side.
 
-    exact: the margin is proven over every legal placement.
+    exact: the margin is proven over every legal placement. Against the Automa it is a mean over the cards.
     proven: "win" or "loss" if that much is proven; else None.
     """
 
@@ -31,8 +31,11 @@ class Candidate:
     @property
     def outlook(self) -> str:
         """The margin and the chance in words."""
-        if self.exact:
+        if self.exact and self.proven and self.margin == round(self.margin):
             return f"margin {self.margin:+.0f}, a proven {self.proven}"
+        if self.exact:
+            chance = f"a proven {self.proven}" if self.proven else f"win chance {percent(self.win_chance)}"
+            return f"mean margin {self.margin:+.2f}, {chance}, exact over all cards"
         if self.proven:
             return f"expected margin {self.margin:+.1f}, a proven {self.proven}"
         return f"expected margin {self.margin:+.1f}, win chance {percent(self.win_chance)}"

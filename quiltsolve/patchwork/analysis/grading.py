@@ -6,6 +6,7 @@ from quiltsolve.patchwork.analysis.candidate import Candidate
 
 NOISE = 0.5  # points; searches of two equal moves differ by about this much
 CLEARLY = 2  # points; once the winner is proven, an estimated loss must be this large to count
+_LEAST_CHANCE = 0.02  # against the Automa, an exact chance to win may fall while the points hold
 
 
 class Grade(NamedTuple):
@@ -23,4 +24,5 @@ def grade(best: Candidate, tried: Candidate) -> Grade:
     threw_a_win = (best.proven, tried.proven) == ("win", "loss")
     is_decided = best.proven is not None or tried.proven == "win"
     least_fault = CLEARLY if is_decided and not (best.exact and tried.exact) else NOISE
-    return Grade(lost, threw_a_win, lost < least_fault and not threw_a_win)
+    is_riskier = best.exact and tried.exact and best.win_chance - tried.win_chance >= _LEAST_CHANCE
+    return Grade(lost, threw_a_win, lost < least_fault and not threw_a_win and not is_riskier)

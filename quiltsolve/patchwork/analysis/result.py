@@ -50,7 +50,10 @@ class Analysis(Candidate):
 
     @property
     def ledger(self) -> list[Entry] | None:
-        """What the gap to the rival is made of, in favour of `comparison.moves[0]`; None with no rival."""
+        """What the gap to the rival is made of, in favour of `comparison.moves[0]`; None with no rival.
+
+        Against the Automa it is always None, for a line ends at the next card.
+        """
         return self._explanation.ledger
 
     @property
@@ -98,12 +101,13 @@ class Analysis(Candidate):
         rival = held_below(rival, self, all_lose=self.proven == "loss" and not self._question.named)
         return [rival] if rival.margin <= self.margin and rival.win_chance <= self.win_chance else []
 
+    def _placement_values(self, patch: int) -> dict[int, float]:
+        game, settings, nodes = self._question[:3]
+        with borrowed_engine(settings) as engine:
+            return engine.placement_values(state_of(game), patch, Limit(nodes=nodes))
+
     def _heat_map(self, patch: int, pieces: list[Piece]) -> HeatMap:
-        question = self._question
-        with borrowed_engine(question.settings) as engine:
-            values = engine.placement_values(
-                state_of(question.game), patch, Limit(nodes=question.spare_nodes)
-            )
+        question, values = self._question, self._placement_values(patch)
         best, losses = max(values.values()), dict[Cell, float]()
         for move in sorted(values, key=values.__getitem__):
             losses |= dict.fromkeys(write_move(move).cells, best - values[move])

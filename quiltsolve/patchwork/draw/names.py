@@ -65,7 +65,9 @@ def decision_name(move: str, box: int) -> str:
 
 
 def move_in_words(move: str, box: int) -> str:
-    cells = move.partition(":")[2]
+    head, _, cells = move.partition(":")
+    if head in ("card", "budget"):
+        return f"{head} {cells}"
     return f"{decision_name(move, box)} on {cells}" if cells else decision_name(move, box)
 
 

@@ -33,6 +33,7 @@ class Seat(NamedTuple):
     time: int
     has_bonus: bool
     name: str = ""
+    panel: Sequence[str] = ()  # the Automa has these lines in place of a quilt
 
 
 class Table(NamedTuple):

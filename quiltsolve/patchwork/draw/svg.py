@@ -1,6 +1,7 @@
 """Patchwork as SVG."""
 
 import math
+import re
 import textwrap
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
@@ -145,9 +146,11 @@ def _table(sheet: Sheet, table: Table, new: Sequence[Cell]) -> None:
         side = _moved(both, 320 * number, 0)
         name = seat_name(number, seat) + ", 7x7 bonus" * seat.has_bonus
         add(side, "text", name, y=20, font_size=14, font_weight="bold", fill=SEAT_COLOURS[number])
-        add(side, "text", holdings(seat), y=38)
-        add(side, "text", standing(seat), y=56)
-        _quilt(_moved(side, 0, 82), seat.pieces, new if number == table.to_move else (), _CELL)
+        for row, words in enumerate(seat.panel or (holdings(seat), standing(seat))):
+            for column, part in enumerate(re.split("  +", words.strip())):
+                add(side, "text", part, x=120 * column or None, y=38 + _LINE * row)
+        if not seat.panel:
+            _quilt(_moved(side, 0, 82), seat.pieces, new if number == table.to_move else (), _CELL)
     _track(_moved(sheet.band(82), 0, 40), table)
     if table.to_move is None:
         for line in table.ending:

@@ -124,7 +124,8 @@ def table_lines(table: Table, new: Sequence[Cell] = ()) -> list[Text | str]:
         if seat.has_bonus:
             name += ", 7x7"
         quilt = quilt_lines(seat.pieces, new if moving else ())
-        blocks.append([heading(name), Text(holdings(seat)), Text(standing(seat)), *quilt])
+        own = [Text(line) for line in seat.panel] or [Text(holdings(seat)), Text(standing(seat)), *quilt]
+        blocks.append([heading(name), *own])
     lines: list[Text | str] = [*_side_by_side(blocks, _QUILT_WIDTH)]
     if table.to_move is None:
         lines += ["", *map(entry, table.ending)]

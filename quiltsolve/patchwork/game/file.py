@@ -24,7 +24,7 @@ from quiltsolve.patchwork.model.patches import (
 )
 from quiltsolve.patchwork.model.state import PlayerState, State
 
-FORMAT = 1
+FORMAT, FORMAT_WITHOUT_AUTOMA = 2, 1  # a file states the oldest that holds it, for older releases to open
 MAX_BUTTONS = 500
 MAX_HANDICAP = 50
 MAX_INCOME = max(sum(patch.income for patch in box) for box in BOXES)

@@ -15,11 +15,15 @@ from quiltsolve.files.game_file import GameFile
 from quiltsolve.files.text import FilePath, label
 from quiltsolve.files.values import check_format, choose, fields, whole_number
 from quiltsolve.patchwork.draw.picture import Seat, Table, plain_cloth, sewn_piece
+from quiltsolve.patchwork.game import automa as opponent
 from quiltsolve.patchwork.game import encoding, file, headers
+from quiltsolve.patchwork.game.automa import AutomaScore, AutomaSide
 from quiltsolve.patchwork.game.legality import naming_the_move, read_legal_move
 from quiltsolve.patchwork.game.notation import Move, write_move
+from quiltsolve.patchwork.model import automa as solo_rules
 from quiltsolve.patchwork.model import enumeration
 from quiltsolve.patchwork.model import state as rules
+from quiltsolve.patchwork.model.automa import AUTOMA, Automa, Solo
 from quiltsolve.patchwork.model.bitboard import empty_cells
 from quiltsolve.patchwork.model.circle import patches_in
 from quiltsolve.patchwork.model.patches import (
@@ -67,7 +71,9 @@ class Game:
     def __init__(self, data: Mapping[str, Any]) -> None:
         kinds.check_kind(data, "it", kinds.PATCHWORK_GAME)
         check_format(data, "the game", file.FORMAT)
-        given = fields(data, "the game", ["circle"], ["format", "edition", "start", "moves", *headers.KEYS])
+        given = fields(
+            data, "the game", ["circle"], ["format", "edition", "automa", "start", "moves", *headers.KEYS]
+        )
         self._file = GameFile()
         self._headers = headers.read_headers({})
         self._edition = choose(given.get("edition", "current"), LEATHER_SPACES, "edition")
@@ -77,6 +83,14 @@ class Game:
             self._states = [file.read_start(given["start"], circle, self._edition)]
         else:
             self._states = [file.opening_state(circle, self._edition)]
+        self._automas: list[Automa] = []  # beside each state, in a solo game
+        if given.get("automa") is not None:
+            if self._joined_midway:
+                raise InputError(
+                    'a game against the Automa begins at the opening, with no "start" or handicap'
+                )
+            state, automa = opponent.read_automa(given["automa"], self._state)
+            self._states, self._automas = [state], [automa]
         self._moves: list[Move] = []
         moves = given.get("moves", [])
         if not isinstance(moves, list | tuple):
@@ -113,8 +127,15 @@ class Game:
         circle: Iterable[int] | str | None = None,
         edition: str = "current",
         handicap: tuple[int, int] = (0, 0),
+        automa: int | str | None = None,
+        deck: str | None = None,
     ) -> Self:
-        """A new game, on a shuffled circle or on the one given. `handicap` is each player's extra buttons."""
+        """A new game, on a shuffled circle or on the one given. `handicap` is each player's extra buttons.
+
+        With `automa`, a level from 1 to 5, player 1 is the Automa. Its `deck` is "normal" or "tactical".
+        """
+        if automa is None and deck is not None:
+            raise InputError("a deck is the Automa's, so give its level too")
         if circle is None:
             shuffler = random.Random(None if seed is None else whole_number(seed, "the seed", 0, MAX_SEED))
             # Sorting by random() and not shuffle(): Python promises that only the former never changes.
@@ -122,9 +143,10 @@ class Game:
         elif seed is not None:
             raise InputError("give a seed or a circle, not both")
         game = cls({"circle": circle, "edition": edition})
-        if (state := file.with_handicap(game._state, handicap)) == game._state:
-            return game
-        return cls({**game.to_dict(), "start": file.write_start(state)})
+        state = file.with_handicap(game._state, handicap)
+        start = None if state == game._state else file.write_start(state)
+        solo = None if automa is None else {"level": automa, "deck": "normal" if deck is None else deck}
+        return cls({**game.to_dict(), "automa": solo, "start": start}) if solo or start else game
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
@@ -147,7 +169,13 @@ class Game:
     def to_dict(self) -> dict[str, Any]:
         first = self._states[0]
         start = {"start": file.write_start(first)} if self._joined_midway else {}
-        head = {"format": file.FORMAT, **copy.deepcopy(self._headers), "edition": self._edition}
+        head = {
+            "format": file.FORMAT_WITHOUT_AUTOMA,
+            **copy.deepcopy(self._headers),
+            "edition": self._edition,
+        }
+        if self._automas:
+            head |= {"format": file.FORMAT, "automa": opponent.write_automa(self._automas[0])}
         moves = [str(move) for move in self._moves]
         return {**head, "circle": patches_in(first.circle), **start, "moves": moves}
 
@@ -163,7 +191,8 @@ class Game:
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__ = {**self.__dict__, "_states": self._states[:], "_moves": self._moves[:]}
+        twin.__dict__ = self.__dict__.copy()
+        twin._states, twin._automas, twin._moves = self._states[:], self._automas[:], self._moves[:]
         return twin
 
     def at(self, moves: int) -> Self:
@@ -182,7 +211,7 @@ class Game:
 
     @property
     def headers(self) -> dict[str, Any]:
-        """The file's `players`, `date`, `notes`, `resigned` and `play`, where it has them."""
+        """The file's `players`, `date`, `notes`, `resigned`, `play` and `mirrored`, where it has them."""
         return copy.deepcopy(self._headers)
 
     @property
@@ -199,6 +228,15 @@ class Game:
         return self._edition
 
     @property
+    def automa(self) -> AutomaSide | None:
+        """What the Automa has and has done; None in a game of two people."""
+        return (
+            opponent.side_of(list(map(Solo, self._states, self._automas)), self._moves)
+            if self._automas
+            else None
+        )
+
+    @property
     def moves(self) -> list[Move]:
         """The moves played so far."""
         return self._moves[:]
@@ -206,7 +244,8 @@ class Game:
     @property
     def movers(self) -> list[int]:
         """The player who made each of the moves."""
-        return [state.seat for state in self._states[:-1]]
+        steps = zip(self._states, self._moves, strict=False)
+        return [AUTOMA if move.startswith("budget") else state.seat for state, move in steps]
 
     @property
     def to_move(self) -> int:
@@ -236,9 +275,11 @@ class Game:
     def scores(self) -> tuple[int, int]:
         """Both scores, as they would be if the game ended now."""
         first, second = file.by_seat(self._state)
-        return rules.score(first), rules.score(second)
+        return rules.score(first), opponent.score_of(solo_of(self)).total if self._automas else rules.score(
+            second
+        )
 
-    def breakdown(self) -> tuple[Score, Score]:
+    def breakdown(self) -> tuple[Score, Score | AutomaScore]:
         """The parts of both scores."""
 
         def parts(player: rules.PlayerState) -> Score:
@@ -246,11 +287,15 @@ class Game:
             return Score(player.buttons, player.bonus, empty, EMPTY_CELL_PENALTY * empty, rules.score(player))
 
         first, second = file.by_seat(self._state)
-        return parts(first), parts(second)
+        return parts(first), opponent.score_of(solo_of(self)) if self._automas else parts(second)
+
+    def _margin(self) -> int:
+        scores = self.scores()
+        return scores[self.to_move] - scores[1 - self.to_move]
 
     def tie_reason(self) -> str | None:
         """Why a game that ended with equal scores has a winner; None for any other game."""
-        if not self.is_over() or rules.margin(self._state) != 0:
+        if not self.is_over() or self._margin() != 0:
             return None
         return f"The scores are equal, so player {self.winner()} wins for reaching space {LAST_SPACE} first."
 
@@ -258,20 +303,47 @@ class Game:
         """The winning player, or None while the game goes on."""
         if not self.is_over():
             return None
-        return self.to_move if rules.outcome(rules.margin(self._state)) > 0 else 1 - self.to_move
+        return self.to_move if rules.outcome(self._margin()) > 0 else 1 - self.to_move
 
     def legal_moves(self) -> list[Move]:
-        """Every move of the player to move, with each placement of each patch."""
+        """Every move of the player to move, with each placement of each patch; or the Automa's cards."""
+        if self._automas and self.to_move == AUTOMA:
+            return [Move(f"card:{card}") for card in opponent.cards_to_come(solo_of(self))]
         found = [0] * rules.MAX_MOVES
         return [write_move(move) for move in found[: rules.list_moves(self._state, found)]]
 
     def push(self, move: str) -> None:
         """Play a move, in the notation or as people say it. An illegal one raises `InputError`."""
         with naming_the_move(move, len(self._moves) + 1):
-            code = read_legal_move(self._state, move)
-        self._states.append(rules.play(self._state, code))
-        self._moves.append(write_move(code))
+            code = read_next_move(self, move)
+        self._play(code)
+
+    def _play(self, move: int) -> None:
+        if self._automas:
+            state, automa = solo_rules.play(solo_of(self), move)
+            self._automas.append(automa)
+        else:
+            state = rules.play(self._state, move)
+        self._states.append(state)
+        self._moves.append(opponent.write_chance_move(move) if move >= solo_rules.CARD else write_move(move))
         self._play_on()
+
+    def deal(self, seed: int = 0) -> list[Move]:
+        """Turn up the Automa's shuffled cards until it is the person's turn, and return those moves.
+
+        The order follows from the game's circle and the seed, so taking a move back does not change it.
+        """
+        if not self._automas:
+            raise InputError("only a game against the Automa has cards")
+        before, seed = len(self._moves), whole_number(seed, "the seed", 0, MAX_SEED)
+        while True:
+            shuffles = (
+                sum(bool(move.card) for move in self._moves) + solo_rules.PUT_ASIDE
+            ) // solo_rules.DECK_SIZE
+            move = opponent.dealt(solo_of(self), f"{patches_in(self._states[0].circle)} {seed} {shuffles}")
+            if move is None:
+                return self._moves[before:]
+            self._play(move)
 
     def _play_on(self) -> None:
         """A resignation holds only for the position in which it was made."""
@@ -282,7 +354,7 @@ class Game:
         """Take back the last move and return it."""
         if not self._moves:
             raise InputError("there is no move to take back")
-        self._states.pop()
+        del self._states[-1], self._automas[-1:]
         self._play_on()
         return self._moves.pop()
 
@@ -295,34 +367,36 @@ class Game:
 
     def perft(self, depth: int, *, stop: threading.Event | None = None) -> int:
         """The number of move sequences of exactly this length; a lower bound if `stop` cuts it short."""
-        return enumeration.perft(self._state, whole_number(depth, "the depth", 0, 1000), stop)
+        return enumeration.perft(state_of(self), whole_number(depth, "the depth", 0, 1000), stop)
 
     def key(self) -> Hashable:
         """Equal for equal positions, however they were reached, and different for all others."""
         state = self._state
-        return (state.seat, *state.mover, *state.other, *state.circle, state.leather, bool(state.leather_due))
+        table = *state.mover, *state.other, *state.circle, state.leather, bool(state.leather_due)
+        return (state.seat, *table, *self._automas[-1:])
 
     def observation(self, player: int | None = None) -> np.ndarray:
         """The table as a player sees it. By default that is the mover, as in `Batch.observations()`."""
         seat = self.to_move if player is None else whole_number(player, "the player", 0, 1)
         seen = np.empty(encoding.OBSERVATION, np.float32)
-        encoding.observe(self._state, seat, seen)
+        encoding.observe(state_of(self), seat, seen)
         return seen
 
     def action_mask(self) -> np.ndarray:
         """Whether each action of `Batch` is legal here, as a row of `Batch.legal`."""
-        return encoding.legal_mask(self._state)
+        return encoding.legal_mask(state_of(self))
 
     def action(self, move: str) -> int:
         """The number by which `Batch` knows a legal move."""
+        state = state_of(self)
         with naming_the_move(move):
-            return encoding.action_of(self._state, read_legal_move(self._state, move))
+            return encoding.action_of(state, read_legal_move(state, move))
 
     def move(self, action: int) -> Move:
         """The move that a legal action of `Batch` stands for."""
         action = whole_number(action, "the action", 0, encoding.ACTIONS - 1)
         legal = [False] * encoding.ACTIONS  # Python fills a list faster than an array
-        encoding.mark_actions(self._state, legal)
+        encoding.mark_actions(state_of(self), legal)
         if not legal[action]:
             raise InputError(f"action {action} is illegal here")
         return write_move(encoding.move_of(self._state, action))
@@ -359,8 +433,30 @@ def read_game(game: object, taker: str) -> Game:
     return game
 
 
+def read_next_move(game: Game, text: str) -> int:
+    """The move that `text` names. Unless it is legal, an error says why not."""
+    if game._automas and (game.to_move == AUTOMA or opponent.is_chance_move(text)):
+        return opponent.read_chance_move(solo_of(game), text)
+    return read_legal_move(game._state, text)
+
+
+def is_solo(game: Game) -> bool:
+    return bool(game._automas)
+
+
+def solo_of(game: Game) -> Solo:
+    return Solo(game._state, game._automas[-1])
+
+
+def table_of(game: Game) -> rules.State:
+    """The position without the Automa's cards and score. That is enough to read the person's moves."""
+    return game._state
+
+
 def state_of(game: Game) -> rules.State:
-    """The position as the rules and the searches hold it. It is for this package, not for users."""
+    """The position as the two-player rules and searches hold it. It is for this package, not for users."""
+    if game._automas:
+        raise InputError("this needs a game of two players, not one against the Automa", kind="automa")
     return game._state
 
 
@@ -377,9 +473,15 @@ def picture_of(game: Game) -> Table:
         pieces = [sewn_piece(move.patch, move.cells) for move in own if move.cells]
         pieces.append(plain_cloth(first.quilt))
         seats.append(Seat(pieces, now.buttons, now.income, now.time, now.has_bonus, names[seat]))
-    leather = [space for space in LEATHER_SPACES[game.edition] if state_of(game).leather >> space & 1]
+    if is_solo(game):
+        seats[AUTOMA] = seats[AUTOMA]._replace(
+            name=names[AUTOMA] or "Automa", panel=opponent.panel_of(solo_of(game))
+        )
+    leather = [space for space in LEATHER_SPACES[game.edition] if game._state.leather >> space & 1]
     if not game.is_over():
         status = f"Player {game.to_move} to {'sew a leather patch' if game.leather_due else 'move'}."
+        if is_solo(game) and game.to_move == AUTOMA:
+            status = "Player 1, the Automa, to turn up a card."
         if (loser := game.headers.get("resigned")) is not None:
             status = f"Player {loser} resigned, so player {1 - loser} wins."
             return Table(status, seats, None, game.circle, leather, [], box_in(game))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from quiltsolve.errors import InputError, quoted
-from quiltsolve.files.values import fields, whole_number
+from quiltsolve.files.values import choose, fields, whole_number
 
 
 def _names(value: Any) -> list[str]:
@@ -20,12 +20,18 @@ def _play(value: Any) -> dict[str, Any]:
     return {"seat": whole_number(given["seat"], "the seat", 0, 1), "level": str(given["level"])}
 
 
+def _mirrored(value: Any) -> bool:
+    """Whether the Automa's cards turn up at a real table, so that `play` asks for them."""
+    return choose(value, ["true", "false"], 'value of "mirrored":') == "true"
+
+
 _READERS: dict[str, Callable[[Any], Any]] = {
     "players": _names,
     "date": copy.deepcopy,  # kept however it is written
     "notes": copy.deepcopy,
     "resigned": lambda value: whole_number(value, '"resigned"', 0, 1),
     "play": _play,
+    "mirrored": _mirrored,
 }
 KEYS = list(_READERS)
 

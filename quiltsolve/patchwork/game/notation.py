@@ -27,7 +27,13 @@ class Move(str):
     @property
     def cells(self) -> list[Cell]:
         """The cells covered, as (row, column) from 0."""
-        return [_read_cell(name) for name in self.partition(":")[2].split(",") if name]
+        return [_read_cell(name) for name in self.partition(":")[2].split(",") if name and not name.isdigit()]
+
+    @property
+    def card(self) -> int | None:
+        """The number of the Automa's card; None for any other move."""
+        head, _, number = self.partition(":")
+        return int(number) if head == "card" else None
 
 
 def cell_names(cells: Iterable[Cell]) -> str:

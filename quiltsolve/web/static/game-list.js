@@ -20,7 +20,7 @@ import { inFormWords } from "./quilt/conditions.js";
 function titleOf(game) {
   const standing = standingOf(game);
   if (game.view === "solitaire") return `Solitaire${standing ? `: ${inFormWords(standing.subject)}` : ""}`;
-  const level = game.opponent ? ` (${levelInWords(game)})` : "";
+  const level = game.opponent || game.start.automa ? ` (${levelInWords(game)})` : "";
   return `${game.view === "analyse" ? "Analysis: " : ""}${namesIn(game).join(" against ")}${level}`;
 }
 

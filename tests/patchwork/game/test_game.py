@@ -82,7 +82,7 @@ def midway(player=(), **start):
     ("data", "cause"),
     [
         ([], "must be a JSON object"),
-        ({"format": 2, "novelty": 1}, "format 2"),
+        ({"format": 3, "novelty": 1}, "format 3"),
         ({"circle": CIRCLE, "move": []}, "did you mean 'moves'"),
         ({"moves": []}, "lacks the key 'circle'"),
         ({"circle": CIRCLE[1:]}, "lacks 5"),

@@ -1,7 +1,7 @@
 """The commands that learn from self-play."""
 
 import os
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -23,6 +23,14 @@ from quiltsolve.cli.patchwork.research.runs import (
     keywords,
     stop_on_signals,
 )
+
+Weights = Annotated[
+    str, typer.Argument(metavar="WEIGHTS", help="Written after each round; a run resumes from it.")
+]
+Start = Annotated[str | None, typer.Option("--from", metavar="FILE", help="Go on from these weights.")]
+Rounds = Annotated[int, typer.Option(metavar="N", help="Rounds of playing and fitting.")]
+GamesARound = Annotated[int, typer.Option(metavar="N", help="Games a round.")]
+TrainingSeed = Annotated[int, typer.Option(metavar="N", help="Chooses the circles and the first weights.")]
 
 
 def selfplay(
@@ -53,22 +61,18 @@ def selfplay(
 
 def train(
     context: typer.Context,
-    out: Annotated[
-        str, typer.Argument(metavar="WEIGHTS", help="Written after each round; a run resumes from it.")
-    ],
-    start: Annotated[
-        str | None, typer.Option("--from", metavar="FILE", help="Go on from these weights.")
-    ] = None,
+    out: Weights,
+    start: Start = None,
     data: Annotated[
         str | None, typer.Option(metavar="FOLDER", help="Learn from the games that selfplay wrote here.")
     ] = None,
-    rounds: Annotated[int, typer.Option(metavar="N", help="Rounds of playing and fitting.")] = 160,
-    games: Annotated[int, typer.Option(metavar="N", help="Games a round.")] = 3000,
+    rounds: Rounds = 160,
+    games: GamesARound = 3000,
     nodes: Annotated[int, typer.Option(metavar="N", help="Nodes a move.")] = 150,
     rate: Annotated[float, typer.Option(metavar="R", help="The first round's learning rate.")] = 0.003,
     workers: Workers = None,
     scheduler: Scheduler = None,
-    seed: Annotated[int, typer.Option(metavar="N", help="Chooses the circles and the first weights.")] = 1,
+    seed: TrainingSeed = 1,
     as_json: AsJson = False,
 ) -> None:
     """Fit the evaluation by self-play."""
@@ -78,8 +82,38 @@ def train(
         training = patchwork.train(
             **keywords(context), report=lambda done, error: update(done, f"(error {error:.2f})"), stop=stop
         )
+    _report(training, None if data else rounds, as_json)
+
+
+def train_automa(
+    context: typer.Context,
+    out: Weights,
+    start: Start = None,
+    rounds: Rounds = 45,
+    games: GamesARound = 2000,
+    depth: Annotated[int, typer.Option(metavar="N", help="The search's; 4 more about double it.")] = 6,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    seed: TrainingSeed = 1,
+    as_json: AsJson = False,
+) -> None:
+    """Fit the evaluation for games against the Automa."""
+    from quiltsolve import patchwork
+
+    with stop_on_signals() as stop, progress("Rounds", rounds) as update:
+        training = patchwork.train_automa(
+            **keywords(context), report=lambda done, error: update(done, f"(error {error:.2f})"), stop=stop
+        )
+    _report(training, rounds, as_json)
+
+
+def _report(training: Any, rounds: int | None, as_json: bool) -> None:
+    out, done = training.weights, f"{training.rounds} of {rounds}" if rounds is not None else training.rounds
     if as_json:
         print_json(training.to_dict())
     else:
-        done = f"{training.rounds} rounds" if data else f"{training.rounds} of {rounds} rounds"
-        show(f"Wrote {out} after {done}." if os.path.exists(out) else f"Stopped before {out} was written.")
+        show(
+            f"Wrote {out} after {done} rounds."
+            if os.path.exists(out)
+            else f"Stopped before {out} was written."
+        )

@@ -7,7 +7,7 @@ from typing import Any, Self
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import read_seed
 from quiltsolve.patchwork.analysis.best_move import read_move_limit
-from quiltsolve.patchwork.game.game import Game
+from quiltsolve.patchwork.game.game import Game, is_solo
 from quiltsolve.patchwork.game.notation import Move
 from quiltsolve.patchwork.lab.players.contestants import set_up
 from quiltsolve.patchwork.lab.players.entrants import DEFAULT_LIMIT, Entrant, read_entrant
@@ -31,6 +31,8 @@ class Bot:
     def __call__(self, game: Game) -> Move:
         if not isinstance(game, Game):
             raise InputError(f"a player takes a Game, not {quoted(game)}")
+        if is_solo(game):
+            raise InputError("a player needs a game of two; against the Automa, ask best_move")
         if game.is_over():
             raise InputError("the game is over, so there is no move to find")
         if not _continues(game, self._last):

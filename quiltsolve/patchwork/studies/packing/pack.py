@@ -11,7 +11,7 @@ from quiltsolve.files.values import choose, whole_number
 from quiltsolve.patchwork.draw.names import box_of, full_name
 from quiltsolve.patchwork.draw.picture import Sketch, plain_cloth, sewn_piece
 from quiltsolve.patchwork.game.file import quilt_rows
-from quiltsolve.patchwork.game.game import Game, box_in, state_of
+from quiltsolve.patchwork.game.game import Game, box_in, is_solo, table_of
 from quiltsolve.patchwork.game.notation import Move, cell_names, write_placement
 from quiltsolve.patchwork.game.quilt_text import read_quilt
 from quiltsolve.patchwork.model.bitboard import anchors, neighbours, to_cells
@@ -152,6 +152,10 @@ def _box_for(on: object, edition: str | None) -> int:
 
 def _quilt_of(on: Game | str | Iterable[str] | None, player: int | None) -> int:
     seat = None if player is None else whole_number(player, "the player", 0, 1)
+    if isinstance(on, Game) and is_solo(on):
+        if seat:
+            raise InputError("the Automa has no quilt")
+        seat = 0
     if isinstance(on, Game):
         return read_quilt(on.players[on.to_move if seat is None else seat].quilt, "the quilt")
     if on is None and seat is not None:
@@ -161,14 +165,15 @@ def _quilt_of(on: Game | str | Iterable[str] | None, player: int | None) -> int:
 
 def _caveat(game: Game, puzzle: PackingPuzzle) -> str:
     """Packing on a game's quilt is easily taken for an answer about the game."""
-    to_come = state_of(game).leather.bit_count() + game.leather_due
+    to_come = table_of(game).leather.bit_count() + game.leather_due
     if game.is_over():
         ignored = "that the game is over"
     elif to_come > puzzle.leather:
         ignored = f"buttons, time, the circle's order and the leather still to come ({to_come})"
     else:
         ignored = "buttons, time and the circle's order"
-    return f"This judges geometry alone, and ignores {ignored}. `race` says who can really get the 7x7."
+    race = "" if is_solo(game) else " `race` says who can really get the 7x7."
+    return f"This judges geometry alone, and ignores {ignored}.{race}"
 
 
 def _finder(method: str) -> Any:

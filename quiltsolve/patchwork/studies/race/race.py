@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from quiltsolve.patchwork.draw.picture import Sketch
+from quiltsolve.patchwork.game.file import by_seat
 from quiltsolve.patchwork.game.game import Game, picture_of, read_game, state_of
 from quiltsolve.patchwork.game.notation import Move
 from quiltsolve.patchwork.game.turns import turns_of
@@ -95,7 +96,7 @@ def race(game: Game, *, time_limit: float = 5, stop: threading.Event | None = No
     It keeps to all the rules: buttons, time, the circle and leather. Every status but "unknown" is proven.
     """
     game, limit = read_game(game, "race"), read_limit(time_limit, stop)
-    holders = [player.has_bonus for player in game.players]
+    holders = [player.bonus > 0 for player in by_seat(state_of(game))]
     if any(holders):
         held, gone = Prospect("held", [], "You have it."), Prospect("gone", [], "The opponent has it.")
         prospects = [held if has_bonus else gone for has_bonus in holders]

@@ -7,15 +7,16 @@ from typing import Any, NamedTuple, Self
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import choose, fields, whole_number
+from quiltsolve.patchwork.analysis import automa
 from quiltsolve.patchwork.analysis.best_move import read_move_limit, read_settings
-from quiltsolve.patchwork.analysis.candidate import OUTCOMES, candidate_of
+from quiltsolve.patchwork.analysis.candidate import OUTCOMES, Candidate, candidate_of
 from quiltsolve.patchwork.analysis.grading import NOISE, grade
 from quiltsolve.patchwork.analysis.lending import borrowed_engine
 from quiltsolve.patchwork.analysis.named_moves import read_choice
 from quiltsolve.patchwork.draw.names import decision_name, move_in_words
 from quiltsolve.patchwork.engine.engine import Engine
 from quiltsolve.patchwork.engine.results import Choice
-from quiltsolve.patchwork.game.game import Game, box_in, picture_of, state_of
+from quiltsolve.patchwork.game.game import Game, box_in, is_solo, picture_of, table_of
 from quiltsolve.patchwork.game.legality import read_legal_move
 from quiltsolve.patchwork.game.notation import Move, read_move, write_move
 from quiltsolve.patchwork.model.moves import NO_MOVE, decision_of
@@ -91,13 +92,15 @@ class Exercise:
         optional = ["why", "played", "number", "fault", "points_lost", "allowance", "task", "game_index"]
         given = fields(data, "the exercise", ["game", "best", "must_win"], optional)
         game = Game.from_dict(given["game"])
+        if is_solo(game) and game.to_move:
+            raise InputError("it is the Automa's turn, so there is no move to find")
         played, number, fault = (given.get(key) for key in ("played", "number", "fault"))
         return cls(
             game=game,
-            best=write_move(read_legal_move(state_of(game), given["best"])),
+            best=write_move(read_legal_move(table_of(game), given["best"])),
             must_win=read_as(bool, given, "must_win"),
             why=[str(words) for words in read_as(list, given, "why", [])],
-            played=None if played is None else write_move(read_legal_move(state_of(game), played)),
+            played=None if played is None else write_move(read_legal_move(table_of(game), played)),
             number=None if number is None else whole_number(number, "the move's number", 1, MAX_PLIES),
             fault=None if fault is None else choose(fault, ["choice", "placement"], "fault"),
             points_lost=read_as(float, given, "points_lost", 0.0),
@@ -139,7 +142,7 @@ class Exercise:
         `seconds` or `nodes` is the effort of a review for one position. A proof may take 50 times that.
         """
         effort = read_move_limit(seconds, nodes, Limit(nodes=DEFAULT_NODES)).restarted(stop)
-        state = state_of(self.game)
+        state = table_of(self.game)
         choice = read_choice(state, move)
         if choice.move == NO_MOVE:
             if self.fault == "placement" and self.played and choice.decision == (self.played.patch or 0):
@@ -156,11 +159,18 @@ class Exercise:
             if self.played and are_alike(state, choice.move, read_move(self.played)):
                 proven = "loss" if self.must_win else None
                 return Attempt(tried, "bad", "That is the move of the game.", self.points_lost, proven)
+        if is_solo(self.game):
+            choices = [Choice.of(read_move(self.best)), choice]
+            listed = automa.judged(self.game, efforts_of(effort, _COMPARING), choices)
+            tried_one = next(
+                it for move, it in listed.items() if choice in (Choice.of(move), Choice(decision_of(move)))
+            )
+            return self._attempt(listed[choices[0].move], tried_one, None, effort)
         with borrowed_engine(read_settings()) as engine:
             return self._searched(engine, choice, effort)
 
     def _searched(self, engine: Engine, choice: Choice, effort: Limit) -> Attempt:
-        state, wins = state_of(self.game), None
+        state, wins = table_of(self.game), None
         if self.must_win:
             proof = engine.prove(state, efforts_of(effort, ALL_PROOFS), choice=choice)
             wins, choice = proof.wins, Choice.of(proof.move) if proof.wins else choice
@@ -170,6 +180,9 @@ class Exercise:
         ).lines
         listed = [candidate_of(engine, self.game, line) for line in lines]
         best, tried = sorted(listed, key=lambda each: each.move != self.best)
+        return self._attempt(best, tried, wins, effort)
+
+    def _attempt(self, best: Candidate, tried: Candidate, wins: bool | None, effort: Limit) -> Attempt:
         lost, threw_a_win, is_good = grade(best, tried)
         proven = OUTCOMES[wins] or tried.proven
         better = None if is_good else self.best
@@ -178,6 +191,8 @@ class Exercise:
             return Attempt(tried.move, "good", "That is a proven win.", lost, proven, better)
         if threw_a_win or (self.must_win and proven == "loss"):
             return Attempt(tried.move, "bad", "That is a proven loss.", lost, proven)
+        if tried.exact and best.exact and not is_good and tried.win_chance < best.win_chance:
+            return Attempt(tried.move, "bad", "That wins less often than the best move.", lost, proven)
         if self.must_win or effort.stopped:
             return Attempt(tried.move, "unknown", "The search ended before it could judge that move.")
         short = points_in_words(lost, best.exact and tried.exact)

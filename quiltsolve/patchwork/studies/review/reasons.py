@@ -1,12 +1,13 @@
 """Explaining moves that have been searched already."""
 
 from quiltsolve.errors import InputError
+from quiltsolve.patchwork.analysis import automa
 from quiltsolve.patchwork.analysis.best_move import read_settings
 from quiltsolve.patchwork.analysis.candidate import Candidate
 from quiltsolve.patchwork.analysis.grading import NOISE
 from quiltsolve.patchwork.analysis.lending import borrowed_engine
 from quiltsolve.patchwork.analysis.why import Explanation, compare, placement_merits, sentence
-from quiltsolve.patchwork.game.game import Game, read_game, state_of
+from quiltsolve.patchwork.game.game import Game, is_solo, read_game, solo_of, state_of
 from quiltsolve.patchwork.game.notation import cell_names
 from quiltsolve.patchwork.model.state import State
 from quiltsolve.patchwork.studies.review.remarks import Remark, points_in_words
@@ -23,6 +24,10 @@ def explain(game: Game, better: Candidate, worse: Candidate) -> Explanation:
             replay.push(move)
     if (worse.win_chance, worse.margin) > (better.win_chance, better.margin):
         better, worse = worse, better
+    if is_solo(game):
+        if game.to_move:
+            raise InputError("it is the Automa's turn, so there is no move to explain")
+        return automa.compare(solo_of(game), better, worse)
     with borrowed_engine(read_settings()) as engine:
         return compare(engine, state_of(game), better, worse)
 

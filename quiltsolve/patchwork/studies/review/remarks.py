@@ -9,12 +9,14 @@ from typing import Any, Self
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import choose, whole_number
 from quiltsolve.patchwork.analysis.candidate import percent
+from quiltsolve.patchwork.analysis.grading import NOISE
 from quiltsolve.patchwork.analysis.ledger import REST, Entry
 from quiltsolve.patchwork.draw.names import capitalised, move_in_words, short_name
 from quiltsolve.patchwork.draw.picture import ChanceGraph, Diagram, Sketch
-from quiltsolve.patchwork.game.game import Game, picture_of, read_game, state_of
-from quiltsolve.patchwork.game.legality import read_legal_move
-from quiltsolve.patchwork.game.notation import Move, write_move
+from quiltsolve.patchwork.game.automa import is_chance_move
+from quiltsolve.patchwork.game.game import Game, is_solo, picture_of, read_game, table_of
+from quiltsolve.patchwork.game.notation import Move
+from quiltsolve.patchwork.model.automa import AUTOMA
 from quiltsolve.patchwork.model.patches import STANDARD
 
 KINDS = ("buying too much", "passing too soon", "the wrong patch", "placement", "the 7x7")
@@ -26,7 +28,7 @@ _MISTAKE_POINTS = 4
 
 def points_in_words(points: float, exact: bool = False) -> str:
     if exact:
-        return "1 point" if points == 1 else f"{points:.0f} points"
+        return "1 point" if points == 1 else f"{round(points, 2):g} points"
     return f"about {points:.1f} points"
 
 
@@ -37,6 +39,8 @@ class Remark:
     before, after: "win" or "loss" if it is proven that the mover had that with best play; else None.
     exact: the points are proven too.
     changed_mind: the win chance jumps here, but no better move accounts for it.
+    luck: for a card or a budget of the Automa, the points that it was worth to player 0 against the mean of
+        all that might have come; else None.
     why, ledger: how `best` compares with the move. Only a fault has a ledger.
     """
 
@@ -58,6 +62,7 @@ class Remark:
     changed_mind: bool
     why: list[str] = field(default_factory=list, hash=False)
     ledger: list[Entry] | None = field(default=None, hash=False)
+    luck: float | None = None
     _box: int = field(default=STANDARD, repr=False)
 
     @property
@@ -116,6 +121,10 @@ class Remark:
         return text
 
     def _verdict(self) -> str:
+        if self.luck is not None:
+            size = points_in_words(abs(self.luck), self.exact)
+            luck = f"{'good' if self.luck > 0 else 'bad'} luck for player 0, by {size}"
+            return f"was {luck}" if abs(self.luck) >= NOISE else "was neither good nor bad luck"
         if not self.fault:
             equal = f"is about as good as {move_in_words(self.best, self._box)}"
             return "is the engine's move" if self.move == self.best else equal
@@ -156,10 +165,13 @@ def read_remark(data: object, game: Game) -> Remark:
         raise InputError(f"a remark is one of a review's moves, not {quoted(data)}")
     moves = read_game(game, "a remark").moves
     number = whole_number(given.get("number"), "the move's number", 1, len(moves) + 1)
-    state = state_of(game.at(number - 1))
+    position = game.at(number - 1)
+    state = table_of(position)
 
     def legal(key: str, default: str | None = None) -> Move:
-        return write_move(read_legal_move(state, read_as(str, given, key, default)))
+        later = position.copy()
+        later.push(read_as(str, given, key, default))
+        return later.moves[-1]
 
     def one_of(key: str, *words: str) -> Any:
         return None if given.get(key) is None else choose(given[key], words, key)
@@ -167,22 +179,24 @@ def read_remark(data: object, game: Game) -> Remark:
     move, losses = legal("move"), ("points_lost", "lost_by_choice", "lost_by_placement", "chance_lost")
     if moves[number - 1 : number] not in ([], [move]):
         raise InputError(f"move {number} of the game is not {move}, so the remark is on another game")
+    by_chance = is_chance_move(move)
     ledger = [
         Entry(read_as(str, entry, "name"), read_as(float, entry, "points"))
         for entry in read_as(list, given, "ledger", [])
     ]
     return Remark(
         number=number,
-        player=state.seat,
-        space=state.mover.time,
+        player=AUTOMA if by_chance else state.seat,
+        space=position.players[AUTOMA].time if by_chance else state.mover.time,
         move=move,
         best=legal("best"),
         best_placement=legal("best_placement", move),
-        fault=one_of("fault", "choice", "placement"),
+        fault=None if by_chance else one_of("fault", "choice", "placement"),
         before=one_of("before", "win", "loss"),
         after=one_of("after", "win", "loss"),
         why=[str(words) for words in read_as(list, given, "why", [])],
         ledger=ledger or None,
+        luck=read_as(float, given, "luck") if by_chance else None,
         _box=state.circle.box,
         **{key: read_as(float, given, key) for key in (*losses, "win_chance")},
         **{key: read_as(bool, given, key) for key in ("exact", "changed_mind")},
@@ -233,15 +247,22 @@ class Review:
         return round(fmean(first), 2), round(fmean(second), 2)
 
     @property
+    def luck(self) -> float | None:
+        """The points that the Automa's cards were worth to player 0 in all; None in a game of two people."""
+        return round(sum(remark.luck or 0 for remark in self.moves), 2) if is_solo(self._game) else None
+
+    @property
     def summary(self) -> str:
         parts = [] if self.complete else [f"The review was stopped after {len(self.moves)} moves."]
-        for seat, average in enumerate(self.average_loss):
+        for seat, average in enumerate(self.average_loss[: 1 if is_solo(self._game) else 2]):
             own = [remark for remark in self.moves if remark.player == seat]
             choice, placement = sum(r.lost_by_choice for r in own), sum(r.lost_by_placement for r in own)
             parts.append(
                 f"Player {seat} lost {average:.2f} points a move: "
                 f"{choice:.1f} in all by choices and {placement:.1f} by placements."
             )
+        if self.luck is not None:
+            parts.append(f"The luck of the cards came to {self.luck:+.1f} points.")
         numbers = ", ".join(str(remark.number) for remark in self.turning_points)
         parts.append(f"Turning points, by move: {numbers}." if numbers else "No move was a clear fault.")
         last_rough = max((remark.number for remark in self.moves if not remark.proven), default=0)
@@ -261,6 +282,7 @@ class Review:
             "complete": self.complete,
             "average_loss": list(self.average_loss),
             "start_chance": self.start_chance,
+            "luck": self.luck,
         }
 
     def to_html(self) -> str:
@@ -319,4 +341,6 @@ def _row(remark: Remark) -> str:
     )
     verdict = "exact" if remark.exact else "proven" if remark.proven else "rough"
     note = remark.kind or ("(engine changes its mind)" if remark.changed_mind else "")
+    if remark.luck is not None:
+        played, note = move_in_words(remark.move, remark._box), f"(luck {remark.luck:+.1f})"
     return f"{remark.number:2} P{remark.player} {played:23}{losses:11}  {verdict:8}{note}".rstrip()

@@ -20,10 +20,11 @@ from quiltsolve.patchwork.analysis.named_moves import every_decision
 from quiltsolve.patchwork.analysis.why import compare
 from quiltsolve.patchwork.engine.engine import Engine
 from quiltsolve.patchwork.engine.results import Choice, RootMove
-from quiltsolve.patchwork.game.game import Game, game_at, state_of
+from quiltsolve.patchwork.game.game import Game, game_at, is_solo, state_of
 from quiltsolve.patchwork.game.notation import Move, read_move, write_move
 from quiltsolve.patchwork.model.moves import decision_of
 from quiltsolve.patchwork.model.state import play, spaces_left
+from quiltsolve.patchwork.studies.review import automa
 from quiltsolve.patchwork.studies.review.reasons import decision_or_placement
 from quiltsolve.patchwork.studies.review.remarks import Remark, Review, read_remark
 from quiltsolve.patchwork.studies.review.symmetry import Orientation, are_alike
@@ -58,6 +59,13 @@ def review(
     if not isinstance(game, Game) or not game.moves:
         raise InputError("a review needs a game with at least one move")
     effort, remarks = read_move_limit(seconds, nodes, Limit(nodes=DEFAULT_NODES)).restarted(stop), []
+    if is_solo(game):
+        chances = []
+        for chance, remark in automa.remarks_on(game, effort):
+            chances.append(chance)
+            remarks.append(remark)
+            report(remark)
+        return Review(moves=remarks, start_chance=[*chances, 0.5][0], _game=game.copy())
     with borrowed_engine(read_settings()) as engine:
         reviewer = _Reviewer(engine, game, effort)
         for remark in reviewer.remarks():
@@ -83,6 +91,10 @@ def look_again(
     if len(game.moves) < old.number:
         game = game.copy()
         game.push(old.move)
+    if is_solo(game):
+        if old.luck is not None:
+            raise InputError(f"move {old.number} is the Automa's, so there is no better one to look for")
+        return automa.on_move(game, old.number - 1, limit)
     with borrowed_engine(read_settings()) as engine:
         return _Reviewer(engine, game, limit).look_again(old)
 

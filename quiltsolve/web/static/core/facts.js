@@ -5,6 +5,8 @@
  *   editions: Record<string, Record<number, Patch>>,
  *   patches: Record<number, Patch>,
  *   levels: Record<string, string>,
+ *   automa: {levels: Record<number, {name: string, bonus_space: number}>, decks: string[],
+ *     cards: Record<number, {budget: number, filters: string, income: number}>},
  *   track: {last: number, income: number[]},
  *   highest: {buttons: number, income: number, time: number},
  *   achievements: Record<string, string>,

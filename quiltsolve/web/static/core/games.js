@@ -19,7 +19,8 @@ const FORMAT = 1;
  * @property {number} used
  * @property {number} [deleted] a deleted game stays in the store until it is deleted for good
  * @property {{level: string, seat: number, played?: string[], from?: number}} [opponent] against the engine:
- *   its level, the user's seat, the levels at which it has moved, and how many moves were uploaded
+ *   its level, the user's seat, the levels at which it has moved, and how many moves were uploaded.
+ *   Against the Automa's shuffled cards it has only the seat
  * @property {string} [source] the id of the game against the engine that this one analyses
  * @property {string} [note] what sets it apart in the list
  * @property {{seat: number, line: Path}} [resignation] who resigned in an uploaded file, and where

@@ -13,6 +13,7 @@ import { downloadGame, namesCard, uploadGame } from "./files.js";
 import { retryScreen } from "./review/exercise.js";
 import { faultCard, hidesAnswer, remarkCard, reviewCard } from "./review/remarks.js";
 import { remarkAfter, reviewOf, startReview, stopReview } from "./review/review.js";
+import { budgetPicker, cardPicker, isAutomasTurn } from "./table/automa.js";
 import { circleCard } from "./table/circle.js";
 import { layout, movesCard } from "./table/layout.js";
 import { positionOf } from "./table/position.js";
@@ -39,16 +40,21 @@ export function analyseView(game, query) {
   if (fault && query.get("retry") === String(fault.number)) return retryScreen(position, fault);
 
   const isHidden = hidesAnswer(position) && Boolean(fault);
-  const thoughts = isHidden ? {} : thoughtsOn(position, { withRace: true, remark });
+  const [{ automa }, isCardDue] = [position.view, isAutomasTurn(position.view)];
+  const thoughts =
+    isHidden || isCardDue
+      ? {}
+      : thoughtsOn(position, { withRace: !automa, remark: automa && remark?.player ? undefined : remark });
   const explanation = explanationOf(position, thoughts);
   const isOver = position.view.winner !== null;
-  const isAdvised = !isOver && !isHidden;
-  const play = position.isOpen && ((move) => playTo(game.id, [...game.at, move]));
+  const isAdvised = !isOver && !isHidden && !isCardDue;
+  const play = position.isOpen && !isCardDue && ((move) => playTo(game.id, [...game.at, move]));
   const turn = { play, advised: selectedIn(position, thoughts), fault: position.isCurrent && fault?.move };
   const isReviewed = game.reviewing || (reviewOf(game)?.complete && isSameLine(game.review.line, game.at));
   let headline;
   if (isHidden) headline = faultCard(position, fault);
   else if (isOver) headline = resultCard(position, !isReviewed && review);
+  else if (isCardDue) headline = cardPicker(position);
   else headline = adviceCard(position, thoughts, play);
   return layout(position, {
     main: [
@@ -56,12 +62,13 @@ export function analyseView(game, query) {
       reviewCard(position),
       ledgerCard(position, explanation),
       circleCard(position, { canCorrect: true }),
-      isAdvised && raceCard(position, thoughts.race),
+      isAdvised && !automa && raceCard(position, thoughts.race),
       namesCard(game),
-      rulesCard(),
+      rulesCard(position.view),
     ],
     side: [
       headline,
+      budgetPicker(position),
       !isHidden && remarkCard(position),
       isAdvised && candidatesCard(position, thoughts, explanation),
       movesCard(position),

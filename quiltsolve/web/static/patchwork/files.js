@@ -34,7 +34,7 @@ export function namesCard(game) {
   const rename =
     (seat) =>
     ({ target }) => {
-      const name = target.value.trim() || namesIn({ opponent: game.opponent })[seat];
+      const name = target.value.trim() || namesIn({ ...game, start: { automa: game.start.automa } })[seat];
       changeGame(game.id, (now) => ({ start: { ...now.start, players: namesIn(now).with(seat, name) } }));
     };
   const name = (value, seat) =>

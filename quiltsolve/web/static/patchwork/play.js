@@ -1,4 +1,4 @@
-// Playing the engine.
+// Playing the engine, or the Automa with shuffled cards.
 import { addressOfGame, visit } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { facts } from "../core/facts.js";
@@ -16,9 +16,10 @@ import { analysisCopy } from "./review/copy.js";
 import { startReview } from "./review/review.js";
 import { isRated, levelAbove } from "./start/ladder.js";
 import { thumbnail } from "./table/art.js";
+import { isDealDue } from "./table/automa.js";
 import { circleCard } from "./table/circle.js";
 import { layout, movesCard } from "./table/layout.js";
-import { ADVANCE, fullName, patchOf } from "./table/moves.js";
+import { ADVANCE, patchOf, shortName } from "./table/moves.js";
 import { levelInWords, levelsOf } from "./table/players.js";
 import { fileOf, positionOf, viewOf } from "./table/position.js";
 import { resultCard } from "./table/result.js";
@@ -27,10 +28,14 @@ import { heldMove, table } from "./table/table.js";
 
 /** @typedef {import("./table/position.js").Position} Position */
 
+const isUsersTurnIn = ({ opponent }, view) => view.to_move === opponent.seat && !isDealDue(view);
+
 /** The engine moves only where it has not moved before, so looking back through a game changes nothing. */
 function replyRequest({ game, view, isOpen }) {
   const { id, at, opponent } = game;
-  if (!isOpen || view.to_move === opponent.seat || movesAfter(game.lines, at).length) return null;
+  if (!isOpen || isUsersTurnIn(game, view) || movesAfter(game.lines, at).length) return null;
+  if (view.automa)
+    return whileShown("patchwork/deal", fileOf(game, at), (answer) => goTo(id, answer.game.moves));
   const add = (answer) => {
     const now = gameWithId(id);
     if (!now || movesAfter(now.lines, at).length) return; // another tab was quicker
@@ -84,15 +89,17 @@ function turnCard(position, since, isUsersTurn) {
     );
   }
   if (!isUsersTurn)
-    return lead(progressOf(replyRequest(position), "The engine is thinking…"), button("Hint"));
+    return lead(
+      progressOf(replyRequest(position), view.automa ? "Turning up a card…" : "The engine is thinking…"),
+      button("Hint"),
+    );
 
   const reply = (move) =>
-    h("li", { title: fullName(move) }, thumbnail(patchOf(move)), move === ADVANCE && "advance");
-  const replies = view.game.moves.slice(since);
+    h("li", { title: shortName(move) }, thumbnail(patchOf(move)), move === ADVANCE && "advance");
+  const replies = view.automa?.just_taken.map(String) ?? view.game.moves.slice(since);
+  const who = view.automa ? "The Automa took" : "The engine played";
   const [title, detail] = promptIn(position);
-  let below =
-    replies.length > 0 &&
-    h("ol", { class: "replies" }, h("small", {}, "The engine played"), replies.map(reply));
+  let below = replies.length > 0 && h("ol", { class: "replies" }, h("small", {}, who), replies.map(reply));
   if (detail) below = h("small", {}, detail);
   else if (line.length > game.at.length) below = h("small", {}, "You are looking at an earlier position");
   return lead(
@@ -105,7 +112,8 @@ function turnCard(position, since, isUsersTurn) {
 function levelControl(game) {
   const { level, from = 0, seat } = game.opponent;
   const views = game.lines.map((line) => viewOf(game, line).answer);
-  if (!views.every((view) => view?.winner === null)) return h("small", {}, `Level: ${levelInWords(game)}`);
+  if (game.start.automa || !views.every((view) => view?.winner === null))
+    return h("small", {}, `Level: ${levelInWords(game)}`);
   const hasMoved = views.some(({ movers }) => movers.includes(1 - seat, from));
   const change = (chosen) =>
     changeGame(game.id, (now) => ({
@@ -141,7 +149,7 @@ export function playView(game) {
 
   const lastOwn = view.movers.lastIndexOf(seat);
   const takeBack = position.isCurrent && lastOwn >= 0 && (() => playTo(game.id, game.at.slice(0, lastOwn)));
-  const isUsersTurn = position.isOpen && view.to_move === seat;
+  const isUsersTurn = position.isOpen && isUsersTurnIn(game, view);
   const play = isUsersTurn && ((move) => playMove(position, move));
   const thoughts = state.wantsHint ? thoughtsOn(position) : {};
   const explanation = explanationOf(position, thoughts);
@@ -158,7 +166,7 @@ export function playView(game) {
   else if (state.wantsHint) headline = adviceCard(position, thoughts, play);
   else headline = turnCard(position, turn.since, isUsersTurn);
   return layout(position, {
-    main: [table(position, turn), ledgerCard(position, explanation), circleCard(position), rulesCard()],
+    main: [table(position, turn), ledgerCard(position, explanation), circleCard(position), rulesCard(view)],
     side: [
       headline,
       state.wantsHint && candidatesCard(position, thoughts, explanation),

@@ -5,7 +5,7 @@ export function signed(points, digits) {
   return `${points < 0 && Number(figure) ? "−" : "+"}${figure}`;
 }
 
-export const marginOf = ({ margin, exact }) => signed(margin, exact ? 0 : 1);
+export const marginOf = ({ margin, exact }) => signed(margin, exact && Number.isInteger(margin) ? 0 : 1);
 
 export function chanceOf({ proven, win_chance }) {
   if (proven) return `proven ${proven}`;
@@ -15,6 +15,6 @@ export function chanceOf({ proven, win_chance }) {
 /** @param {import("./engine.js").Candidate} candidate */
 export function lossInWords({ points_lost, is_good, threw_a_win }) {
   if (threw_a_win) return "throws away a proven win";
-  if (!points_lost) return "as good as the best";
+  if (!points_lost) return is_good ? "as good as the best" : "wins less often than the best";
   return is_good ? "about as good as the best" : `${points_lost.toFixed(1)} points short of the best`;
 }

@@ -5,8 +5,10 @@ import { scratch } from "../../core/screen.js";
 import { ignoreSecondTap } from "../../core/taps.js";
 import { isSameLine, startsWith } from "../../core/tree.js";
 import { button, capitalised, card, counted, faint, primary, spread, tick } from "../../parts/controls.js";
+import { signed } from "../advice/worth.js";
 import { moveLine } from "../table/art.js";
 import { patchOf, shortName } from "../table/moves.js";
+import { withNames } from "../table/players.js";
 import { chanceGraph } from "./graph.js";
 import {
   goToReviewed,
@@ -23,6 +25,7 @@ import {
 
 function costInWords({ points_lost, exact, before, after }) {
   if (before === "win" && after === "loss") return "Turns a proven win into a proven loss";
+  if (!points_lost) return "Wins less often than the best move";
   return exact
     ? `Loses exactly ${counted(points_lost, "point")}`
     : `Loses about ${points_lost.toFixed(1)} points`;
@@ -68,7 +71,7 @@ export function faultCard({ game, state }, fault) {
  * Before a fault, a key to the two moves on the quilt. After it, the way back there.
  * @param {Position} position
  */
-export function remarkCard({ game }) {
+export function remarkCard({ game, names }) {
   const [coming, made] = [remarkAfter(game, game.at), remarkOn(game, game.at)];
   if (coming?.mark) {
     const played = h("b", { class: "played" }, `Played: ${shortName(coming.move)}`, markOf(coming));
@@ -77,6 +80,8 @@ export function remarkCard({ game }) {
   }
   if (coming?.wasFault)
     return card("remark", faint("A longer search finds no fault in the move that was played."));
+  if (typeof made?.luck === "number")
+    return card("remark", faint(withNames(made.text, names.with(0, "you"))));
   if (made?.mark) {
     const words = h(
       "p",
@@ -115,12 +120,14 @@ function faultList({ game, names }, { moves, turning_points }) {
     : faint("No move was a clear fault.");
 }
 
-function lossesInWords({ moves }, names) {
+function lossesInWords({ moves, luck }, names) {
   const average = (name, seat) => {
     const own = moves.filter(({ player }) => player === seat);
     const lost = own.reduce((sum, { points_lost }) => sum + points_lost, 0);
     return `${(lost / Math.max(own.length, 1)).toFixed(2)} (${name})`;
   };
+  if (typeof luck === "number")
+    return `Points lost a move, on average: ${average(names[0], 0)}. Luck of the cards, in all: ${signed(luck, 1)}.`;
   return `Points lost a move, on average: ${names.map(average).join(" and ")}.`;
 }
 

@@ -19,7 +19,8 @@ import { bare, reviewOf, reviewProgress, startReview } from "./review.js";
 const MOST_GAMES = 40;
 
 const patchworkGames = () => allGames().filter(({ view }) => view !== "solitaire");
-const peopleIn = (game) => namesIn(game).filter((_, seat) => !game.opponent || seat === game.opponent.seat);
+const peopleIn = (game) =>
+  namesIn(game).filter((_, seat) => seat === (game.start.automa ? 0 : (game.opponent?.seat ?? seat)));
 
 /**
  * A player's games, the oldest first, each with the game that holds its review. A game against the engine

@@ -1,4 +1,4 @@
-// Starting a game against the engine.
+// Starting a game against the engine or the Automa.
 import { h } from "../../core/dom.js";
 import { errand } from "../../core/requests.js";
 import { scratch } from "../../core/screen.js";
@@ -11,11 +11,12 @@ import { openNew } from "../files.js";
 import { namesIn, standingInWords } from "../table/players.js";
 import { ladder, suggestedLevel } from "./ladder.js";
 import { editionMenu } from "./setup.js";
+import { automaChosen, automaMenus, NO_AUTOMA } from "./solo.js";
 
 const SEATS = ["first", "second"];
 
 /** The settings of the next game. Until a level is chosen, it is the suggested one. */
-const challenge = storedForm("challenge", { level: null, seat: 0, edition: "current" });
+const challenge = storedForm("challenge", { level: null, seat: 0, edition: "current", ...NO_AUTOMA });
 
 /** A file does not say which of its players the user is. */
 function seatCard(state, level) {
@@ -35,23 +36,34 @@ function seatCard(state, level) {
 }
 
 export function challengeView() {
-  const { seat, edition, level: chosen } = challenge.get();
+  const form = challenge.get();
+  const { seat, edition, automa, level: chosen } = form;
   const level = chosen ?? suggestedLevel();
   const [state, starting] = [scratch("challenge"), errand("challenge")];
   if (state.uploaded) return seatCard(state, level);
   const start = () => {
     ignoreSecondTap();
-    starting.send("patchwork/new", { edition }, (answer) => {
+    starting.send("patchwork/new", { edition, ...automaChosen(form) }, (answer) => {
       challenge.set({ level: null });
-      openNew("play", answer, { opponent: { level, seat } });
+      openNew("play", answer, { opponent: automa ? { seat: 0 } : { level, seat } });
     });
+  };
+  const open = (uploaded) => {
+    if (!uploaded.automa) Object.assign(state, { uploaded });
+    else if (uploaded.game.mirrored) openNew("analyse", uploaded);
+    else openNew("play", uploaded, { opponent: { seat: 0 } });
   };
   return card(
     "narrow",
-    h("h2", {}, "Play the engine"),
-    ladder(level, (each) => challenge.set({ level: each })),
+    h("h2", {}, automa ? "Play the Automa" : "Play the engine"),
+    row(automaMenus(form, challenge.set, "The engine")),
+    automa
+      ? faint(
+          "The cards are shuffled for you. To follow a game with real cards, set up its table under Analyse.",
+        )
+      : ladder(level, (each) => challenge.set({ level: each })),
     row(
-      menu("You play", SEATS, SEATS[seat], (each) => challenge.set({ seat: SEATS.indexOf(each) })),
+      !automa && menu("You play", SEATS, SEATS[seat], (each) => challenge.set({ seat: SEATS.indexOf(each) })),
       editionMenu(edition, challenge.set),
     ),
     faint("Your earlier games stay under Games."),
@@ -59,10 +71,7 @@ export function challengeView() {
       "div",
       { class: "stack pinned-foot" },
       delayOf(starting.request),
-      row(
-        primary("Start", start),
-        uploadButton("patchwork/view", (uploaded) => Object.assign(state, { uploaded })),
-      ),
+      row(primary("Start", start), uploadButton("patchwork/view", open)),
     ),
   );
 }

@@ -13,7 +13,7 @@ export function levelAbove(level, steps) {
 }
 
 /** Whether the engine played all of this game, and at one level. */
-export const isRated = (game) => !game.opponent.from && levelsOf(game).length === 1;
+export const isRated = (game) => !game.start.automa && !game.opponent.from && levelsOf(game).length === 1;
 
 /** The level of each such game, the newest first, and whether the user won it: null while it goes on. */
 function results() {

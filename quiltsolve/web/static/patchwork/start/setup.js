@@ -12,10 +12,11 @@ import { openNew, uploadGame } from "../files.js";
 import { patchButton } from "../table/art.js";
 import { allPatches, corrected, inserted, SMALLEST, strip } from "../table/circle.js";
 import { EMPTY_START, midwayCards, refusalOfStart } from "./midway.js";
+import { automaChosen, automaMenus, NO_AUTOMA } from "./solo.js";
 
 const EDITIONS = { current: "Current", older: "Older (leather on 20)", halloween: "Halloween" };
 const EMPTY = { circle: [], start: EMPTY_START };
-const draft = storedForm("setup", { ...EMPTY, edition: "current", midway: false });
+const draft = storedForm("setup", { ...EMPTY, edition: "current", midway: false, ...NO_AUTOMA });
 
 export function editionMenu(edition, set) {
   const choose = (chosen) => set({ edition: chosen });
@@ -82,12 +83,13 @@ function circleEditor(circle, patches, isMidway) {
 
 export function setupView() {
   const before = draft.get();
-  const { midway, edition, start } = before;
+  const { edition, start, automa: level, deck } = before;
+  const [midway, automa] = [before.midway && !level, level ? { level, deck } : undefined];
   drawInEdition(edition);
   const isEntered = (id) => midway || id !== SMALLEST;
   const patches = allPatches().filter(({ id }) => isEntered(id));
   const circle = before.circle.filter(isEntered);
-  const file = midway ? { edition, circle, start } : { edition, circle: [...circle, SMALLEST] };
+  const file = midway ? { edition, circle, start } : { edition, automa, circle: [...circle, SMALLEST] };
 
   const sending = errand(["setup", file]); // so a refusal stays until the draft changes
   const send = (route, data) => () => {
@@ -102,12 +104,16 @@ export function setupView() {
       "settings",
       spread(
         h("h2", {}, "Set up your table"),
-        row(button("Shuffle for me", send("patchwork/new", { edition })), uploadGame()),
+        row(
+          button("Shuffle for me", send("patchwork/new", { edition, ...automaChosen(before) })),
+          uploadGame(),
+        ),
       ),
       delayOf(sent("patchwork/new")),
       row(
-        tick("Join a game midway", midway, (on) => draft.set({ midway: on })),
+        !automa && tick("Join a game midway", midway, (on) => draft.set({ midway: on })),
         editionMenu(edition, draft.set),
+        automaMenus(before, draft.set, "A person"),
       ),
     ),
     circleEditor(circle, patches, midway),

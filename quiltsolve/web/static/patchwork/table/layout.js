@@ -3,7 +3,7 @@ import { moveList } from "../../parts/move-list.js";
 import { delayOf } from "../../parts/problems.js";
 import { MARK_STYLES, remarkOn } from "../review/review.js";
 import { thumbnail } from "./art.js";
-import { fullName, patchOf } from "./moves.js";
+import { chanceName, fullName, patchOf } from "./moves.js";
 
 /** On a phone the style sheet deals the cards of both columns into one. */
 export function layout(position, { main, side, style }) {
@@ -26,7 +26,10 @@ export function movesCard({ game, seatAt }) {
     const mark = remarkOn(game, path)?.mark;
     return {
       name: fullName(move) + (mark ?? ""),
-      face: [thumbnail(patchOf(move)), mark && h("b", { class: MARK_STYLES[mark] }, mark)],
+      face: [
+        chanceName(move) ? h("small", { class: "chance" }, chanceName(move)) : thumbnail(patchOf(move)),
+        mark && h("b", { class: MARK_STYLES[mark] }, mark),
+      ],
       style: `seat${seatAt(path.slice(0, -1))}`,
     };
   });

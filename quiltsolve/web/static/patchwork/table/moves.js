@@ -1,5 +1,6 @@
 // Moves in the files' notation (advance, leather:e5, 2:a1,b1,a2), and the patches and cells that they name.
 import { facts } from "../../core/facts.js";
+import { capitalised } from "../../parts/controls.js";
 
 export const SIDE = 9;
 export const COLUMNS = "abcdefghi";
@@ -16,8 +17,12 @@ export const LEATHER = {
 
 export const patchWithId = (id) => facts.patches[id] ?? LEATHER;
 
-/** Null for an advance. */
-export const patchOf = (move) => (move === ADVANCE ? null : patchWithId(move.split(":")[0]));
+/** Such as "card 7" or "budget 4" for a move of the Automa, and else null. */
+export const chanceName = (move) => (/^(card|budget):/.test(move) ? move.replace(":", " ") : null);
+
+/** Null for an advance, and for a move of the Automa. */
+export const patchOf = (move) =>
+  move === ADVANCE || chanceName(move) ? null : patchWithId(move.split(":")[0]);
 
 export function cellsOfMove(move) {
   const names = move.split(":")[1]?.split(",") ?? [];
@@ -36,8 +41,8 @@ export const extent = (cells, axis) => Math.max(...cells.map((cell) => cell[axis
 
 export const nameOfPatch = (patch) => (patch === LEATHER ? "Leather" : `Patch ${patch.id}`);
 /** As the library's sentences have it, but without the article. */
-export const shortName = (move) => patchOf(move)?.name.replace(/^the /, "") ?? "advance";
+export const shortName = (move) => patchOf(move)?.name.replace(/^the /, "") ?? chanceName(move) ?? "advance";
 export const placeOf = (move) => move.split(":")[1]?.split(",").join(" ");
 export const moveInWords = (move) => [shortName(move), placeOf(move)].filter(Boolean).join(" on ");
 export const fullName = (move) =>
-  move === ADVANCE ? "Advance" : `${nameOfPatch(patchOf(move))} on ${placeOf(move)}`;
+  patchOf(move) ? `${nameOfPatch(patchOf(move))} on ${placeOf(move)}` : capitalised(shortName(move));

@@ -1,4 +1,5 @@
 // Who plays a game, and how they stand, in words.
+import { facts } from "../../core/facts.js";
 import { shownLine } from "../../core/games.js";
 import { isSameLine } from "../../core/tree.js";
 
@@ -9,7 +10,8 @@ export const score = (points) => String(points).replace("-", "−");
 
 /** @param {Partial<import("../../core/games.js").Game>} game */
 export function namesIn({ start, opponent }) {
-  const usual = opponent ? ["Engine", "Engine"].with(opponent.seat, "You") : UNNAMED;
+  let usual = opponent ? ["Engine", "Engine"].with(opponent.seat, "You") : UNNAMED;
+  if (start?.automa) usual = ["You", "Automa"];
   return usual.map((name, seat) => start?.players?.[seat] || name);
 }
 
@@ -22,7 +24,11 @@ export function resignedIn(game) {
 /** Each level at which the engine has played this game. */
 export const levelsOf = ({ opponent: { level, played } }) => (played?.length ? played : [level]);
 
+export const automaInWords = ({ level, deck }) =>
+  `${level}: ${facts.automa.levels[level].name}, ${deck} deck`;
+
 export function levelInWords(game) {
+  if (game.start.automa) return automaInWords(game.start.automa);
   const [levels, { from }] = [levelsOf(game).join(", then "), game.opponent];
   if (!from) return levels;
   return game.opponent.played?.length ? `${levels}, after move ${from}` : "uploaded";

@@ -19,8 +19,8 @@ import { namesIn } from "./players.js";
 
 /** What the rules need of a game. A change of its names or notes thus asks nothing anew. */
 export function fileOf(game, moves) {
-  const { format, edition, circle, start } = game.start;
-  return { format, edition, circle, start, moves };
+  const { format, edition, automa, circle, start } = game.start;
+  return { format, edition, automa, circle, start, moves };
 }
 
 export const viewOf = (game, moves) => ask("patchwork/view", fileOf(game, moves));

@@ -8,7 +8,7 @@ export function resultCard({ view, names }, review, more) {
   const { players, winner } = view;
   const who = names[winner];
   const isTied = view.scores[0] === view.scores[1];
-  const line = (name, figure) => [name, ...players.map(({ breakdown }) => figure(breakdown))];
+  const line = (name, figure) => [name, ...players.map(({ breakdown }) => figure(breakdown) ?? 0)];
   return card(
     "headline",
     h(
@@ -23,6 +23,12 @@ export function resultCard({ view, names }, review, more) {
       line("Buttons", ({ buttons }) => buttons),
       line("7x7 bonus", ({ bonus }) => bonus),
       line("Empty cells, −2 each", ({ empty_cells }) => (empty_cells ? `${empty_cells} × −2` : 0)),
+      ...(view.automa
+        ? [
+            line("Patches with buttons", ({ patches }) => patches),
+            line("Buttons on them", ({ printed }) => printed),
+          ]
+        : []),
       line("Score", ({ total }) => score(total)),
     ]),
     more,

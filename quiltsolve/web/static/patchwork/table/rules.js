@@ -11,7 +11,13 @@ const RULES = [
   "Your score is your buttons, less 2 for each empty cell. So both start far below zero. The game ends at the end of the track.",
 ];
 
-export const rulesCard = () =>
+const AUTOMA_RULES = [
+  "The Automa has no quilt. On its turn it turns up a card, and takes a patch that the card's budget allows, for free. The card's filters choose among several, and then the one furthest from the pawn. With none, it advances.",
+  "At each ring it collects its card's income. Leather that it reaches first is gone, and it takes the 7x7 on its level's space unless you have it.",
+  "It scores the 7x7, and from level 2 its buttons. Level 3 adds 1 for each of its patches with buttons, level 4 the buttons on them, and level 5 both.",
+];
+
+export const rulesCard = ({ automa }) =>
   card(
     "rules",
     disclosure(
@@ -19,7 +25,7 @@ export const rulesCard = () =>
       h(
         "ol",
         {},
-        RULES.map((rule) => h("li", {}, rule)),
+        [...RULES, ...(automa ? AUTOMA_RULES : [])].map((rule) => h("li", {}, rule)),
       ),
     ),
   );

@@ -4,6 +4,7 @@ import { shortcuts } from "../../core/screen.js";
 import { button, card, counted, spread } from "../../parts/controls.js";
 import { ARROWS, pointOf } from "../../parts/strokes.js";
 import { board, patchButton, piece, pieceOfMove, thumbnail, track } from "./art.js";
+import { automaCard } from "./automa.js";
 import { Hand } from "./hand.js";
 import { ADVANCE, LEATHER, patchOf, patchWithId } from "./moves.js";
 import { score, standingInWords } from "./players.js";
@@ -40,7 +41,12 @@ export function table(position, turn) {
         "Score now: ",
         h("b", {}, standingInWords(position.view, position.names)),
       ),
-    h("div", { class: "quilts" }, quiltCard(position, turn, 0), quiltCard(position, turn, 1)),
+    h(
+      "div",
+      { class: "quilts" },
+      quiltCard(position, turn, 0),
+      position.view.automa ? automaCard(position) : quiltCard(position, turn, 1),
+    ),
     offerCard(position, turn),
   ];
 }
@@ -61,7 +67,7 @@ function quiltCard(position, turn, seat) {
       state.hand && pieceOfMove(state.hand.move, `ghost ${heldMove(position) ? "legal" : "illegal"}`),
     ],
   );
-  const isFirst = seat === (turn.firstSeat ?? view.to_move);
+  const isFirst = view.automa || seat === (turn.firstSeat ?? view.to_move);
   return h(
     "section",
     { class: ["card player", `seat${seat}`, isFirst ? "first" : "second", isMover && "mover"] },

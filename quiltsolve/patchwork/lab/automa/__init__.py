@@ -1,0 +1,1 @@
+"""Training the evaluation that advises against the Automa."""
