@@ -1,6 +1,6 @@
 """The questions that a puzzle designer asks next: how many are settled, and how fast they are counted.
 
-    python -m benchmarks.quilt_designers [named|seeded|count] [--questions N] [--seconds S]
+    python -m benchmarks.quilt_designers [named|seeded|count] [--questions N] [--seconds S] [--only N...]
 
 It uses only public names, so a copy runs in an older release's tree too, as the baseline.
 """
@@ -69,9 +69,12 @@ def named(seconds: float) -> None:
     report("Named questions left open", f"{left} of {len(NAMED) + 2}", "at most 2", left <= 2)
 
 
-def sampled(size: int, seconds: float) -> None:
-    settled = sum(settles(question, seconds) for question in seeded(size))
-    report("Seeded questions settled", f"{settled} of {size}", "95%", settled >= 0.95 * size)
+def sampled(size: int, seconds: float, only: list[int] | None) -> None:
+    """With `only`, just the questions with those numbers, counted from 0."""
+    asked = {number: each for number, each in enumerate(seeded(size)) if not only or number in only}
+    left = [number for number, question in asked.items() if not settles(question, seconds)]
+    figure = f"{len(asked) - len(left)} of {len(asked)}; left: {' '.join(map(str, left)) or 'none'}"
+    report("Seeded questions settled", figure, "all but 5% of the set", len(left) <= 0.05 * size)
 
 
 def against_c() -> None:
@@ -94,13 +97,14 @@ def main() -> None:
     parser.add_argument("part", nargs="?", choices=["named", "seeded", "count"])
     parser.add_argument("--questions", type=int, default=200)
     parser.add_argument("--seconds", type=float)
+    parser.add_argument("--only", type=int, nargs="+")
     given = parser.parse_args()
     describe_machine()
     possible("sudoku")  # load the search
     if given.part in (None, "named"):
         named(given.seconds or 30)
     if given.part in (None, "seeded"):
-        sampled(given.questions, given.seconds or 10)
+        sampled(given.questions, given.seconds or 10, given.only)
     if given.part in (None, "count"):
         against_c()
 

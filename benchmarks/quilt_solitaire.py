@@ -1,7 +1,11 @@
-"""The solitaire. Usage: python -m benchmarks.quilt_solitaire [deals] [cpsat] [hints] [odds [GOAL...]]"""
+"""The solitaire.
+
+python -m benchmarks.quilt_solitaire [deals] [cpsat] [hints] [winnable] [odds] [GOAL...]
+"""
 
 import statistics
 import sys
+from collections import Counter
 from functools import partial
 from typing import Any
 
@@ -9,6 +13,7 @@ from benchmarks.common import describe_machine, report, timed
 from quiltsolve.native.bits import ONE, count
 from quiltsolve.native.jit import kernel
 from quiltsolve.quilt import Deal, Game, Rules, hint, odds, possible
+from quiltsolve.quilt.ask.answers.answering import answer_to
 from quiltsolve.quilt.solitaire.game import problem_of
 from quiltsolve.quilt.solitaire.odds import numbered_game
 from quiltsolve.quilt.solvers.solitaire.arguments import boards_for
@@ -18,6 +23,7 @@ from quiltsolve.quilt.solvers.solitaire.kernels.stitching import lay, lift, take
 from quiltsolve.quilt.solvers.solitaire.kernels.table import MAX_TILES, Table, get, move_tile
 from quiltsolve.quilt.solvers.solitaire.setting import Setting
 from quiltsolve.runtime.intervals import share_of
+from quiltsolve.runtime.limit import Limit
 
 QUESTIONS: dict[str, dict[str, Any]] = {
     "plain win": {},
@@ -26,7 +32,7 @@ QUESTIONS: dict[str, dict[str, Any]] = {
     "sudoku": {},
 }
 GOALS = "rectangle magic-rows magic-columns magic-rectangle large-square sudoku candy-striped donut ghost"
-GAMES, SEED, CAP = 50, 7, 10
+GAMES, SEED, CAP = 1000, 7, 10
 
 
 def ask(name: str, seed: int, **options: Any) -> tuple[float, str]:
@@ -94,33 +100,46 @@ def greedy_wins(t: Table) -> bool:
     return is_won(t)
 
 
-def odds_table(names: list[str]) -> None:
-    """The rows of the table in docs/internals/benchmarks.md."""
+def _cell(successes: int, undecided: int = 0) -> str:
+    value, low, _ = share_of(successes, GAMES)
+    return f"{value:.1%} ({100 * low:.1f} to {100 * share_of(successes + undecided, GAMES).high:.1f})"
+
+
+def odds_table(names: list[str], with_hints: bool) -> None:
+    """The rows of the table in docs/internals/benchmarks.md. The hints take hours, and the rest minutes."""
     for goals in [[name] for name in names] or [[], *([name] for name in GOALS.split())]:
-        found, greedy = odds(goals, games=GAMES, seed=SEED), 0
+        verdicts, greedy = Counter[str](), 0
         for number in range(GAMES):
             start = problem_of(numbered_game({"rules": Rules(), "tiles": "nestortiles"}, goals, SEED, number))
+            verdicts[answer_to(start, "auto", Limit(1), 0).verdict] += 1
             greedy += greedy_wins(Setting(start, boards_for(start), start.waiting()).table)
-        shares = (found.winnable_share, found.won_share, share_of(greedy, GAMES))
-        cells = [f"{value:.0%} ({100 * low:.0f} to {100 * high:.0f})" for value, low, high in shares]
-        gap = found.winnable - found.won
-        print(
-            "|",
-            " | ".join([found.subject, cells[0], str(found.undecided), *cells[1:], str(gap)]),
-            "|",
-            flush=True,
-        )
+        cells = [
+            start.subject,
+            _cell(verdicts["possible"], verdicts["unknown"]),
+            str(verdicts["unknown"]),
+            _cell(greedy),
+        ]
+        cells += [_cell(odds(goals, games=GAMES, seed=SEED).won)] if with_hints else []
+        print("|", " | ".join(cells), "|", flush=True)
 
 
 def main() -> None:
     names = [name for name in sys.argv[1:] if name in GOALS.split()]
-    parts = {"deals": deals, "cpsat": against_cpsat, "hints": hints, "odds": partial(odds_table, names)}
+    parts = {
+        "deals": deals,
+        "cpsat": against_cpsat,
+        "hints": hints,
+        "winnable": partial(odds_table, names, False),
+        "odds": partial(odds_table, names, True),
+    }
     if not set(sys.argv[1:]) <= {*parts, *names}:
         raise SystemExit(__doc__)
     describe_machine()
     ask("sudoku", 0)  # compile, or load the cache
     hint(Game.new(seed=0))
-    for name in [name for name in sys.argv[1:] if name in parts] or parts:
+    for name in [name for name in sys.argv[1:] if name in parts] or [
+        each for each in parts if each != "odds"
+    ]:
         parts[name]()
 
 

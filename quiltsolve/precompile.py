@@ -65,6 +65,12 @@ def _grids() -> object:
     return possible("sudoku")
 
 
+def _late_solvers() -> object:
+    from quiltsolve.quilt.solvers.warm_up import load_late_solvers
+
+    return load_late_solvers()
+
+
 def _solitaire() -> object:
     from quiltsolve.quilt import Deal, Game, hint, possible
 
@@ -111,6 +117,7 @@ JOBS = [
     Job("Patchwork's training", "patchwork.lab.training", _training),
     Job("Patchwork's classic search", "patchwork.engine.baselines.classic", partial(_search, "classic")),
     Job("the search against the Automa", "patchwork.automa", _automa),
+    Job("the quilt's local searches", "quilt.solvers", _late_solvers),
     Job("the packing search", "patchwork.studies.packing", _packing),
     Job("the proof checker", "proofs", _proofs),
     Job("batches of games", "patchwork.lab.learning", _batches),

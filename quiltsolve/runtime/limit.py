@@ -16,7 +16,14 @@ class GaveUp(Exception):
 
 
 class TooHard(Exception):
-    """A try used up its effort. Effort is counted in work, not time, so that a seed gives one answer."""
+    """A try used up its effort. Effort is counted in work, not time, so that a seed gives one answer.
+
+    faults: how far from an answer its best attempt was, if the search can tell.
+    """
+
+    def __init__(self, faults: int | None = None) -> None:
+        super().__init__(faults)
+        self.faults = faults
 
 
 class Limit:

@@ -92,6 +92,9 @@ def possible(
         bool, typer.Option("--break-symmetry", help="With --dimacs: give the first cell the first colour.")
     ] = False,
     seed: Seed = None,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="Processes that join a long search.  [default: 1]")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Find a winning layout, or the reason that none exists.
@@ -128,6 +131,7 @@ def possible(
             method=method,
             confirm=confirm,
             seed=seed,
+            workers=workers,
             stop=stop,
         )
         outputs.write(

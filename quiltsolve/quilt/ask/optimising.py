@@ -6,7 +6,7 @@ from quiltsolve.errors import InputError
 from quiltsolve.files.values import choose
 from quiltsolve.quilt.ask.answers.answer import Answer
 from quiltsolve.quilt.ask.answers.answering import answer_from
-from quiltsolve.quilt.ask.answers.reasons import explain
+from quiltsolve.quilt.ask.answers.reasons import explain, listed
 from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.proof.finding import Finding
 from quiltsolve.quilt.solvers.objectives import LeastArea, MostHoles, MostStitches, Objective
@@ -47,7 +47,7 @@ def best_answer(
     """`first` holds some quilt that answers the problem."""
     from quiltsolve.quilt.solvers.optimiser import optimise  # numpy is slow to load
 
-    finding, score, ceiling = optimise(problem, objective, first, method, limit, seed)
+    finding, score, ceiling, boxes = optimise(problem, objective, first, method, limit, seed)
     value, bound = objective.sign * score, objective.sign * ceiling
     one, many = _UNITS[objective.name]
     has = (
@@ -59,5 +59,6 @@ def best_answer(
         ended = "was stopped" if limit.stopped else "ran out of time"
         beyond = "more" if objective.sign > 0 else "fewer"
         proof = f"the best found before the search {ended}; {beyond} than {bound} is proven impossible."
+        proof += f" Still open: a better quilt that spans {listed(boxes)}." * problem.is_free
     reason = f"{has}, {proof} {explain(problem, finding, limit)}"
     return replace(answer_from(problem, finding, limit, reason), value=value, bound=bound)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from quiltsolve.files.values import choose, flattened, read_seed
+from quiltsolve.files.values import choose, flattened, read_seed, whole_number
 from quiltsolve.quilt.ask.answers import reasons
 from quiltsolve.quilt.ask.answers.answer import Answer
 from quiltsolve.quilt.ask.answers.answering import answer_from, extended
@@ -20,6 +20,7 @@ from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.model.readings import AS_WRITTEN, READINGS, Rules, changes
 from quiltsolve.quilt.solvers.portfolio import METHODS, settle
 from quiltsolve.runtime.limit import Limit, read_limit
+from quiltsolve.runtime.workers import MAX_WORKERS
 
 _SECONDS_A_READING = 2.0  # in the look for one that makes an impossible question possible
 
@@ -39,6 +40,7 @@ def possible(
     method: str = "auto",
     confirm: bool = False,
     seed: int | None = None,
+    workers: int | None = None,
     stop: threading.Event | None = None,
 ) -> Answer:
     """Is there a deal on which a player can win with all these achievements and conditions in one quilt?
@@ -54,16 +56,19 @@ def possible(
     method: "auto" tries counting arguments, then each solver in turn; "dfs" and "cpsat" use that alone.
     confirm: have a second method repeat an "impossible".
     seed: the same seed gives the same layout. None is 0.
+    workers: processes that join a search after its first second; by default one. They change only the time.
 
     Raises `InputError` for a question that makes no sense or is too large.
     """
     limit = read_limit(time_limit, stop)
     method, seed = choose(method, METHODS, "method"), read_seed(seed)
+    if workers is not None:
+        workers = whole_number(workers, "the number of workers", 0, MAX_WORKERS)
     problem = parse_problem(
         flattened(achievements), rules, tiles, shape, pattern=pattern, within=within, deal=deal, start=start
     )
     objective = read_objective(maximise, minimise, problem, method)
-    finding = settle(problem, method, limit, seed)
+    finding = settle(problem, method, limit, seed, workers)
     if objective and finding.quilt:
         answer = best_answer(problem, objective, finding, method, limit, seed)
     else:

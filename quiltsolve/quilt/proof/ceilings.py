@@ -20,7 +20,7 @@ def _has_triangles(problem: Problem) -> bool:
     return problem.rules.wrap and len(problem.tiles.pips) == 3
 
 
-def _is_sparse(problem: Problem) -> bool:
+def is_sparse(problem: Problem) -> bool:
     """Whether no 2x2 block can hold three tiles, since they would all have to be stitched."""
     return problem.rules.neighbours == "all" and problem.rules.corners and not _has_triangles(problem)
 
@@ -29,13 +29,13 @@ def can_span(problem: Problem, box: Board) -> bool:
     """Whether the box has room for the tiles, and they can reach all four of its sides."""
     size = len(problem.tiles)
     room = box.rows * box.columns
-    if _is_sparse(problem):
+    if is_sparse(problem):
         room = min(room, 2 * math.ceil(box.rows / 2) * math.ceil(box.columns / 2))
     return (max(box) if problem.rules.corners else sum(box) - 1) <= size <= room
 
 
 def most_holes(problem: Problem, box: Board) -> int:
-    if _is_sparse(problem):
+    if is_sparse(problem):
         return 0
     size = len(problem.tiles)
     most = min(box.rows * box.columns - size, ((box.rows - 1) // 2) * ((box.columns - 1) // 2), size // 3)
@@ -58,5 +58,5 @@ def most_stitches(problem: Problem, box: Board) -> int:
     # Give each 2x2 block its diagonal stitches and half of those along its sides. With no triangle, that is
     # at most 3/4 a tile, or 1/2 if it holds only two. Each tile lies in four blocks. The blocks at both ends
     # of each of the rows + 1 bands of blocks, and of the columns + 1, fall short by half a tile's worth.
-    quarters = 2 if _is_sparse(problem) else 3
+    quarters = 2 if is_sparse(problem) else 3
     return min(touching, in_the_set, quarters * (4 * size - sum(box) - 2) // 4)

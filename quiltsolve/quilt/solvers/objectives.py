@@ -1,18 +1,16 @@
 """What can be optimised. Each objective gives a quilt a score, and a higher score is better."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from typing import ClassVar
 
 from quiltsolve.quilt.model.board import Board, count_holes
-from quiltsolve.quilt.model.goals.constraints import Constraint, Holes
-from quiltsolve.quilt.model.goals.primitives import Primitive, Stitched
+from quiltsolve.quilt.model.goals.constraints import Constraint, Holes, Stitches
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.proof import ceilings
 from quiltsolve.quilt.proof.checkers.goal_checker import Finished
 from quiltsolve.quilt.proof.checkers.measures import area_of, stitches_in
 from quiltsolve.quilt.solvers.beam.route import Reward
-from quiltsolve.quilt.solvers.portfolio import BEAM, CPSAT, DFS, EVER, Turn
+from quiltsolve.quilt.solvers.schedule import BEAM, CPSAT, DFS, EVER, LOCAL, SAT, Turn
 
 
 class Objective(ABC):
@@ -20,6 +18,8 @@ class Objective(ABC):
     sign: ClassVar[int] = 1  # a quilt's value is its score times this
     reward: ClassVar[Reward | None] = None  # what the beam should seek, if it varies within a box
     schedule: ClassVar[tuple[Turn, ...]] = (
+        Turn(SAT, range(1, EVER)),
+        Turn(LOCAL, range(1, EVER)),
         Turn(BEAM),
         Turn(DFS, range(4)),
         Turn(DFS, range(4, EVER, 2)),
@@ -53,18 +53,9 @@ class MostHoles(Objective):
         return [Holes(score)]
 
 
-@dataclass(frozen=True)
-class _Stitches(Constraint):
-    kind, summary = "stitches", "enough stitches"
-    at_least: int
-
-    def _lower(self) -> list[Primitive]:
-        return [Stitched(self.at_least)]
-
-
 class MostStitches(Objective):
     name = reward = "stitches"
-    schedule = (Turn(BEAM), Turn(CPSAT, handicap=3))
+    schedule = (Turn(LOCAL, range(1, EVER)), Turn(BEAM), Turn(SAT), Turn(CPSAT, range(3, EVER), 3))
 
     def score(self, problem: Problem, quilt: Quilt) -> int:
         return stitches_in(quilt, problem.tiles, problem.rules)
@@ -74,7 +65,7 @@ class MostStitches(Objective):
         return most if problem.is_free else min(most, len(problem.touching_pairs()))
 
     def demands(self, score: int) -> list[Constraint]:
-        return [_Stitches(score)]
+        return [Stitches(score)]
 
 
 class LeastArea(Objective):

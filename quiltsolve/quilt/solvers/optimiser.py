@@ -18,16 +18,20 @@ from quiltsolve.quilt.proof.checkers.measures import span_of
 from quiltsolve.quilt.proof.finding import Finding
 from quiltsolve.quilt.solvers.beam import solver as beam
 from quiltsolve.quilt.solvers.beam.boxes import awkwardness
+from quiltsolve.quilt.solvers.local.boxes import suits as suits_local
 from quiltsolve.quilt.solvers.objectives import Objective
-from quiltsolve.quilt.solvers.portfolio import BEAM, attempt, turns
 from quiltsolve.quilt.solvers.presolve import refute_board
+from quiltsolve.quilt.solvers.schedule import BEAM, LOCAL, PROVERS, SAT, Schedule, attempt, suits_sat
 from quiltsolve.runtime.limit import GaveUp, Limit, TooHard
+
+_BOXES_TO_CLIMB = 6
 
 
 class Optimum(NamedTuple):
     finding: Finding
     score: int
     ceiling: int
+    open_boxes: list[Board]  # those that may hold a better quilt
 
 
 def optimise(
@@ -35,15 +39,24 @@ def optimise(
 ) -> Optimum:
     """Improve on the quilt of `first` until none can be better, or until the limit."""
     optimiser = _Optimiser(problem, objective, first, limit, seed)
+    schedule = Schedule(method, objective.schedule, [(BEAM, LOCAL, *PROVERS)])
     with contextlib.suppress(GaveUp):
-        for solver, number, level in turns(method, objective.schedule):
+        for number, turns in enumerate(schedule.rounds()):
             if not optimiser.open_boxes():
                 break
-            if solver == BEAM:
-                optimiser.improve(level)
-            else:
-                optimiser.prove(solver, level, patience=2 * number + 2)
-    return Optimum(optimiser.best, optimiser.score, max([optimiser.score, *optimiser.ceilings.values()]))
+            for solver, level in turns:
+                before = optimiser.score, dict(optimiser.ceilings)
+                if solver == BEAM:
+                    optimiser.improve(level)
+                elif solver == LOCAL:
+                    optimiser.climb(level)
+                elif solver == SAT:
+                    optimiser.lower_the_bound(level)
+                else:
+                    optimiser.prove(solver, level, patience=2 * number + 2)
+                schedule.note(solver, before != (optimiser.score, optimiser.ceilings))
+    ceiling = max([optimiser.score, *optimiser.ceilings.values()])
+    return Optimum(optimiser.best, optimiser.score, ceiling, optimiser.open_boxes())
 
 
 def _every_box(problem: Problem) -> Iterator[Board]:
@@ -111,6 +124,22 @@ class _Optimiser:
                     problem, self._limit, self._seed + level, 4**level / 2, self._objective.reward
                 ):
                     self._offer(quilt, BEAM)
+
+    def climb(self, level: int) -> None:
+        """Ask the local search for one more, in the boxes that promise most."""
+        for box, problem in itertools.islice(self._unrefuted(self.open_boxes()), _BOXES_TO_CLIMB):
+            with contextlib.suppress(TooHard):
+                while self.ceilings[box] > self.score and suits_local(problem):
+                    self._try(self.score + 1, box, problem, LOCAL, level)
+
+    def lower_the_bound(self, level: int) -> None:
+        """Ask the SAT solver about the highest ceiling, until that is too hard."""
+        with contextlib.suppress(TooHard):
+            while highest := next(self._unrefuted(self.open_boxes()), None):
+                box, problem = highest
+                if not suits_sat(problem):
+                    return
+                self._try(self.ceilings[box], box, problem, SAT, level)
 
     def prove(self, solver: str, level: int, patience: int) -> None:
         """Close the open boxes in turn, until more than `patience` have been too hard."""

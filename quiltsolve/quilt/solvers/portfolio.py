@@ -1,130 +1,146 @@
-"""The portfolio: which solver tries which board, and with how much effort.
-
-Every solver is a function `search(problem, limit, seed, effort)`. It returns a quilt, or None if there is
-none, and raises `TooHard` once its effort is spent. The solvers take turns by a schedule, in rounds.
-"""
+"""The portfolio: it runs the solvers' tries until one finds a quilt, or every board is ruled out."""
 
 import contextlib
+import functools
 import itertools
-import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
-from importlib import import_module
 from typing import NamedTuple
 
-from quiltsolve.quilt.model.board import Board
-from quiltsolve.quilt.model.goals.primitives import Symmetry
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.proof.arguments import refute_every_shape
 from quiltsolve.quilt.proof.finding import Finding, Refutation
 from quiltsolve.quilt.solvers import shapes
-from quiltsolve.quilt.solvers.beam.boxes import narrow_boxes
-from quiltsolve.quilt.solvers.greedy.solver import suits
 from quiltsolve.quilt.solvers.presolve import refute_board
+from quiltsolve.quilt.solvers.schedule import (
+    BEAM,
+    CPSAT,
+    DFS,
+    EVER,
+    GREEDY,
+    LATIN,
+    LOCAL,
+    PROVERS,
+    SAT,
+    Schedule,
+    Turn,
+    attempt,
+)
 from quiltsolve.quilt.solvers.solitaire.arguments import refute_position
 from quiltsolve.quilt.solvers.solitaire.solver import OpenStacks
+from quiltsolve.quilt.solvers.tries import Planner, Try, transposed
+from quiltsolve.runtime.ahead import Ahead
 from quiltsolve.runtime.limit import GaveUp, Limit, TooHard
 
-DFS, GREEDY, BEAM, CPSAT = "dfs", "greedy", "sweep", "cpsat"  # as an answer's `method` names them
 METHODS = ("auto", DFS, CPSAT)
-EVER = sys.maxsize
 
-_FOLDERS = {DFS: "dfs", GREEDY: "greedy", BEAM: "beam", CPSAT: "cpsat"}
-_BOXES_FOR_THE_BEAM = 4
 _MOST_NAMED = 8
-
-
-class Turn(NamedTuple):
-    """A solver's place in a schedule. Its level is the round less the handicap, and its effort 4 ** level."""
-
-    solver: str
-    rounds: range = range(EVER)
-    handicap: int = 0
-
 
 # The others wait, so that the DFS has its chance to find a more compact quilt.
 _FINDING = (
     Turn(GREEDY, range(1, EVER), 1),
     Turn(DFS),
+    Turn(LATIN, range(2, EVER), 1),
     Turn(BEAM, range(2, 3), 1),
     Turn(BEAM, range(2, EVER)),
+    Turn(LOCAL, range(2, EVER)),
+    Turn(SAT, range(3, EVER), 3),
     Turn(CPSAT, range(3, EVER), 3),
 )
+# On a large board the DFS is slow, so after its first turn the local searches go ahead.
+_MOST_TILES_OF_A_SMALL_SET = 64
+_FINDING_LARGE = (
+    Turn(GREEDY, range(1, 2), 1),
+    Turn(LATIN, range(1, EVER), -1),
+    Turn(LOCAL, range(1, EVER), -1),
+    Turn(DFS, range(1)),
+    Turn(DFS, range(2, EVER), 1),
+    Turn(BEAM, range(3, EVER), 2),
+    Turn(SAT, range(3, EVER), 3),
+    Turn(CPSAT, range(4, EVER), 4),
+)
 _PLAYING = (Turn(DFS), Turn(CPSAT))
+_FINDERS = (GREEDY, LATIN, LOCAL)  # the beam cannot tell how near it came, so it keeps its share
+
+Solve = Callable[[str, Problem, Limit, int, int], Quilt | None]
+Outcome = Quilt | TooHard | None
 
 
-def turns(method: str, schedule: Sequence[Turn]) -> Iterator[tuple[str, int, int]]:
-    """The solver, round and level of each turn. Any method but "auto" has every turn to itself."""
-    for number in itertools.count():
-        for turn in schedule if method == "auto" else [Turn(method)]:
-            if number in turn.rounds:
-                yield turn.solver, number, number - turn.handicap
+def settle(problem: Problem, method: str, limit: Limit, seed: int, helpers: int | None = 0) -> Finding:
+    """Find a quilt, or prove that there is none. Every question goes through here.
 
-
-def attempt(solver: str, problem: Problem, limit: Limit, seed: int, level: int) -> Quilt | None:
-    """One solver's try on one board."""
-    limit.check()
-    search = import_module(f"{__package__}.{_FOLDERS[solver]}.solver").search  # each is slow to load
-    return search(problem, limit, seed if solver == CPSAT else seed + level, effort=4**level)
-
-
-def settle(problem: Problem, method: str, limit: Limit, seed: int) -> Finding:
-    """Find a quilt, or prove that there is none. Every question goes through here."""
-    portfolio = _Portfolio(method, limit, seed)
+    helpers: processes that may join a long search, as for `Ahead`. They only bring the finding sooner.
+    """
+    portfolio = _Portfolio(method, limit, seed, helpers)
     if problem.is_under_way:
-        return portfolio.in_play(problem)
+        return portfolio._replace(helpers=0).in_play(problem)
     return portfolio.in_any_shape(problem) if problem.is_free else portfolio.on_boards([[problem]])
+
+
+def _outcome(solve: Solve, seed: int, tried: Try, limit: Limit) -> Outcome:
+    try:
+        return solve(tried.solver, tried.board, limit, seed, tried.level)
+    except TooHard as hard:
+        return hard.with_traceback(None)
 
 
 class _Portfolio(NamedTuple):
     method: str
     limit: Limit
     seed: int
+    helpers: int | None
 
     def _run(
         self,
-        schedule: Sequence[Turn],
+        turns: Sequence[Turn],
         groups: list[list[Problem]],
         finding: Finding,
-        solve: Callable[[str, Problem, Limit, int, int], Quilt | None],
+        solve: Solve,
         free: Problem | None = None,
     ) -> Finding:
         """Go round the boards with growing effort, until one holds a quilt or none is left."""
+        planner, ruled_out = Planner(free, self.method == "auto"), finding.ruled_out
+        # Where no proof can come, ruling out a board is no progress.
+        leagues = [PROVERS, _FINDERS] if planner.covers_all else [PROVERS + _FINDERS]
+        schedule = Schedule(self.method, turns, leagues)
+
+        def is_final(outcome: Outcome) -> bool:
+            return isinstance(outcome, dict) or (outcome is None and sum(map(len, groups)) == 1)
+
+        ahead = Ahead(functools.partial(_outcome, solve, self.seed), is_final, self.limit, self.helpers)
+        rounds = schedule.rounds()
         try:
-            for solver, _, level in turns(self.method, schedule):
-                groups = [[each for each in group if each not in finding.ruled_out] for group in groups]
-                if not any(groups):
-                    break
-                tries = (
-                    self._tries(groups, solver, level)
-                    if solver in METHODS
-                    else _free_tries(free, solver, level)
-                )
-                for problem, its_level in tries:
-                    if problem in finding.ruled_out:
-                        continue
-                    finding.method = solver
-                    with contextlib.suppress(TooHard):
-                        finding.quilt = solve(solver, problem, self.limit, self.seed, its_level)
-                        if finding.quilt:
+            with contextlib.closing(ahead):
+                while any(groups := _without(ruled_out, groups)):
+                    tries = (
+                        each for each in planner.tries(next(rounds), groups) if each.board not in ruled_out
+                    )
+                    for tried, outcome in ahead.results(tries):
+                        if tried.board in ruled_out:  # a helper had begun it
+                            continue
+                        finding.method = tried.solver
+                        if isinstance(outcome, TooHard):
+                            schedule.note(tried.solver, planner.came_nearer(tried, outcome.faults))
+                        elif outcome:
+                            finding.quilt = outcome
                             return finding
-                        finding.ruled_out |= dict.fromkeys(_with_transpose(problem, groups), solver)
+                        else:
+                            schedule.note(tried.solver, planner.covers_all)
+                            ruled_out |= dict.fromkeys(_with_transpose(tried.board, groups), tried.solver)
+                            if not any(_without(ruled_out, groups)):
+                                break
         except GaveUp as error:
             finding.unsettled = str(error)
+            if finding.method == "argument":  # not one try has ended
+                finding.method = DFS if self.method == "auto" else self.method
         return finding
-
-    def _tries(self, groups: list[list[Problem]], solver: str, level: int) -> Iterator[tuple[Problem, int]]:
-        """Each round tries more of each group's boards, and gives the earlier ones the most effort."""
-        breadth = 2 if (self.method, solver) == ("auto", CPSAT) else 2 << level
-        for group in groups:
-            for rank, problem in enumerate(group[:breadth]):
-                yield problem, level - rank.bit_length() // 2
 
     def on_boards(self, groups: list[list[Problem]], free: Problem | None = None) -> Finding:
         """If the boards are only suggestions for a `free` problem, any other wide quilt will do as well."""
         refuted = ((each, refute_board(each, self.method == "auto")) for each in itertools.chain(*groups))
         finding = Finding(ruled_out={each: why for each, why in refuted if why})
-        return self._run(_FINDING, groups, finding, attempt, free)
+        is_large = any(len(each.tiles) > _MOST_TILES_OF_A_SMALL_SET for each in itertools.chain(*groups))
+        return self._run(_FINDING_LARGE if is_large else _FINDING, groups, finding, attempt, free)
 
     def in_play(self, problem: Problem) -> Finding:
         if reason := refute_position(problem, counting=self.method == "auto"):
@@ -140,7 +156,7 @@ class _Portfolio(NamedTuple):
             return Finding(argument=argument)
         strips = [each for each in shapes.rectangles(problem) if each.board.is_strip]
         # A quick look at the strips first, so that there is something to show if time runs out.
-        strip = self._replace(limit=self.limit.part(self.limit.seconds / 4)).on_boards([strips])
+        strip = self._replace(limit=self.limit.part(self.limit.seconds / 4), helpers=0).on_boards([strips])
         boards = shapes.wide_boards(problem)
         wide = self.on_boards(boards, problem)
         if wide.quilt:
@@ -159,23 +175,13 @@ class _Portfolio(NamedTuple):
         return _with_open_boards(both, problem, [*boards, strips])
 
 
-def _with_transpose(problem: Problem, groups: list[list[Problem]]) -> list[Problem]:
-    """The board, and its transpose if that is among the groups and holds just the same quilts."""
-    other = problem.on(Board(*reversed(problem.board)))
-    is_alike = (
-        not problem.gaps and any(other in group for group in groups) and problem.keeps(Symmetry.TRANSPOSE)
-    )
-    return [problem, other] if is_alike else [problem]
+def _without(ruled_out: Collection[Problem], groups: list[list[Problem]]) -> list[list[Problem]]:
+    return [[each for each in group if each not in ruled_out] for group in groups]
 
 
-def _free_tries(free: Problem | None, solver: str, level: int) -> Iterator[tuple[Problem, int]]:
-    """For the solvers that only find. A small set needs neither, since the others soon try every shape."""
-    if not free or free.needs_rectangle or len(free.tiles) <= shapes.MAX_EXHAUSTIVE_TILES:
-        return
-    if solver == BEAM:
-        yield from ((box, level) for box in itertools.islice(narrow_boxes(free), _BOXES_FOR_THE_BEAM + level))
-    elif suits(free) and not free.is_published:  # those all have handsomer quilts
-        yield free, level
+def _with_transpose(board: Problem, groups: list[list[Problem]]) -> list[Problem]:
+    other = transposed(board)
+    return [board, other] if any(other in group for group in groups) else [board]
 
 
 def _with_open_boards(finding: Finding, problem: Problem, boards: list[list[Problem]]) -> Finding:

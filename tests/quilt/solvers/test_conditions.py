@@ -95,7 +95,7 @@ def test_the_cases_try_each_kind_of_line_both_ways():
     assert [word for word in words if seen[word] != {True, False}] == []
 
 
-@pytest.mark.parametrize("method", ["auto", "dfs", "cpsat"])
+@pytest.mark.parametrize("method", ["auto", "dfs", "cpsat", "sat"])
 def test_verdicts_in_a_pattern(method):
     for goals, asked, wins in pattern_cases():
         finding = settle(parse_problem(goals, **asked), method, Limit(600), 0)
@@ -153,7 +153,7 @@ def test_free_shapes(tiles, rules):
         within = chance.choice(["3x3", "2x3"] if rules.corners else [None, None, "3x3", "2x4", "4x2", "2x2"])
         problem = parse_problem(goals, rules, tiles, within=within)
         expected = meeting(problem, wins)
-        for method in ("auto", "dfs", "cpsat")[: 3 if number % 2 else 2]:
+        for method in ("auto", "dfs", "cpsat" if number % 2 else "sat"):
             finding = settle(problem, method, Limit(600), 0)
             assert finding.quilt in expected if expected else finding.verdict == "impossible", (goals, within)
         grids = count(goals, rules=rules, tiles=tiles, within=within).pip_grids

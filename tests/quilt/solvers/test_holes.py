@@ -99,7 +99,7 @@ def test_holes_in_a_box(tiles, rules, box, most):
                 for _, win in wins
                 if all(meets(Finished(win, rules.corners), goal) for goal in problem.goals)
             }
-            for method in ("auto", "dfs") if more else ("auto", "dfs", "cpsat"):
+            for method in ("sat", "dfs") if more else ("auto", "sat", "dfs", "cpsat"):
                 found = settle(problem, method, Limit(600), 0)
                 assert pip_grid(found.quilt) in grids if grids else found.verdict == "impossible", goals
             assert count(goals, **asked).pip_grids == len(grids), goals
@@ -120,7 +120,7 @@ def test_holes_in_a_box(tiles, rules, box, most):
 def test_holes_in_a_pattern(drawn, holes):
     pattern = [[None if cell == "." else "?" for cell in row] for row in drawn.split(" / ")]
     asked = {"pattern": pattern, "tiles": "7x2", "rules": Rules(corners=True)}
-    for method in ("auto", "dfs", "cpsat"):
+    for method in ("auto", "sat", "dfs", "cpsat"):
         verdicts = [
             settle(parse_problem([Holes(n)], **asked), method, Limit(600), 0).verdict for n in (1, 2, 3)
         ]

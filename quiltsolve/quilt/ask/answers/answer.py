@@ -55,7 +55,7 @@ class Answer(Drawn):
 
     order: the (row, column) of each tile, counted from 0, in an order in which they can be stitched.
     moves: with a deal or a quilt under way, the moves still to make, as `Game.push` takes them.
-    method: "argument", "dfs", "cpsat", "sweep" or "greedy".
+    method: "argument", "dfs", "cpsat", "sat", "sweep", "greedy", "local" or "latin".
     marked: the cells that an argument is about, or those of the pins that clash.
     clash: where only some of the pins and goals may be to blame for "impossible", those that are.
     value, bound: when optimising, what the layout reaches, and what no layout can beat.

@@ -2,6 +2,7 @@
 
 import contextlib
 
+from quiltsolve.quilt.model.board import Board
 from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.proof.finding import Finding, Refutation
 from quiltsolve.runtime.limit import GaveUp, Limit
@@ -11,6 +12,9 @@ SOLVERS = {
     "cpsat": "CP-SAT",
     "sweep": "A beam search",
     "greedy": "A greedy search",
+    "local": "A local search",
+    "latin": "A search among Latin squares",
+    "sat": "The SAT solver",
 }
 
 _NEAR_NODES = 40_000_000  # shared out over the cells, since a node costs more on a larger board
@@ -36,9 +40,8 @@ def main_argument(finding: Finding) -> Refutation | None:
     return first if isinstance(first, Refutation) else None
 
 
-def _listed(problems: list[Problem]) -> str:
+def listed(boards: list[Board]) -> str:
     """Such as "6x10 and 2x30 (either way round)"."""
-    boards = [problem.board for problem in problems]
     wide = [board for board in boards if board.rows <= board.columns]
     in_pairs = len(wide) < len(boards) and {board[::-1] for board in boards} == set(boards)
     names = list(map(str, wide if in_pairs else boards))
@@ -48,10 +51,10 @@ def _listed(problems: list[Problem]) -> str:
 
 
 def _so_far(finding: Finding) -> str:
-    rectangles = list(_rectangles(finding))
-    boxes = [problem for problem in finding.ruled_out if problem.spare and not problem.gaps]
-    parts = [f"filling {_listed(rectangles)}"] if rectangles else []
-    parts += [f"any shape that spans just {_listed(boxes)}"] if boxes else []
+    rectangles = [problem.board for problem in _rectangles(finding)]
+    boxes = [problem.board for problem in finding.ruled_out if problem.spare and not problem.gaps]
+    parts = [f"filling {listed(rectangles)}"] if rectangles else []
+    parts += [f"any shape that spans just {listed(boxes)}"] if boxes else []
     return f" Ruled out so far: {'; '.join(parts)}." if parts else ""
 
 
@@ -66,6 +69,9 @@ def explain(problem: Problem, finding: Finding, limit: Limit) -> str:
         strip = " Only a strip one tile wide was found." if finding.wide else ""
         return f"{found}It wins on the deal that turns up each colour's tiles in stitching order.{strip}"
     rectangles = _rectangles(finding)
+    if finding.unsettled and not problem.is_free:
+        outline = "the pattern" if problem.has_pattern else f"the {problem.board}"
+        return f"{finding.unsettled} Still open: {outline}, which no argument that was tried rules out."
     if finding.unsettled:
         return finding.unsettled + _so_far(finding)
     if not problem.is_free:
@@ -85,7 +91,7 @@ def explain(problem: Problem, finding: Finding, limit: Limit) -> str:
         sentences = []
     for first, *others in kinds.values():
         why = _one_board(first, rectangles[first], limit)
-        alike = f"One reason covers {_listed([first, *others])}. " if others else ""
+        alike = f"One reason covers {listed([each.board for each in (first, *others)])}. " if others else ""
         sentences.append(f"{alike}Take {first.board}. {why}")
     return " ".join(sentences)
 

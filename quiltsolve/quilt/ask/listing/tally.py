@@ -11,7 +11,7 @@ from quiltsolve.quilt.model.board import Board
 from quiltsolve.quilt.model.goals.constraints import Within
 from quiltsolve.quilt.model.goals.primitives import Symmetry
 from quiltsolve.quilt.model.problem import Problem
-from quiltsolve.quilt.solvers.dfs.counting import Grids
+from quiltsolve.quilt.solvers.counting import Grids
 from quiltsolve.quilt.solvers.dfs.pieces import Piece
 from quiltsolve.quilt.solvers.dfs.symmetry import turns_and_mirrors
 from quiltsolve.runtime.limit import Limit

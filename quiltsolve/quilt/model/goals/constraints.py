@@ -22,6 +22,7 @@ from quiltsolve.quilt.model.goals.primitives import (
     OneOf,
     Primitive,
     SameTotal,
+    Stitched,
     Trait,
     Twinned,
 )
@@ -268,6 +269,17 @@ class PipAmong(Constraint):
 
     def _lower(self) -> list[Primitive]:
         return [OneOf(self.cell, Trait.PIP, self.pips)]
+
+
+@dataclass(frozen=True)
+class Stitches(Constraint):
+    """At least this many stitches. It is how the optimiser asks for more."""
+
+    kind, summary = "stitches", "enough stitches"
+    at_least: int
+
+    def _lower(self) -> list[Primitive]:
+        return [Stitched(self.at_least)]
 
 
 def lower(constraint: Constraint) -> list[Primitive]:

@@ -5,15 +5,14 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 
-from quiltsolve.quilt.model.board import Board, Cell, shade
-from quiltsolve.quilt.model.goals.constraints import ColoursApart, Pinned
+from quiltsolve.quilt.model.board import Cell, shade
+from quiltsolve.quilt.model.goals.constraints import ColoursApart
 from quiltsolve.quilt.model.goals.primitives import Twinned
 from quiltsolve.quilt.model.problem import Problem, Quilt
 from quiltsolve.quilt.proof.lattice import shades_for_odd_pips
-from quiltsolve.quilt.proof.outlines import wrong_shape
 from quiltsolve.quilt.solvers.beam.route import Reward, Route
 from quiltsolve.quilt.solvers.beam.search import MAX_PIP_COUNTS, Beam
-from quiltsolve.quilt.solvers.dfs import solver as dfs
+from quiltsolve.quilt.solvers.dfs.colouring import coloured
 from quiltsolve.runtime.limit import Limit, TooHard
 
 _BREADTH_AN_EFFORT = 500
@@ -63,27 +62,9 @@ def _symmetries(problem: Problem) -> list[Twinned | None]:
 
 
 def _coloured(problem: Problem, pips: dict[Cell, int], limit: Limit, seed: int, apart: bool) -> Quilt | None:
-    """A win with these pips, if a short search finds one. That search holds it to all of the goals.
-
-    With `apart`, touching tiles differ in colour if they can, so that no stitch is lost.
-    """
-    board = problem.board
-    if problem.spare:
-        rows, columns = zip(*pips, strict=True)
-        top, left = min(rows), min(columns)
-        board = Board(max(rows) - top + 1, max(columns) - left + 1)
-        pips = {(row - top, column - left): pip for (row, column), pip in pips.items()}
-    pinned = replace(
-        problem,
-        goals=(*problem.goals, *(Pinned(cell, None, pip) for cell, pip in pips.items())),
-        board=board,
-        gaps=frozenset(board.cells()) - set(pips),
-        covered=frozenset(),
-    )
-    if wrong_shape(pinned):
-        return None
-    for each in [replace(pinned, goals=(*pinned.goals, ColoursApart())), pinned] if apart else [pinned]:
+    """With `apart`, touching tiles differ in colour if they can, so that no stitch is lost."""
+    for each in [replace(problem, goals=(*problem.goals, ColoursApart())), problem] if apart else [problem]:
         with contextlib.suppress(TooHard):
-            if quilt := dfs.search(each, limit, seed, _COLOURING_EFFORT):
+            if quilt := coloured(each, pips, limit, seed, _COLOURING_EFFORT):
                 return quilt
     return None

@@ -36,12 +36,13 @@ def suits(problem: Problem) -> bool:
 def search(problem: Problem, limit: Limit, seed: int, effort: float) -> Quilt:
     """A winning quilt, or else `TooHard`."""
     dice, tries, styles = random.Random(seed), 0, itertools.cycle(_STYLES)
+    most = 0
     while tries < effort * _TRIES_A_TILE * len(problem.tiles):
         growth = _Growth(problem, dice, *next(styles))
         if growth.grow(limit) and area_of(growth.quilt) <= MAX_CELLS:
             return at_origin(growth.quilt)
-        tries += growth.tries
-    raise TooHard
+        tries, most = tries + growth.tries, max(most, len(growth.quilt))
+    raise TooHard(len(problem.tiles) - most)
 
 
 class _Growth:

@@ -159,8 +159,9 @@ class Setting:
     def quilt(self) -> Quilt:
         """What is on the table, in the order laid."""
         quilt = self.table["quilt"]
-        cells, tiles = quilt["history"][: quilt["laid"]].tolist(), quilt["tile"]
-        return dict(self.unpack(move_of(cell, int(tiles[cell]) - 1)) for cell in cells)
+        cells = quilt["history"][: quilt["laid"]]
+        laid = zip(cells.tolist(), quilt["tile"][cells].tolist(), strict=True)
+        return dict(self.unpack(move_of(cell, tile - 1)) for cell, tile in laid)
 
     def records(self, plans: Sequence[Plan]) -> np.ndarray:
         """Plans as kernels read them."""

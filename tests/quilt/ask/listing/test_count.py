@@ -12,7 +12,7 @@ from quiltsolve import InputError
 from quiltsolve.quilt import READINGS, Rules, count, solutions
 from quiltsolve.quilt.ask.listing import count as counting
 from quiltsolve.quilt.model.board import Board
-from quiltsolve.quilt.solvers.dfs import counting as dfs
+from quiltsolve.quilt.solvers import counting as dfs
 from tests.quilt.reference import pip_grid, wins_in, wins_in_any_shape
 
 SAMPLE = Path(__file__).parents[3] / "samples" / "quilt/count_v1.json"
@@ -69,6 +69,36 @@ def test_the_sudokus(in_pieces, cli):
     assert cli("quilt", "count", "sudoku", "--up-to-symmetry", "--workers", 0, "--json").json == {
         "pip_grids": 19
     }
+
+
+@pytest.mark.parametrize(
+    ("goals", "asked"),
+    [
+        (["sudoku"], {"tiles": "4x4"}),
+        (["sudoku"], {"tiles": "4x4", "rules": Rules(corners=True)}),
+        (["sudoku", "distinct-pips:boxes"], {"tiles": "4x4", "rules": Rules(corners=True)}),
+        (["magic-sudoku"], {"rules": Rules(corners=True)}),
+        (["baby-sudoku"], {"rules": Rules(corners=True), "pattern": "2 ? ? ? 4" + " / ? ? ? ? ?" * 4}),
+    ],
+)
+def test_counting_pip_by_pip_agrees_with_colouring_each_grid(goals, asked, in_pieces, monkeypatch):
+    def both_counts():
+        kinds = [False] if "pattern" in asked else [False, True]
+        return [count(goals, **asked, up_to_symmetry=each, workers=0).pip_grids for each in kinds]
+
+    with monkeypatch.context() as patch:
+        patch.setattr(dfs, "is_plain_sudoku", lambda board: False)
+        expected = both_counts()
+    monkeypatch.setattr(dfs.Search, "restart_from", only_for_starts(dfs.Search.restart_from))
+    assert both_counts() == expected and all(expected)
+
+
+def only_for_starts(restart_from):
+    def checked(search, values, *more):
+        assert not values, "the DFS was given a piece"
+        return restart_from(search, values, *more)
+
+    return checked
 
 
 def test_a_stopped_count_says_at_least_and_goes_on(in_pieces, tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 import random
+import threading
 from pathlib import Path
 
 import pytest
@@ -155,3 +156,11 @@ def test_the_checker_replays_the_stacks_and_the_start():
     assert "not face up" in play_fault(quilt, {}, [[a1, a2], [b1, b2]], *rest)
     assert "moves a tile" in play_fault(quilt, {(0, 0): a1, (1, 0): b2}, None, *rest)
     assert "no stitch" in play_fault({(0, 0): a1, (0, 2): b2}, {}, None, *rest)
+
+
+@pytest.mark.parametrize(("method", "named"), [("auto", "dfs"), ("cpsat", "cpsat")])
+def test_a_deal_is_unknown_if_not_one_try_ends(method, named):
+    stop = threading.Event()
+    stop.set()
+    answer = possible("rectangle", deal=Deal.new(seed=1), method=method, stop=stop)
+    assert (answer.verdict, answer.method) == ("unknown", named)

@@ -3,12 +3,14 @@
 import contextlib
 from typing import NamedTuple
 
+from quiltsolve.quilt.model.board import Cell
 from quiltsolve.quilt.model.problem import Problem
 from quiltsolve.quilt.solvers.dfs import tree
 from quiltsolve.quilt.solvers.dfs.pieces import Piece, line_by_line, pieces_of
 from quiltsolve.quilt.solvers.dfs.search import NO_LIMIT, Search
 from quiltsolve.quilt.solvers.dfs.solver import COLOUR_CLASH_NODES, cannot_be_coloured
 from quiltsolve.quilt.solvers.dfs.symmetry import orbits, turns_and_mirrors
+from quiltsolve.quilt.solvers.latin.counting import count_sudokus, is_plain_sudoku
 from quiltsolve.runtime.limit import GaveUp, Limit
 
 _NODES_AT_ONCE = 20_000
@@ -20,9 +22,12 @@ class Grids(NamedTuple):
     board: Problem
     turn: int = 0
 
+    @property
+    def _alike(self) -> list[list[Cell]]:
+        return orbits(turns_and_mirrors(self.board)[self.turn]) if self.turn else []
+
     def _counter(self, limit: Limit) -> Search:
-        alike = orbits(turns_and_mirrors(self.board)[self.turn]) if self.turn else []
-        counter = Search(self.board, limit, 0, alike=alike)
+        counter = Search(self.board, limit, 0, alike=self._alike)
         counter.progress.counting = True
         return counter
 
@@ -38,6 +43,8 @@ class Grids(NamedTuple):
 
     def count_piece(self, piece: Piece, limit: Limit) -> tuple[int, bool]:
         """How many were found in the piece itself, and whether those are all."""
+        if is_plain_sudoku(self.board):
+            return count_sudokus(self.board, piece.values, self._alike, limit)
         counter, finished = self._counter(limit), False
         counter.restart_from(piece.values, line_by_line(self.board))
         with contextlib.suppress(GaveUp):

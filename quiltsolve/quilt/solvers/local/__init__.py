@@ -1,0 +1,1 @@
+"""Local search: it moves tiles about until no rule is broken. It proves nothing."""

@@ -1,0 +1,1 @@
+"""The SAT solver CaDiCaL, on the pips alone."""
