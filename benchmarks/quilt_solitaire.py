@@ -1,7 +1,4 @@
-"""The solitaire.
-
-python -m benchmarks.quilt_solitaire [deals] [cpsat] [hints] [winnable] [odds] [GOAL...]
-"""
+"""The solitaire. Usage: python -m benchmarks.quilt_solitaire [deals] [cpsat] [hints] [odds [GOAL...]]"""
 
 import statistics
 import sys
@@ -12,7 +9,7 @@ from typing import Any
 from benchmarks.common import describe_machine, report, timed
 from quiltsolve.native.bits import ONE, count
 from quiltsolve.native.jit import kernel
-from quiltsolve.quilt import Deal, Game, Rules, hint, odds, possible
+from quiltsolve.quilt import Deal, Game, Rules, hint, possible
 from quiltsolve.quilt.ask.answers.answering import answer_to
 from quiltsolve.quilt.solitaire.game import problem_of
 from quiltsolve.quilt.solitaire.odds import numbered_game
@@ -105,8 +102,8 @@ def _cell(successes: int, undecided: int = 0) -> str:
     return f"{value:.1%} ({100 * low:.1f} to {100 * share_of(successes + undecided, GAMES).high:.1f})"
 
 
-def odds_table(names: list[str], with_hints: bool) -> None:
-    """The rows of the table in docs/internals/benchmarks.md. The hints take hours, and the rest minutes."""
+def odds_table(names: list[str]) -> None:
+    """The rows of the table in docs/internals/benchmarks.md, on the deals that `odds` plays with the seed."""
     for goals in [[name] for name in names] or [[], *([name] for name in GOALS.split())]:
         verdicts, greedy = Counter[str](), 0
         for number in range(GAMES):
@@ -119,27 +116,18 @@ def odds_table(names: list[str], with_hints: bool) -> None:
             str(verdicts["unknown"]),
             _cell(greedy),
         ]
-        cells += [_cell(odds(goals, games=GAMES, seed=SEED).won)] if with_hints else []
         print("|", " | ".join(cells), "|", flush=True)
 
 
 def main() -> None:
     names = [name for name in sys.argv[1:] if name in GOALS.split()]
-    parts = {
-        "deals": deals,
-        "cpsat": against_cpsat,
-        "hints": hints,
-        "winnable": partial(odds_table, names, False),
-        "odds": partial(odds_table, names, True),
-    }
+    parts = {"deals": deals, "cpsat": against_cpsat, "hints": hints, "odds": partial(odds_table, names)}
     if not set(sys.argv[1:]) <= {*parts, *names}:
         raise SystemExit(__doc__)
     describe_machine()
     ask("sudoku", 0)  # compile, or load the cache
     hint(Game.new(seed=0))
-    for name in [name for name in sys.argv[1:] if name in parts] or [
-        each for each in parts if each != "odds"
-    ]:
+    for name in [name for name in sys.argv[1:] if name in parts] or parts:
         parts[name]()
 
 
