@@ -17,7 +17,7 @@ from quiltsolve.patchwork import Game, best_move
 from quiltsolve.runtime.workers import open_workers
 
 FIRST_SEED, GAMES, SECONDS, TARGET = 28_000_000, 400, 0.1, 0.75
-TABLE_GAMES, TABLE_NODES = 200, 5000
+TABLE_GAMES, TABLE_NODES = 200, 2000
 
 
 class Fixture(NamedTuple):

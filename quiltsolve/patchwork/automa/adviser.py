@@ -24,7 +24,7 @@ NODES_A_SECOND = 1_500_000  # roughly; it only sizes the search
 
 _MOST_ENTRIES, _LEAST_ENTRIES = 1 << 20, 1 << 12
 _SOLVING_SHARE = 0.4
-_SOLVING_SPACES = 2.0  # for each doubling of the nodes, the exact search is tried this much sooner
+_SOLVING_SPACES = 1.4  # for each doubling of the nodes, the exact search is tried this much sooner
 _WIDE_NODES = 20_000  # a longer search looks at more placements
 _CHANCE_A_POINT = 0.01  # in ranking estimates, so that points still count in a game that seems decided
 _WRAP_UP_SECONDS = 0.001

@@ -45,7 +45,7 @@ HALVING = 4
 _A_MOVE, _A_CARD = 4, 1  # of depth, besides
 _ANOTHER_PLACEMENT = 3  # of the same patch
 _DEPTH_A_PLACEMENT = 12  # with each this much, one more placement is tried
-_SHORTLISTED = 6  # in the tree
+_SHORTLISTED, _SHORTLISTED_DEEP, _DEEP = 6, 16, 20  # placements ranked in the tree: more from this depth on
 _MAX_DEPTH, _DEEPENING = 1000, 6  # each iteration takes about 2.5 times as long as the last
 _STEPS_A_POINT = 1024  # for sorting
 
@@ -82,13 +82,15 @@ def rank_placements(context: Context, solo: Solo, patch: int, most: int) -> int:
 
 
 @inline
-def _best_placements(context: Context, solo: Solo, patch: int) -> int:
+def _best_placements(context: Context, solo: Solo, patch: int, most: int) -> int:
     """A few in one word. The same quilt comes up after every card, so it is ranked only the first time."""
     worker = context.worker
-    key = dated(context, hash_wide(solo.state.mover.quilt, 2 * patch + bonus_is_open(solo.state)))
+    key = dated(
+        context, hash_wide(solo.state.mover.quilt, (most << 6 | patch) << 1 | bonus_is_open(solo.state))
+    )
     slot = key & len(worker.placements) - 1
     if worker.placements[slot, 0] != key:
-        size, word = rank_placements(context, solo, patch, _SHORTLISTED), 0
+        size, word = rank_placements(context, solo, patch, most), 0
         for rank in range(CACHED_PLACEMENTS):
             word |= (move_in(worker.shortlist[rank]) if rank < size else NO_MOVE) << MOVE_BITS * rank
         worker.placements[slot, 0], worker.placements[slot, 1] = key, word
@@ -104,7 +106,9 @@ def _list_choices(context: Context, solo: Solo, depth: int, frame: Any) -> None:
     for slot in range(ON_OFFER):
         patch = offered(solo.state, slot)
         if patch >= 0:
-            placements = _best_placements(context, solo, patch)
+            placements = _best_placements(
+                context, solo, patch, _SHORTLISTED_DEEP if depth >= _DEEP else _SHORTLISTED
+            )
             for rank in range(min(1 + depth // _DEPTH_A_PLACEMENT, CACHED_PLACEMENTS)):
                 if nth(placements, rank) != NO_MOVE:
                     append(frame, nth(placements, rank), 0)

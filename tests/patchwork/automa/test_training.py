@@ -43,7 +43,7 @@ def test_fitting_lowers_the_error(samples):
     random = np.random.default_rng(1)
     network = untrained_network(random)
     before = backpropagate(network, samples)[0].std()
-    fit_network(network, samples, 60_000, 0.005, random)
+    fit_network(network, samples, 30_000, 0.005, random)
     assert backpropagate(network, samples)[0].std() < before / 2
 
 

@@ -30,6 +30,7 @@ Weights = Annotated[
 Start = Annotated[str | None, typer.Option("--from", metavar="FILE", help="Go on from these weights.")]
 Rounds = Annotated[int, typer.Option(metavar="N", help="Rounds of playing and fitting.")]
 GamesARound = Annotated[int, typer.Option(metavar="N", help="Games a round.")]
+Rate = Annotated[float, typer.Option(metavar="R", help="The first round's learning rate.")]
 TrainingSeed = Annotated[int, typer.Option(metavar="N", help="Chooses the circles and the first weights.")]
 
 
@@ -69,7 +70,7 @@ def train(
     rounds: Rounds = 160,
     games: GamesARound = 3000,
     nodes: Annotated[int, typer.Option(metavar="N", help="Nodes a move.")] = 150,
-    rate: Annotated[float, typer.Option(metavar="R", help="The first round's learning rate.")] = 0.003,
+    rate: Rate = 0.003,
     workers: Workers = None,
     scheduler: Scheduler = None,
     seed: TrainingSeed = 1,
@@ -92,6 +93,7 @@ def train_automa(
     rounds: Rounds = 45,
     games: GamesARound = 2000,
     depth: Annotated[int, typer.Option(metavar="N", help="The search's; 4 more about double it.")] = 6,
+    rate: Rate = 0.005,
     workers: Workers = None,
     scheduler: Scheduler = None,
     seed: TrainingSeed = 1,

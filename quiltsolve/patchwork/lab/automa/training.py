@@ -3,11 +3,12 @@
 import os
 import threading
 from collections.abc import Callable, Iterator
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from quiltsolve.errors import InputError
+from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.atomic import write_atomically
 from quiltsolve.files.outputs import Outputs
 from quiltsolve.files.text import FilePath
@@ -26,8 +27,8 @@ from quiltsolve.runtime.workers import Workers, open_workers
 _GAMES_A_TASK = 250
 _REPLAYS = 4  # how often a position is learned from, on average
 _WINDOW = 1_200_000  # the most positions kept
-_FIRST_RATE, _LAST_RATE = 0.005, 0.0004
-_REFINING_RATE = 0.0015  # the first, for weights that are trained already
+_HIGHEST_RATE = 0.1
+_LAST_RATE = 0.0004  # or a third of the first, if that is less
 
 
 def train_automa(
@@ -37,6 +38,7 @@ def train_automa(
     rounds: int = 45,
     games: int = 2000,
     depth: int = 6,
+    rate: float = 0.005,
     seed: int = 1,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -50,12 +52,15 @@ def train_automa(
     other file there is refused. `report` hears the round's number and the network's error in points.
     """
     report, stop = read_report(report), read_stop(stop) or threading.Event()
+    if not isinstance(rate, Real) or not 0 < rate <= _HIGHEST_RATE:
+        raise InputError(f"the learning rate must be above 0 and at most {_HIGHEST_RATE}, not {quoted(rate)}")
     Outputs({"train-automa": out}, reads=[start])
     first = None if start is None else weights.read_bytes(start)
     plan: dict[str, Any] = {
         "rounds": whole_number(rounds, "the number of rounds", 1, 100_000),
         "games": whole_number(games, "the number of games a round", 1, 20_000),
         "depth": whole_number(depth, "the depth", 1, 30),
+        "rate": float(rate),
         "seed": whole_number(seed, "the seed", 0, MAX_SEED),
         "start": first and digest(first),
     }
@@ -103,7 +108,7 @@ def _rounds(
         played = dict(pool.run(play_games, tasks, stop))
         return np.concatenate([np.zeros(0, SAMPLE), *(played[key] for key in sorted(played))])
 
-    window, highest = np.zeros(0, SAMPLE), _REFINING_RATE if plan["start"] else _FIRST_RATE
+    window, highest, lowest = np.zeros(0, SAMPLE), plan["rate"], min(_LAST_RATE, plan["rate"] / 3)
     for number in range(done, plan["rounds"]):
         fresh = practise(number, exploring=True)
         if stop.is_set():
@@ -111,7 +116,7 @@ def _rounds(
         # An untrained network's early games are poor, so only the newer third is kept.
         useful = number + 1 if plan["start"] else number // 3 + 1
         window = np.concatenate([window, fresh])[-min(useful * len(fresh), _WINDOW) :]
-        rate = highest + (_LAST_RATE - highest) * number / max(plan["rounds"] - 1, 1)
+        rate = highest + (lowest - highest) * number / max(plan["rounds"] - 1, 1)
         draws = min(_REPLAYS * len(fresh), 2 * len(window))
         error = fit_network(network, window, draws, rate, np.random.default_rng([plan["seed"], number]))
         if number + 1 == plan["rounds"]:
