@@ -48,7 +48,7 @@ def imported_by(module: str) -> set[str]:
 @functools.cache
 def _direct_imports(module: str) -> list[str]:
     loader = sys.modules[module].__loader__
-    if not isinstance(loader, SourceFileLoader) or not (code := loader.get_code(module)):
+    if not isinstance(loader, SourceFileLoader) or not (code := loader.get_code(loader.name)):
         return []
     found = []
     for kind, details in modulefinder.ModuleFinder().scan_opcodes(code):

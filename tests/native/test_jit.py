@@ -63,6 +63,13 @@ def test_the_cache_serves_a_second_process_and_mends_itself(copy):
     assert [copy.run(), copy.run()] == [COMPILED, LOADED]
 
 
+def test_a_kernel_runs_in_a_module_that_is_run_as_a_script(copy):
+    copy.callee.with_name("script.py").write_text(CALLER + "\nprint(triangle(4))")
+    environment = os.environ | {"QUILTSOLVE_CACHE": str(copy.cache), "PYTHONPATH": ""}
+    command = [sys.executable, "-B", "-m", "quiltsolve.script"]
+    assert subprocess.check_output(command, cwd=copy.folder, env=environment, text=True).split() == LOADED
+
+
 def test_a_setting_that_shapes_the_machine_code_counts(copy):
     assert [copy.run(), copy.run(NUMBA_BOUNDSCHECK="1")] == [COMPILED, COMPILED]
 
