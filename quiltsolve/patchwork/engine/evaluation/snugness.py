@@ -70,7 +70,9 @@ def _emit_lowest_prices(builder: Any, prices: Any) -> Any:
         lanes = ir.VectorType(index, _CHUNK)([min(start + lane, BYTE_LANES - 1) for lane in range(_CHUNK)])
         return builder.shuffle_vector(prices, prices, lanes)
 
-    lowest = prices.type(None)
+    # The answers are gathered in words: some processors take very long to insert a byte into a vector.
+    word = ir.IntType(64)
+    words = [word(0)] * (BYTE_LANES // 8)
     for piece in PIECES:
         cheapest = chunk(BYTE_LANES)
         for bits in (bits for patch, bits in SHAPES if patch == piece.id):
@@ -79,9 +81,13 @@ def _emit_lowest_prices(builder: Any, prices: Any) -> Any:
                 for bit in bits[1:]:
                     here = call_on_bytes(builder, "uadd.sat", here, chunk(start + bit - bits[0]))
                 cheapest = call_on_bytes(builder, "umin", cheapest, here)
-        price = call_on_bytes(builder, "vector.reduce.umin", cheapest)
-        lowest = builder.insert_element(lowest, price, index(piece.id))
-    return lowest
+        price = builder.zext(call_on_bytes(builder, "vector.reduce.umin", cheapest), word)
+        at, byte = divmod(piece.id, 8)
+        words[at] = builder.or_(words[at], builder.shl(price, word(8 * byte)))
+    lowest = ir.VectorType(word, len(words))(None)
+    for at, bits in enumerate(words):
+        lowest = builder.insert_element(lowest, bits, index(at))
+    return builder.bitcast(lowest, prices.type)
 
 
 instruction(lowest_prices, bytes, (bytes,), _emit_lowest_prices)
