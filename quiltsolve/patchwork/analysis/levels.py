@@ -17,7 +17,7 @@ from quiltsolve.patchwork.game.game import Game, read_game, state_of
 from quiltsolve.patchwork.game.notation import Move, write_move
 from quiltsolve.patchwork.model.bitboard import empty_cells, has_seven, list_placements, outline
 from quiltsolve.patchwork.model.moves import ADVANCE, ADVANCING, MAX_PLACEMENTS, NO_MOVE, cells_of
-from quiltsolve.patchwork.model.patches import BONUS_POINTS, EMPTY_CELL_PENALTY, LAST_SPACE, PATCHES
+from quiltsolve.patchwork.model.patches import BONUS_POINTS, BOXES, EMPTY_CELL_PENALTY, LAST_SPACE
 from quiltsolve.patchwork.model.state import State, bonus_is_open, count_moves, paydays_after, play
 
 _SPACES_OF_ENDING = 12
@@ -97,7 +97,7 @@ def _rule_of_thumb(state: State, decision: int, habits: _Habits) -> float:
     worth = min(habits.space, 1 + (LAST_SPACE - state.other.time) / _SPACES_OF_ENDING)
     if decision == ADVANCING:
         return (1 - worth) * (min(state.other.time + 1, LAST_SPACE) - time)
-    patch = PATCHES[decision]
+    patch = BOXES[state.circle.box][decision]
     income = patch.income * min(paydays_after(time), habits.paydays)
     return EMPTY_CELL_PENALTY * patch.size + income - patch.cost - worth * min(patch.time, LAST_SPACE - time)
 
