@@ -18,8 +18,7 @@ from quiltsolve.files.lock import locked
 from quiltsolve.files.text import FilePath, file_name
 from quiltsolve.files.values import choose, whole_number
 from quiltsolve.patchwork.analysis.best_move import read_move_limit
-from quiltsolve.patchwork.game.encoding import legal_mask
-from quiltsolve.patchwork.game.game import Game, state_of
+from quiltsolve.patchwork.game.game import Game
 from quiltsolve.patchwork.lab.learning import shards
 from quiltsolve.patchwork.lab.learning.reader import DataSet
 from quiltsolve.patchwork.lab.players.bot import enter
@@ -141,7 +140,7 @@ def _play(task: _Task) -> shards.Rows:
                     "game": task.number,
                     "to_move": game.to_move,
                     "observations": game.observation(),
-                    "legal": legal_mask(state_of(game)),
+                    "legal": game.action_mask(),
                     "actions": game.action(move),
                     "best_actions": game.action(best.move),
                     "values": best.margin,
