@@ -9,7 +9,7 @@ from quiltsolve.native.jit import inline
 from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork.engine.evaluation.network import Evaluator
 from quiltsolve.patchwork.engine.params import DEFAULTS, PARAMS, TUNABLES
-from quiltsolve.patchwork.engine.root import ALL_DECISIONS, ROOT
+from quiltsolve.patchwork.engine.root import ALL_DECISIONS, MAX_TOP, ROOT
 from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS, NO_MOVE
 from quiltsolve.patchwork.model.state import DECISIONS, MAX_MOVES, MAX_PLIES
 
@@ -26,7 +26,10 @@ def _record(**shapes: Any) -> np.dtype:
 
 # What a search keeps for one ply, which is a move's distance from the root. For `tries`, see `endgame.tries`.
 _FRAME = _record(
-    moves=(MAX_PLACEMENTS + 1,), decisions=(DECISIONS,), tries=(2 * (MAX_MOVES + 2 * DECISIONS),)
+    chosen=(DECISIONS * MAX_TOP,),
+    moves=(MAX_PLACEMENTS + 1,),
+    decisions=(DECISIONS,),
+    tries=(2 * (MAX_MOVES + 2 * DECISIONS),),
 )
 # See `search.plans`.
 _BEAM = _record(items=(BEAM_STEPS + 1, MAX_BEAM), quilts=(BEAM_STEPS + 1, MAX_BEAM, 2))
@@ -61,10 +64,11 @@ WORKER = np.dtype(
     ]
 )
 
-# What the threads of one search tell each other. The last three are caches whose keys are `dated`.
+# What the threads of one search tell each other. The last four are caches whose keys are `dated`.
 SHARED = _record(
     flag=(8,),  # the first word ends the search; the rest fill its cache line
     busy=(1 << 12,),  # see `search.tt`
+    corrections=(1 << 17,),  # see `search.corrections`
     favourites=(1 << 16,),  # see `search.favourites`
     killers=(1 << 16,),  # see `endgame.order`
     packings=(1 << 18,),  # see `endgame.fitting`

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from quiltsolve.errors import InputError
+from quiltsolve.native.jit import is_loaded
 from quiltsolve.native.lanes import new_array
 from quiltsolve.patchwork.engine.baselines import classic
 from quiltsolve.patchwork.engine.context import Context
@@ -125,7 +126,11 @@ class Engine:
 
     def evaluate(self, state: State) -> float:
         """The mover's final margin, as the network sees it with no search."""
-        return float(self.evaluate_many([state])[0])
+        if not is_loaded(alphabeta.deepen):
+            return float(self.evaluate_many([state])[0])
+        context = self._threads.contexts[0]  # this spares a first answer the compile of one more kernel
+        alphabeta.deepen(context, typed(state), 0)
+        return int(context.worker.root.evaluation) / POINT
 
     def evaluate_many(self, states: Iterable[State]) -> np.ndarray:
         rows = np.fromiter(map(state_words, states), (np.int64, WORDS))

@@ -29,6 +29,7 @@ ROOT = np.dtype(
     [
         ("moves", ROOT_MOVE, (MAX_PLACEMENTS,)),
         ("length", np.int64),
+        ("evaluation", np.int64),  # of the root itself, by alpha-beta
         # What the root may try now: a bit for each decision, and one move or NO_MOVE for any.
         ("decisions", np.int64),
         ("only_move", np.int64),

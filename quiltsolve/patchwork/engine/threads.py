@@ -77,10 +77,10 @@ class Threads:
 
     def _page_in(self) -> None:
         """Touch the memory of a short search, so that its first time is not spent on page faults."""
-        for evaluator, _, _, tt in self.contexts:
+        for evaluator, _, shared, tt in self.contexts:
             caches, scratch = evaluator.caches, evaluator.scratch
-            quilts = scratch.quilt_sums, scratch.snugness, scratch.quilts
-            for array in (tt[:_PAGED_IN_WORDS], caches.values, caches.best, *quilts):
+            quilts = scratch.quilt_sums, scratch.snugness, scratch.quilts, scratch.circle_sums
+            for array in (tt[:_PAGED_IN_WORDS], caches.values, caches.best, shared.corrections, *quilts):
                 array.reshape(-1)[:: mmap.PAGESIZE // array.itemsize] |= 0
         self._is_paged_in = True
 

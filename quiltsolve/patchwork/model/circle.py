@@ -14,7 +14,7 @@ from quiltsolve.native.jit import inline
 
 _ID_BITS = 6
 _ID_MASK = (1 << _ID_BITS) - 1
-_FRONT_SLOTS = 21
+FRONT_SLOTS = 21
 
 
 class Circle(NamedTuple):
@@ -32,16 +32,16 @@ def patch_at(circle: Circle, slot: int) -> int:
 
 @inline
 def without_first(circle: Circle) -> Circle:
-    carried = wide(low_word(circle.back) & _ID_MASK, 0) << _ID_BITS * (_FRONT_SLOTS - 1)
+    carried = wide(low_word(circle.back) & _ID_MASK, 0) << _ID_BITS * (FRONT_SLOTS - 1)
     return Circle(circle.front >> _ID_BITS | carried, circle.back >> _ID_BITS, circle.size - 1, circle.box)
 
 
 @inline
 def with_last(circle: Circle, patch: int) -> Circle:
     front, back, size, box = circle
-    if size < _FRONT_SLOTS:
+    if size < FRONT_SLOTS:
         return Circle(front | wide(patch, 0) << _ID_BITS * size, back, size + 1, box)
-    return Circle(front, back | wide(patch, 0) << _ID_BITS * (size - _FRONT_SLOTS), size + 1, box)
+    return Circle(front, back | wide(patch, 0) << _ID_BITS * (size - FRONT_SLOTS), size + 1, box)
 
 
 @inline
@@ -60,5 +60,5 @@ def circle_of(patches: Iterable[int], box: int) -> Circle:
 
 
 def patches_in(circle: Circle) -> list[int]:
-    ids = circle.front | circle.back << _ID_BITS * _FRONT_SLOTS
+    ids = circle.front | circle.back << _ID_BITS * FRONT_SLOTS
     return [ids >> _ID_BITS * slot & _ID_MASK for slot in range(circle.size)]

@@ -1,18 +1,19 @@
 """The order in which the endgame solver tries things. It changes the solver's speed, never its answer.
 
-Here a decision is a patch id or `ADVANCE`.
+Here a decision is a patch id or `ADVANCE`. A *killer* has last succeeded in a look-alike position.
 """
 
 from typing import Any
 
-from quiltsolve.native.bits import count, hash_wide, lowest, without_lowest
+from quiltsolve.native.bits import count, lowest, without_lowest
 from quiltsolve.native.jit import inline, subroutine
 from quiltsolve.patchwork.engine.cache import cache_get, cache_put
-from quiltsolve.patchwork.engine.context import Context, dated
+from quiltsolve.patchwork.engine.context import Context
 from quiltsolve.patchwork.engine.endgame.fitting import patches_that_fit
 from quiltsolve.patchwork.engine.evaluation.placements import likeliest_placement
 from quiltsolve.patchwork.engine.evaluation.value import INFINITY, POINT, plain_gain, value_after, value_of
 from quiltsolve.patchwork.engine.move_list import insert_sorted, item_of, move_in
+from quiltsolve.patchwork.engine.search.corrections import likeness
 from quiltsolve.patchwork.engine.search.favourites import favourite_placement, note_favourite
 from quiltsolve.patchwork.model.bag import area_of, patches_of
 from quiltsolve.patchwork.model.bitboard import SIZE, empty_cells
@@ -22,21 +23,13 @@ from quiltsolve.patchwork.model.state import State, offered, pay_for, sew, space
 
 
 @inline
-def _likeness(context: Context, state: State) -> int:
-    """A key for positions that differ only in their quilts, for they mostly share the best decision."""
-    mover, other = state.mover, state.other
-    numbers = mover.time << 40 | other.time << 32 | mover.buttons << 16 | other.buttons
-    return dated(context, hash_wide(state.circle.front, numbers))
-
-
-@inline
 def note_success(context: Context, state: State, move: int, is_played: bool) -> int:
     """Note a move, or a patch for the bag, that has reached the goal. Returns its decision."""
     decision = move
     if is_played and move != ADVANCE:
         decision = patch_of(move)
         note_favourite(context, state.mover.quilt, move)
-    cache_put(context.shared.killers, _likeness(context, state), decision)
+    cache_put(context.shared.killers, likeness(context, state), decision)
     return decision
 
 
@@ -95,7 +88,7 @@ def order_decisions(context: Context, state: State, mine: int, yours: int, hint:
         return 1
     empty = empty_cells(state.mover.quilt)
     fits, room = patches_that_fit(context, empty), count(empty) - area_of(mine)
-    first = hint if hint != NO_MOVE else cache_get(context.shared.killers, _likeness(context, state))
+    first = hint if hint != NO_MOVE else cache_get(context.shared.killers, likeness(context, state))
     size = 0
     for slot in range(ON_OFFER + 1):
         patch = offered(state, slot) if slot < ON_OFFER else ADVANCE

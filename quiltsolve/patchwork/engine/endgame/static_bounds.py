@@ -1,8 +1,11 @@
 """Static bounds on a position's value: those that need no search.
 
-A player can always just advance, which gives a *floor* under the final score. Patches, leather and the
-bonus can add only so much to it.
+A player can always just advance, which gives a *floor* under the final score. The pawn then moves only when
+the opponent buys, so the opponent's best is that of a solitaire. Here that is made easier still: buttons
+never run out, and patches that fit one by one and by their area fit together.
 """
+
+from typing import NamedTuple
 
 from quiltsolve.native.bits import count
 from quiltsolve.native.jit import inline, subroutine
@@ -10,8 +13,8 @@ from quiltsolve.patchwork.engine.context import Context
 from quiltsolve.patchwork.engine.endgame.fitting import patches_that_fit
 from quiltsolve.patchwork.model.bag import area_of
 from quiltsolve.patchwork.model.bitboard import SIZE, TIME, empty_cells, nearest_seven
-from quiltsolve.patchwork.model.circle import patch_at, without_first
-from quiltsolve.patchwork.model.patches import BONUS_POINTS, EMPTY_CELL_PENALTY, LAST_SPACE
+from quiltsolve.patchwork.model.circle import Circle, patch_at, take
+from quiltsolve.patchwork.model.patches import BONUS_POINTS, EMPTY_CELL_PENALTY, LAST_SPACE, ON_OFFER
 from quiltsolve.patchwork.model.state import (
     PlayerState,
     State,
@@ -22,6 +25,8 @@ from quiltsolve.patchwork.model.state import (
     score,
 )
 
+_OUT_OF_REACH = 1000  # cells
+
 
 @inline
 def _floor(player: PlayerState, bag: int) -> int:
@@ -29,36 +34,47 @@ def _floor(player: PlayerState, bag: int) -> int:
     return score(player) + EMPTY_CELL_PENALTY * area_of(bag) + to_come
 
 
+class _Shopper(NamedTuple):
+    """What limits the gains of a player whose opponent only advances."""
+
+    circle: Circle
+    time: int
+    fits: int  # a bit for each patch that fits the quilt by itself
+    room: int  # empty cells
+    leather: int  # patches still to be had
+    lacking: int  # cells to the bonus
+
+
 @inline
-def _most_from_patches(context: Context, state: State, player: PlayerState, room: int) -> tuple[int, int]:
-    """The most points that buying can add to the floor, and the most cells that it can cover."""
-    spaces = LAST_SPACE - player.time
-    if spaces == 0:
-        return 0, 0
-    fits, circle = patches_that_fit(context, empty_cells(player.quilt)), state.circle
-    cells = total = best = best_rate = 0
-    while circle.size:
-        patch, circle = patch_at(circle, 0), without_first(circle)
-        if fits >> patch & 1 and SIZE[patch] <= room:
-            points = patch_points(circle.box, patch, player.time)
-            cells += SIZE[patch]
-            total += max(points - 1, 0)  # it takes at least a space, for which advancing pays a button
-            best = max(best, points - 1)
-            rate = (points - 1) // TIME[circle.box, patch]  # a space, less that button, rounded up
-            best_rate = max(best_rate, rate)
-    # Only the last patch can take more time than is left.
-    return min(total, best_rate * (spaces - 1) + best), cells
+def _extras(shopper: _Shopper, sewn: int) -> int:
+    """The most that leather and the bonus can add, once so many more cells are sewn."""
+    bonus = BONUS_POINTS if shopper.lacking <= sewn + shopper.leather else 0
+    return bonus + EMPTY_CELL_PENALTY * min(shopper.leather, shopper.room - sewn)
 
 
 @subroutine
-def _most_gain(context: Context, state: State, player: PlayerState, bag: int) -> int:
-    """How far above the floor the player's final score can be."""
-    empty = empty_cells(player.quilt)
-    room, leather = count(empty) - area_of(bag), count(state.leather) + state.leather_due
-    gain, cells = _most_from_patches(context, state, player, room)
-    if bonus_is_open(state) and count(nearest_seven(empty)) <= area_of(bag) + cells + leather:
-        gain += BONUS_POINTS
-    return gain + EMPTY_CELL_PENALTY * min(leather, room)
+def _most_gain(shopper: _Shopper, enough: int) -> int:
+    """How far above the floor the final score can be, or any such gain that is `enough`."""
+    circle, time, fits, room, leather, lacking = shopper
+    best = _extras(shopper, 0)
+    for slot in range(ON_OFFER):
+        patch = patch_at(circle, slot)
+        if best < enough and time < LAST_SPACE and patch and fits >> patch & 1 and SIZE[patch] <= room:
+            # Each space that a patch takes is a button less from advancing, so the last one may wait.
+            size, end = int(SIZE[patch]), min(time + int(TIME[circle.box, patch]), LAST_SPACE)
+            last = patch_points(circle.box, patch, LAST_SPACE - 1) - 1 + _extras(shopper, size)
+            now = patch_points(circle.box, patch, time) - (end - time)
+            after = _Shopper(take(circle, patch), end, fits, room - size, leather, lacking - size)
+            best = max(best, last, now + _most_gain(after, enough - now))
+    return best
+
+
+@subroutine
+def _most_gain_of(context: Context, state: State, player: PlayerState, bag: int, enough: int) -> int:
+    empty, leather = empty_cells(player.quilt), count(state.leather) + state.leather_due
+    lacking = count(nearest_seven(empty)) - area_of(bag) if bonus_is_open(state) else _OUT_OF_REACH
+    fits, room = patches_that_fit(context, empty), count(empty) - area_of(bag)
+    return _most_gain(_Shopper(state.circle, player.time, fits, room, leather, lacking), enough)
 
 
 @inline
@@ -66,7 +82,9 @@ def static_bound(context: Context, state: State, mine: int, yours: int, goal: in
     """Whether the goal is sure to be reached or sure to be missed, and the bound that shows it."""
     lead = _floor(state.mover, mine) - _floor(state.other, yours)
     if 2 * lead < goal:
-        highest = -outcome(-lead - _most_gain(context, state, state.mover, mine))  # as if a tie were won
+        enough = (0 if goal == 1 else (goal + 1) // 2) - lead  # as if a tie were won
+        highest = -outcome(-lead - _most_gain_of(context, state, state.mover, mine, enough))
         return highest < goal, highest
-    lowest = outcome(lead - _most_gain(context, state, state.other, yours))
+    enough = lead - (0 if goal == 0 else (goal - 1) // 2)
+    lowest = outcome(lead - _most_gain_of(context, state, state.other, yours, enough))
     return lowest >= goal, lowest

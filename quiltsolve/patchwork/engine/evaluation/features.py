@@ -2,7 +2,8 @@
 
 A *feature*, such as the player's income, has an input for each value that it can take, and each input
 selects one row of the network's weights. Quilt features depend only on the quilt and on whether the players
-are still *racing* for the bonus, so the sum of their rows is cached. Position features are all the rest.
+are still *racing* for the bonus, so the sum of their rows is cached. So is that of the circle features, which
+depend only on the circle, on which patches fit, and on the paydays left. Position features are all the rest.
 """
 
 from typing import Any, NamedTuple
@@ -22,11 +23,22 @@ from quiltsolve.patchwork.engine.evaluation.windows import (
     pattern_at,
     shore,
 )
-from quiltsolve.patchwork.model.bitboard import COST, SIZE, TIME, empty_cells, fitting_patches
-from quiltsolve.patchwork.model.circle import patch_at
+from quiltsolve.patchwork.model.bitboard import COST, INCOME, SIZE, TIME, empty_cells, fitting_patches
+from quiltsolve.patchwork.model.circle import FRONT_SLOTS, Circle, patch_at
 from quiltsolve.patchwork.model.moves import ROW
-from quiltsolve.patchwork.model.patches import INCOME_SPACES, LAST_SPACE, ON_OFFER, PATCHES, SIDE
-from quiltsolve.patchwork.model.state import State, paydays_after
+from quiltsolve.patchwork.model.patches import (
+    BOXES,
+    EMPTY_CELL_PENALTY,
+    INCOME_SPACES,
+    LAST_SPACE,
+    ON_OFFER,
+    PATCHES,
+    PIECES,
+    SIDE,
+)
+from quiltsolve.patchwork.model.state import PlayerState, State, paydays_after
+
+POINTS_A_SPACE = 2  # about what a player earns with one space of time
 
 
 class Feature(NamedTuple):
@@ -60,6 +72,21 @@ _TOO_DEAR = 8  # and the next two: the groups of patches on offer that the playe
 _GROUPS = _TOO_DEAR + ON_OFFER
 _NEAR_SLOTS = 6  # how well farther patches fit says little
 _SPILLS = 4  # that are told apart
+_PAYDAY_GAP = INCOME_SPACES[1] - INCOME_SPACES[0]
+_REPRICED = np.array([[patch != PIECES[patch.id] for patch in box] for box in BOXES], np.int8)
+
+
+def _gains(space: int) -> np.ndarray:
+    """What each box's patches gain by the rule of thumb: their points, less the worth of their time."""
+    points = EMPTY_CELL_PENALTY * SIZE + INCOME * paydays_after(space) - COST
+    return points - POINTS_A_SPACE * np.minimum(TIME, LAST_SPACE - space)
+
+
+GAIN = np.stack([_gains(space) for space in range(LAST_SPACE + 1)], axis=1).astype(np.int8)  # box, space, id
+_GAIN_LEVEL = (GAIN + 5).clip(0, 19)
+_GRADES = 3
+_GRADE = np.digitize(GAIN, (2, 6)).astype(np.int8)  # poor, fair or good
+_MOST_SHORT, _MOST_BEHIND = 6, 3  # buttons and spaces that are told apart
 
 # Features can be added and reordered freely. One whose meaning changes needs a new name.
 _WINDOW = _declare("window", PATTERNS, kinds=3)  # round each empty cell on a shore, by ring
@@ -83,9 +110,17 @@ _COMING = _declare("coming", _IDS, kinds=_GROUPS)  # each of the next patches th
 _BARE_EDGES = _declare("bare_edges", 10, kinds=_GROUPS)  # of each near patch (see `snugness`), by group
 _STILL_WANTED = _declare("still_wanted", 13, kinds=_GROUPS * _SPILLS)  # after each near patch, also by spill
 _TEMPO = _declare("tempo", 4**ON_OFFER, kinds=2)  # for the mover and for the other player
+_SPARE = _declare("spare", 2 * _MOST_SHORT + 2, kinds=_NEAR_SLOTS * _GRADES)  # buttons, after each near patch
+_LANDING = _declare("landing", 10, kinds=ON_OFFER * _GRADES)  # past the other token, with each patch on offer
+_BEST_OFFER = _declare("best_offer", 21, kinds=2)  # the gain of the best that can be bought, for each side
+_TO_PAYDAY = _declare("to_payday", 9, kinds=_PAYDAY_GAP)  # half the income, by spaces to the next payday
+
+_GAINS = _declare("gains", 20, kinds=_TOO_DEAR)  # of each of the next patches that fits, by slot group
+_FAR = _declare("far", _IDS)  # each patch that fits, beyond those that have a slot group
+_OTHER_TAG = _declare("other_tag", _IDS, kinds=_TOO_DEAR)  # as "coming", if its tag is not the standard one
 INPUTS = _count_inputs()
 
-MAX_ACTIVE = 208  # more inputs than a player ever has at once
+MAX_ACTIVE = 256  # more inputs than a player ever has at once
 
 
 class Summary(NamedTuple):
@@ -138,28 +173,62 @@ def quilt_inputs(quilt: Wide, racing: bool, inputs: Any) -> tuple[int, Summary]:
     return size, Summary(fits, lacking[1], count(wanted))
 
 
-@inline
-def _add_coming(inputs: Any, size: int, state: State, buttons: int, mine: Summary, snugness: Any) -> int:
-    """Each input is written anyway and counted only if the patch fits: a branch would be mispredicted."""
-    for slot in range(len(_SLOT_GROUP)):
-        patch = patch_at(state.circle, slot)
-        fits = mine.fits >> patch & 1
-        group = (
-            _TOO_DEAR + slot
-            if slot < ON_OFFER and COST[state.circle.box, patch] > buttons
-            else _SLOT_GROUP[slot]
-        )
-        _add(inputs, size, _COMING, patch, group)
-        size += fits
-        if slot < _NEAR_SLOTS:
-            byte = int(np.int64(snugness[patch]))  # unsigned, it would turn the sums below into floats
-            spill, bare_edges = byte >> SPILL_AT, byte & MOST_BARE_EDGES
-            _add(inputs, size, _BARE_EDGES, bare_edges, group)
-            size += fits
-            still_wanted = mine.wanted - (SIZE[patch] - spill)
-            _add(inputs, size, _STILL_WANTED, still_wanted, _SPILLS * group + min(spill, _SPILLS - 1))
-            size += fits if mine.wanted else 0
+@subroutine
+def circle_inputs(circle: Circle, fits: int, paydays: int, inputs: Any, size: int) -> int:
+    """Append the inputs of a player with so many paydays left to `inputs[:size]`, and return the new size."""
+    space = min(_PAYDAY_GAP * (len(INCOME_SPACES) - paydays), LAST_SPACE)
+    for slot in range(FRONT_SLOTS):
+        patch = patch_at(circle, slot)
+        if not fits >> patch & 1:
+            continue
+        if slot >= len(_SLOT_GROUP):
+            size = _add(inputs, size, _FAR, patch)
+            continue
+        size = _add(inputs, size, _GAINS, _GAIN_LEVEL[circle.box, space, patch], _SLOT_GROUP[slot])
+        if slot >= ON_OFFER:
+            size = _add(inputs, size, _COMING, patch, _SLOT_GROUP[slot])
+        if _REPRICED[circle.box, patch]:
+            size = _add(inputs, size, _OTHER_TAG, patch, _SLOT_GROUP[slot])
     return size
+
+
+@inline
+def _add_near(inputs: Any, size: int, circle: Circle, me: PlayerState, mine: Summary, snugness: Any) -> int:
+    """Each input is written anyway and counted only if the patch fits: a branch would be mispredicted."""
+    for slot in range(_NEAR_SLOTS):
+        patch = patch_at(circle, slot)
+        fits, spare = mine.fits >> patch & 1, me.buttons - COST[circle.box, patch]
+        group = _TOO_DEAR + slot if slot < ON_OFFER and spare < 0 else slot
+        if slot < ON_OFFER:
+            _add(inputs, size, _COMING, patch, group)
+            size += fits
+        grade = _GRADE[circle.box, me.time, patch]
+        _add(inputs, size, _SPARE, max(spare + _MOST_SHORT, 0), _GRADES * slot + grade)
+        size += fits
+        byte = int(np.int64(snugness[patch]))  # unsigned, it would turn the sums below into floats
+        spill, bare_edges = byte >> SPILL_AT, byte & MOST_BARE_EDGES
+        _add(inputs, size, _BARE_EDGES, bare_edges, group)
+        size += fits
+        still_wanted = mine.wanted - (SIZE[patch] - spill)
+        _add(inputs, size, _STILL_WANTED, still_wanted, _SPILLS * group + min(spill, _SPILLS - 1))
+        size += fits if mine.wanted else 0
+    return size
+
+
+@inline
+def _add_offers(inputs: Any, size: int, state: State, side: int, fits: int) -> int:
+    """The inputs of the patches that the player could buy, if it were to move."""
+    me, box, best = state.other if side else state.mover, state.circle.box, 0
+    for slot in range(ON_OFFER):
+        patch = patch_at(state.circle, slot)
+        can_buy = fits >> patch & 1 & (COST[box, patch] <= me.buttons)
+        best = max(best, can_buy * (1 + _GAIN_LEVEL[box, me.time, patch]))
+        if side == 0:
+            past = me.time + TIME[box, patch] - state.other.time
+            kind = _GRADES * slot + _GRADE[box, me.time, patch]
+            _add(inputs, size, _LANDING, max(past + _MOST_BEHIND, 0), kind)
+            size += can_buy
+    return _add(inputs, size, _BEST_OFFER, best, side)
 
 
 @inline
@@ -195,7 +264,9 @@ def position_inputs(
     size = _add(inputs, size, _RACE, race)
     size = _add(inputs, size, _TO_LEATHER, to_leather, count(state.leather))
     size = _add(inputs, size, _TEMPO, _tempo(state), side)
-    return _add_coming(inputs, size, state, me.buttons, mine, snugness)
+    size = _add(inputs, size, _TO_PAYDAY, me.income // 2, (LAST_SPACE - me.time) % _PAYDAY_GAP)
+    size = _add_offers(inputs, size, state, side, mine.fits)
+    return _add_near(inputs, size, state.circle, me, mine, snugness)
 
 
 def outline_weights() -> np.ndarray:

@@ -25,6 +25,7 @@ from quiltsolve.native.lanes import (
     as_floats,
     new_record,
     positive_lanes,
+    prefetch,
     row,
     set_row,
     total,
@@ -33,12 +34,15 @@ from quiltsolve.native.lanes import (
 from quiltsolve.patchwork.engine.evaluation.features import (
     INPUTS,
     MAX_ACTIVE,
+    POINTS_A_SPACE,
     QUILT_INPUTS,
     Summary,
+    circle_inputs,
     position_inputs,
     quilt_inputs,
 )
 from quiltsolve.patchwork.engine.evaluation.snugness import describe
+from quiltsolve.patchwork.model.circle import Circle
 from quiltsolve.patchwork.model.state import PlayerState, State, bonus_is_open, paydays_after, score
 
 WIDTH = 128
@@ -46,7 +50,6 @@ HIDDEN = 32
 PHASES, _SPACES_A_PHASE = 8, 14
 FILL_STAGES, FLAW_A_POINT = 5, 1024  # see `placements`
 OUTPUT_POINTS = 8.0  # the worth of an output of 1, so that the weights stay near 1
-POINTS_A_SPACE = 2  # about what a player earns with one space of time
 
 NETWORK = np.dtype(
     [
@@ -59,14 +62,18 @@ NETWORK = np.dtype(
     ]
 )
 
-_QUILT_SLOTS = 1 << 14
+_QUILT_SLOTS, _CIRCLE_SLOTS = 1 << 14, 1 << 11
+_NO_INPUT = INPUTS
+_LANES_A_CACHE_LINE = 32
 _MOST_SHAPES = 8  # of one patch
 _STEPS_A_UNIT = 1024  # of a rounded row; sums must stay within 32, and trained ones reach about 10
 
-# One thread's working space, and the quilts that it has studied.
+# One thread's working space, and the quilts and circles that it has studied.
 SCRATCH = np.dtype(
     [
         ("quilt_sums", np.int16, (_QUILT_SLOTS, WIDTH)),
+        ("circle_sums", np.int16, (_CIRCLE_SLOTS, WIDTH)),
+        ("circles", np.int64, (_CIRCLE_SLOTS,)),  # the keys
         ("snugness", np.uint8, (_QUILT_SLOTS, BYTE_LANES)),
         ("sums", np.float32, (2, WIDTH)),
         ("quilts", np.int64, (_QUILT_SLOTS, 4)),  # the key and the summary
@@ -81,7 +88,7 @@ SCRATCH = np.dtype(
 # What all threads have worked out with one network.
 CACHES = np.dtype(
     [
-        ("rows", np.int16, (INPUTS, WIDTH)),  # rounded
+        ("rows", np.int16, (INPUTS + 1, WIDTH)),  # rounded, and a row of zeros
         ("placement", np.int32, (2 * FILL_STAGES, QUILT_INPUTS)),  # rounded
         ("best", np.int64, (1 << 17, 2)),  # see `placements.best_placements`
         ("values", np.int64, (1 << 18,)),  # see `value.value_after`
@@ -99,7 +106,7 @@ class Evaluator(NamedTuple):
 
 def new_caches(network: Any) -> Any:
     caches, limits = new_record(CACHES), np.iinfo(np.int16)
-    caches.rows = np.rint(_STEPS_A_UNIT * network.rows).clip(limits.min, limits.max)
+    caches.rows[:INPUTS] = np.rint(_STEPS_A_UNIT * network.rows).clip(limits.min, limits.max)
     caches.placement = np.rint(FLAW_A_POINT * network.placement)
     return caches
 
@@ -158,10 +165,31 @@ def _study_quilt(evaluator: Evaluator, quilt: Wide, racing: bool, slot: int) -> 
 
 
 @inline
-def _slot_of(evaluator: Evaluator, quilt: Wide, racing: bool, seat: int) -> int:
-    """Where `scratch` holds the quilt. Each seat has its own slots, so neither quilt can evict the other."""
+def _key_and_slot(quilt: Wide, racing: bool, seat: int) -> tuple[int, int]:
+    """Each seat has its own slots, so neither quilt can evict the other."""
     key = hash_wide(quilt, 1 + racing)
-    slot = key & _QUILT_SLOTS - 2 | seat
+    return key, key & _QUILT_SLOTS - 2 | seat
+
+
+@inline
+def _prefetch_row(sums: Any, slot: int) -> None:
+    for lane in range(0, WIDTH, _LANES_A_CACHE_LINE):
+        prefetch(sums[slot], lane)
+
+
+@inline
+def prefetch_quilt(scratch: Any, state: State, seat: int) -> None:
+    quilt = state.mover.quilt if state.seat == seat else state.other.quilt
+    _, slot = _key_and_slot(quilt, bonus_is_open(state), seat)
+    prefetch(scratch.quilts[slot], 0)
+    prefetch(scratch.snugness[slot], 0)
+    _prefetch_row(scratch.quilt_sums, slot)
+
+
+@inline
+def _slot_of(evaluator: Evaluator, quilt: Wide, racing: bool, seat: int) -> int:
+    """Where `scratch` holds the quilt."""
+    key, slot = _key_and_slot(quilt, racing, seat)
     if evaluator.scratch.quilts[slot, 0] != key:
         _study_quilt(evaluator, quilt, racing, slot)
         evaluator.scratch.quilts[slot, 0] = key
@@ -173,6 +201,21 @@ def _summary_in(scratch: Any, slot: int) -> Summary:
     return Summary(scratch.quilts[slot, 1], scratch.quilts[slot, 2], scratch.quilts[slot, 3])
 
 
+@inline
+def _circle_slot(evaluator: Evaluator, circle: Circle, fits: int, paydays: int) -> int:
+    """Where `scratch` holds the sum of the circle's rows."""
+    scratch = evaluator.scratch
+    key = hash_wide(circle.front, (fits << 4 | paydays) << 4 | circle.box)
+    slot = key & _CIRCLE_SLOTS - 1
+    _prefetch_row(scratch.circle_sums, slot)
+    if scratch.circles[slot] != key:
+        scratch.inputs[1, 0] = _NO_INPUT  # so that there is a row to sum
+        size = circle_inputs(circle, fits, paydays, scratch.inputs[1], 1)
+        set_row(scratch.circle_sums, slot, sum_rows(evaluator.caches.rows, scratch.inputs[1], size))
+        scratch.circles[slot] = key
+    return slot
+
+
 @subroutine
 def predict(evaluator: Evaluator, state: State) -> float:
     """The mover's expected final margin, in a game that goes on and has no leather due."""
@@ -181,8 +224,11 @@ def predict(evaluator: Evaluator, state: State) -> float:
     other_slot = _slot_of(evaluator, state.other.quilt, bonus_is_open(state), 1 - state.seat)
     for side in range(2):
         mine, yours = _summary_in(scratch, slot), _summary_in(scratch, other_slot)
+        paydays = paydays_after(state.other.time if side else state.mover.time)
+        circle_slot = _circle_slot(evaluator, state.circle, mine.fits, paydays)
         size = position_inputs(state, side, mine, yours, scratch.snugness[slot], scratch.inputs[0], 0)
-        lanes = row(scratch.quilt_sums, slot) + sum_rows(caches.rows, scratch.inputs[0], size)
+        lanes = sum_rows(caches.rows, scratch.inputs[0], size)
+        lanes += row(scratch.quilt_sums, slot) + row(scratch.circle_sums, circle_slot)
         set_row(scratch.sums, side, as_floats(lanes) * (1 / _STEPS_A_UNIT))
         slot, other_slot = other_slot, slot
     return output_layer(network, state, hidden_layer(network, scratch, phase_of(state)))

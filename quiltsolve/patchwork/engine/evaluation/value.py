@@ -2,12 +2,12 @@
 
 from quiltsolve.native.jit import inline, subroutine
 from quiltsolve.patchwork.engine.cache import MISS, cache_get, cache_put
-from quiltsolve.patchwork.engine.evaluation.network import POINTS_A_SPACE, Evaluator, predict
+from quiltsolve.patchwork.engine.evaluation.features import GAIN, POINTS_A_SPACE
+from quiltsolve.patchwork.engine.evaluation.network import Evaluator, predict
 from quiltsolve.patchwork.engine.evaluation.placements import likeliest_placement
-from quiltsolve.patchwork.model.bitboard import TIME
 from quiltsolve.patchwork.model.moves import ADVANCE
 from quiltsolve.patchwork.model.patches import LAST_SPACE, LEATHER_ID
-from quiltsolve.patchwork.model.state import State, is_over, key_of, margin, outcome, patch_points, play
+from quiltsolve.patchwork.model.state import State, is_over, key_of, margin, outcome, play
 
 POINT = 16  # searches count in sixteenths of a point
 HALF_POINT = POINT // 2
@@ -23,7 +23,7 @@ def plain_gain(state: State, patch: int) -> int:
     box, time = state.circle.box, state.mover.time
     if patch == ADVANCE:
         return (1 - POINTS_A_SPACE) * (min(state.other.time + 1, LAST_SPACE) - time)
-    return patch_points(box, patch, time) - POINTS_A_SPACE * min(TIME[box, patch], LAST_SPACE - time)
+    return int(GAIN[box, time, patch])
 
 
 @inline
@@ -37,7 +37,7 @@ def _predicted_value(evaluator: Evaluator, state: State) -> int:
     return biased - _BIAS
 
 
-@inline
+@subroutine
 def value_of(evaluator: Evaluator, state: State) -> int:
     """The final margin that the mover can expect. Any leather that is due is sewn first."""
     seat = state.seat
@@ -47,7 +47,7 @@ def value_of(evaluator: Evaluator, state: State) -> int:
     return value if state.seat == seat else -value
 
 
-@subroutine
+@inline
 def value_after(evaluator: Evaluator, state: State, move: int) -> int:
     """The final margin that the mover can expect after `move`."""
     child = play(state, move)

@@ -1,23 +1,25 @@
 """Principal-variation search with iterative deepening, guided by the learned evaluation.
 
-The first move of a position is searched in full. Each later one is only tested, with a null window and
-the late-move reduction that `movepick` gives it, and is searched in full if it passes.
+The first move of a position is searched in the full window. Each later one is only tested, with a null window
+and the late-move reduction that `movepick` gives it, and is searched in full if it passes.
 """
 
 from typing import Any, NamedTuple
 
 from quiltsolve.native.jit import inline, kernel, not_literal, subroutine
 from quiltsolve.patchwork.engine.context import Context, must_stop
-from quiltsolve.patchwork.engine.evaluation.value import INFINITY
+from quiltsolve.patchwork.engine.evaluation.value import INFINITY, POINT, value_of
 from quiltsolve.patchwork.engine.root import decision_bit, rank_best
 from quiltsolve.patchwork.engine.search import tt
+from quiltsolve.patchwork.engine.search.corrections import note_result
 from quiltsolve.patchwork.engine.search.movepick import (
     MAX_DEPTH,
     PLY,
     add_candidate,
     add_root_favourites,
     choose_candidates,
-    order_moves,
+    pick_first,
+    pick_rest,
     scored_in,
 )
 from quiltsolve.patchwork.engine.search.plans import expected_move, make_plans
@@ -33,10 +35,9 @@ class _Attempt(NamedTuple):
 
 
 @inline
-def _is_futile(params: Any, value: int, depth: int, alpha: int, beta: int) -> bool:
-    """Whether a search of this depth is unlikely to bring an evaluation into the window."""
-    margin = params.futility_margin + params.futility_slope * depth // PLY
-    return depth <= 0 or not alpha - margin < value < beta + margin
+def _futility_margin(params: Any, depth: int) -> int:
+    """A search of this depth is unlikely to bring an evaluation into the window from so far outside."""
+    return params.futility_margin + params.futility_slope * depth // PLY if depth > 0 else 0
 
 
 @inline
@@ -66,18 +67,23 @@ def search(context: Context, state: State, depth: int, alpha: int, beta: int, pl
     if ply and entry.depth >= depth and tt.cuts_off(entry, alpha, beta):
         return entry.value
 
-    size = order_moves(context, state, depth, ply, entry.move if ply else worker.root.best_move)
+    first = entry.move if ply else worker.root.best_move
     full = _Attempt(depth if state.leather_due and ply else depth - PLY, beta)
+    margin = _futility_margin(worker.params, full.depth)
     abdada = worker.threads > 1 and depth >= worker.params.abdada_depth
     best, best_move, bound = -INFINITY, entry.move, tt.UPPER_BOUND
-    tried, queued = 0, size
-    while tried < queued and best < beta:
+    tried, size, queued = 0, 0, pick_first(context, state, depth, ply, first)
+    while best < beta and (tried < queued or not size):
+        if tried == queued:
+            size = queued = pick_rest(context, state, depth, ply, first, beta + margin)
+            if tried == queued:
+                break
         move, value, reduction = scored_in(moves[tried])
         tried += 1
         child = play(state, move)
 
         # 2. Futility pruning: where a search is pointless, the move's evaluation stands.
-        if not _is_futile(worker.params, value, full.depth, alpha, beta) and not is_over(child):
+        if full.depth > 0 and alpha - margin < value < beta + margin and not is_over(child):
             # 3. A move that another thread is searching goes to the back of the queue, once.
             if abdada:
                 if 1 < tried <= size and tt.is_busy(busy, key, move):
@@ -87,7 +93,8 @@ def search(context: Context, state: State, depth: int, alpha: int, beta: int, pl
                 tt.set_busy(busy, key, move, True)
 
             # 4. Search the move, and again with more care for as long as it beats alpha.
-            attempt = full if tried == 1 else _Attempt(full.depth - reduction, alpha + 1)
+            reduction += max(alpha - value - POINT, 0) * worker.params.window_slope // POINT
+            attempt = _Attempt(full.depth - reduction, beta if tried == 1 else alpha + 1)
             while not worker.stopped:
                 if attempt.depth > 0 and child.seat == state.seat:
                     value = search(context, child, attempt.depth, alpha, attempt.beta, ply + 1)
@@ -109,6 +116,7 @@ def search(context: Context, state: State, depth: int, alpha: int, beta: int, pl
                 worker.root.best_move, worker.root.best_value = move, value
 
     if ply:
+        note_result(context, state, bound, best)
         tt.store(context.tt, worker.generation, key, tt.Entry(bound, depth, best, best_move))
     return best
 
@@ -171,9 +179,12 @@ def _follow_line(context: Context, state: State, line: Any) -> None:
 def deepen(context: Context, state: State, top: int) -> None:
     """Value the choices in `root.moves`, or if there are none, find the `top` best moves.
 
-    The first iteration ends whatever the limit says.
+    The first iteration ends whatever the limit says. With a `top` of 0, only `root.evaluation` is set.
     """
     worker, root = context.worker, context.worker.root
+    root.evaluation = value_of(context.evaluator, state)
+    if not top:
+        return
     worker.stopped = worker.depth = 0
     has_choices = root.length > 0
     for depth in range(PLY, MAX_DEPTH, PLY):

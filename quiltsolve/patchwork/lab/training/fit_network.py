@@ -1,5 +1,6 @@
 """Fitting the network to samples, by gradient descent with Adam."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,13 @@ import numpy as np
 from quiltsolve.native.bits import lowest, without_lowest
 from quiltsolve.native.jit import inline, kernel, subroutine
 from quiltsolve.native.lanes import new_record, positive_lanes, row, set_row, total, where_positive
-from quiltsolve.patchwork.engine.evaluation.features import outline_weights, position_inputs, quilt_inputs
+from quiltsolve.patchwork.engine.evaluation.features import (
+    Summary,
+    circle_inputs,
+    outline_weights,
+    position_inputs,
+    quilt_inputs,
+)
 from quiltsolve.patchwork.engine.evaluation.network import (
     HIDDEN,
     NETWORK,
@@ -22,7 +29,7 @@ from quiltsolve.patchwork.engine.evaluation.network import (
 from quiltsolve.patchwork.engine.evaluation.placements import POINTS_AN_EDGE
 from quiltsolve.patchwork.engine.evaluation.snugness import describe
 from quiltsolve.patchwork.model.codec import read_state
-from quiltsolve.patchwork.model.state import State, bonus_is_open
+from quiltsolve.patchwork.model.state import State, bonus_is_open, paydays_after
 
 SAMPLES_A_STEP = 2048
 _LAYERS = ("rows", "hidden", "hidden_bias", "output")
@@ -51,6 +58,14 @@ def _add_to_row(matrix: Any, index: int, lanes: Any) -> None:
     set_row(matrix, index, row(matrix, index) + lanes)
 
 
+@subroutine
+def _add_others(scratch: Any, state: State, side: int, mine: Summary, yours: Summary, size: int) -> int:
+    """Append the side's other inputs to those of its quilt."""
+    inputs, paydays = scratch.inputs[side], paydays_after(state.other.time if side else state.mover.time)
+    size = circle_inputs(state.circle, mine.fits, paydays, inputs, size)
+    return position_inputs(state, side, mine, yours, scratch.snugness[side], inputs, size)
+
+
 @inline
 def _list_inputs(scratch: Any, state: State) -> tuple[int, int]:
     """Put both players' inputs in `scratch.inputs`, and return how many each has."""
@@ -60,8 +75,8 @@ def _list_inputs(scratch: Any, state: State) -> tuple[int, int]:
     describe(state.mover.quilt, racing, scratch.snugness, 0)
     describe(state.other.quilt, racing, scratch.snugness, 1)
     return (
-        position_inputs(state, 0, mine, yours, scratch.snugness[0], scratch.inputs[0], my_size),
-        position_inputs(state, 1, yours, mine, scratch.snugness[1], scratch.inputs[1], your_size),
+        _add_others(scratch, state, 0, mine, yours, my_size),
+        _add_others(scratch, state, 1, yours, mine, your_size),
     )
 
 
@@ -111,6 +126,16 @@ def _adam_step(values: Any, gradient: Any, mean: Any, square: Any, rate: float) 
         gradient[i] = 0
 
 
+def _batches(samples: np.ndarray, random: np.random.Generator) -> Iterator[np.ndarray]:
+    """No sample comes twice before all have come, since a repeat is soon learned by heart."""
+    order = np.zeros(0, np.int64)
+    while True:
+        while len(order) < SAMPLES_A_STEP:
+            order = np.concatenate([order, random.permutation(len(samples))])
+        yield samples.take(order[:SAMPLES_A_STEP])
+        order = order[SAMPLES_A_STEP:]
+
+
 def fit_network(
     network: Any, samples: np.ndarray, steps: int, rate: float, random: np.random.Generator
 ) -> float:
@@ -119,9 +144,8 @@ def fit_network(
     layers = [(network[name].ravel(), gradient[name].ravel()) for name in _LAYERS]
     moments = [np.zeros((2, len(values)), np.float32) for values, _ in layers]
     losses = []
-    for step in range(steps):
-        drawn = samples.take(random.integers(len(samples), size=SAMPLES_A_STEP))
-        losses.append(add_gradients(network, gradient, scratch, drawn) / SAMPLES_A_STEP)
+    for step, batch in zip(range(steps), _batches(samples, random), strict=False):
+        losses.append(add_gradients(network, gradient, scratch, batch) / SAMPLES_A_STEP)
         unbiased = (1 - _BETA2 ** (step + 1)) ** 0.5  # the average starts too low
         now = rate * unbiased * min((step + 1) / _WARM_UP_STEPS, 1) * (1 - step / steps)
         for (values, layer_gradient), (mean, square) in zip(layers, moments, strict=True):

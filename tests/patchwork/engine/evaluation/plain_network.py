@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 
 from quiltsolve.patchwork.model.patches import PATCHES
-from tests.patchwork.reference import ALL, SEVENS, fitting
+from tests.patchwork.reference import ALL, SEVENS, fitting, tag
 
 AROUND = list(itertools.product((-1, 0, 1), repeat=2))
 BESIDE = [(0, 1), (1, 0), (0, -1), (-1, 0)]
@@ -40,8 +40,16 @@ LAYOUT = {
     "bare edges": (11, 10),
     "still wanted": (44, 13),
     "tempo": (2, 64),
+    "spare": (18, 14),
+    "landing": (9, 10),
+    "best offer": (2, 21),
+    "to payday": (6, 9),
+    "gains": (8, 20),
+    "far": (1, 34),
+    "other tag": (8, 34),
 }
-NEW_IN_FORMAT_2 = {"wanted window", "bare edges", "still wanted", "tempo"}
+NOT_IN_FORMAT_2 = {"spare", "landing", "best offer", "to payday", "gains", "far", "other tag"}
+NOT_IN_FORMAT_1 = NOT_IN_FORMAT_2 | {"wanted window", "bare edges", "still wanted", "tempo"}
 ROWS = [
     (name, kind, level)
     for name, (kinds, levels) in LAYOUT.items()
@@ -89,9 +97,9 @@ def bare_edges(cells, empty):
 
 def tempo(table):
     mover, other = table.sides[table.turn], table.sides[1 - table.turn]
-    for slot, patch in enumerate(PATCHES[number] for number in table.circle[:3]):
-        end = mover.time + patch.time
-        if patch.cost <= mover.buttons:
+    for slot, (cost, time, _) in enumerate(tag(patch, table.edition) for patch in table.circle[:3]):
+        end = mover.time + time
+        if cost <= mover.buttons:
             yield 4**slot * ((end <= other.time) + 2 * any(space <= end for space in table.leather))
 
 
@@ -99,9 +107,39 @@ def paydays(side):
     return sum(space % 6 == 5 for space in range(side.time + 1, 54))
 
 
+def gain(table, patch, space):
+    cost, time, income = tag(patch, table.edition)
+    to_come = sum(later % 6 == 5 for later in range(space + 1, 54))
+    return 2 * PATCHES[patch].size + income * to_come - cost - 2 * min(time, 53 - space)
+
+
+def price_inputs(table, seat):
+    me, you, best = table.sides[seat], table.sides[1 - seat], 0
+    for slot, patch in enumerate(table.circle[:21]):
+        if not fitting(me.quilt, patch):
+            continue
+        if slot >= 12:
+            yield "far", 0, patch
+            continue
+        (cost, time, _), now = tag(patch, table.edition), gain(table, patch, me.time)
+        group, grade = slot if slot < 6 else 4 + slot // 3, (now >= 2) + (now >= 6)
+        yield "gains", group, max(gain(table, patch, min(54 - 6 * paydays(me), 53)) + 5, 0)
+        if tag(patch, table.edition) != tag(patch, "current"):
+            yield "other tag", group, patch
+        if slot < 6:
+            yield "spare", 3 * slot + grade, max(me.buttons - cost + 6, 0)
+        if slot < 3 and cost <= me.buttons:
+            best = max(best, max(now + 5, 0) + 1)
+            if seat == table.turn:
+                yield "landing", 3 * slot + grade, max(me.time + time - you.time + 3, 0)
+    yield "best offer", int(seat != table.turn), best
+    yield "to payday", (53 - me.time) % 6, me.income // 2
+
+
 def inputs(table, seat):
     me, you, empty = table.sides[seat], table.sides[1 - seat], ALL - table.sides[seat].quilt
     wanted = set() if me.bonus or you.bonus else nearest_sevens(me.quilt)[0]
+    yield from price_inputs(table, seat)
     yield from windows("window", empty)
     yield from windows("wanted window", wanted)
     yield "tempo", int(seat != table.turn), sum(tempo(table))
@@ -120,7 +158,7 @@ def inputs(table, seat):
     yield "to leather", len(table.leather), min(table.leather, default=99) - max(me.time, you.time)
     for slot, patch in enumerate(table.circle[:12]):
         if placements := fitting(me.quilt, patch):
-            too_dear = slot < 3 and PATCHES[patch].cost > me.buttons
+            too_dear = slot < 3 and tag(patch, table.edition)[0] > me.buttons
             group = 8 + slot if too_dear else slot if slot < 6 else 4 + slot // 3
             yield "coming", group, patch
             if slot < 6:
@@ -131,7 +169,7 @@ def inputs(table, seat):
 
 
 def plain_prediction(table, arrays):
-    unknown = NEW_IN_FORMAT_2 if arrays["format"] == 1 else ()
+    unknown = {1: NOT_IN_FORMAT_1, 2: NOT_IN_FORMAT_2}.get(int(arrays["format"]), ())
     rows, sums, points = [each for each in ROWS if each[0] not in unknown], [], []
     for seat in (table.turn, 1 - table.turn):
         clamped = [(name, kind, min(level, LAYOUT[name][1] - 1)) for name, kind, level in inputs(table, seat)]

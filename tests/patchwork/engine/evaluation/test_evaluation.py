@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from quiltsolve.native.jit import kernel
+from quiltsolve.patchwork import Game
 from quiltsolve.patchwork.engine.evaluation import network, placements, weights
 from quiltsolve.patchwork.engine.move_list import move_in
 from quiltsolve.patchwork.game.game import state_of
@@ -18,10 +19,16 @@ EVALUATOR = network.new_evaluator(NET)
 predict, rank_placements = kernel(network.predict), kernel(placements.rank_placements)
 GAMES = [game for n in range(0, 36, 2) if not (game := random_game(n, n)).leather_due]
 STATES = [typed(state_of(game)) for game in GAMES]
-ENDINGS = [reference.random_ending(seed) for seed in range(12)]
+ENDINGS = [reference.random_ending(seed, ("current", "halloween")[seed % 2]) for seed in range(12)]
+ENDINGS += [Game.new(seed, edition="halloween") for seed in range(2)]
+FILES = {
+    "shipped": weights.SHIPPED,
+    "format 1": SAVED / "weights.npz",
+    "format 2": SAVED / "weights_format_2.npz",
+}
 
 
-@pytest.mark.parametrize("path", [weights.SHIPPED, SAVED / "weights.npz"], ids=["shipped", "format 1"])
+@pytest.mark.parametrize("path", FILES.values(), ids=FILES)
 def test_the_compiled_network_matches_a_plain_one(path):
     evaluator, arrays = network.new_evaluator(weights.from_bytes(path.read_bytes())), dict(np.load(path))
     expected = [plain_prediction(reference.Table.of(game), arrays) for game in GAMES + ENDINGS]

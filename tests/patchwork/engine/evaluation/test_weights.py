@@ -7,6 +7,7 @@ import pytest
 from quiltsolve import InputError
 from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.engine.evaluation.features import FEATURES
+from tests.patchwork.engine.evaluation.plain_network import NOT_IN_FORMAT_1, NOT_IN_FORMAT_2
 from tests.release.test_saved_files import SAVED
 
 NET = weights.from_bytes(weights.shipped())
@@ -35,20 +36,17 @@ def test_a_file_states_its_architecture_and_reads_back_whole():
     assert read(training="a member that it does not know").tobytes() == NET.tobytes()
 
 
-def test_format_2_holds_every_weight_in_its_place():
-    stored = np.load(weights.SHIPPED)
-    assert stored["format"] == 2 and all((NET[name] == stored[name]).all() for name in NET.dtype.names)
-
-
-def test_format_1_has_no_weights_for_the_features_that_it_lacks():
-    stored, network = np.load(SAVED / "weights.npz"), weights.from_bytes((SAVED / "weights.npz").read_bytes())
-    lacking = np.concatenate(
-        [inputs_of(it) for it in ("wanted_window", "bare_edges", "still_wanted", "tempo")]
-    )
+@pytest.mark.parametrize(
+    ("name", "missing"), [("weights.npz", NOT_IN_FORMAT_1), ("weights_format_2.npz", NOT_IN_FORMAT_2)]
+)
+def test_an_older_file_holds_every_weight_in_its_place_and_none_for_the_features_that_it_lacks(name, missing):
+    stored, network = np.load(SAVED / name), weights.from_bytes((SAVED / name).read_bytes())
+    lacking = np.concatenate([inputs_of(it.replace(" ", "_")) for it in missing])
     assert (np.delete(network.rows, lacking, 0) == stored["rows"]).all() and not network.rows[lacking].any()
     known = stored["placement"].shape[1]
     assert (network.placement[:, :known] == stored["placement"]).all()
     assert not network.placement[:, known:].any()
+    assert all((network[it] == stored[it]).all() for it in ("hidden", "hidden_bias", "output", "spread"))
 
 
 def test_features_are_found_by_name_in_any_order_and_may_be_missing():
