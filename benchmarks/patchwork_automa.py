@@ -51,6 +51,11 @@ def measure(level: int, deck: str, games: int, nodes: int | None, workers: int |
     return share, f"{share:.1%} ({low:.1%} to {high:.1%}), margin {margin:+.1f} ± {error:.1f}, {games} games"
 
 
+def rung(games: int | None, nodes: int | None = None, workers: int | None = None) -> None:
+    share, figure = measure(5, "normal", games or GAMES, nodes, workers)
+    report("the Automa, level 5, normal deck", figure, f"{TARGET:.0%}", share >= TARGET)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--table", action="store_true")
@@ -63,5 +68,4 @@ if __name__ == "__main__":
             games, nodes = options.games or TABLE_GAMES, options.nodes or TABLE_NODES
             report(f"level {level}, {deck} deck", measure(level, deck, games, nodes, options.workers)[1])
     else:
-        share, figure = measure(5, "normal", options.games or GAMES, options.nodes, options.workers)
-        report("the Automa, level 5, normal deck", figure, f"{TARGET:.0%}", share >= TARGET)
+        rung(options.games, options.nodes, options.workers)

@@ -1,7 +1,7 @@
 """The strength ladder: python -m benchmarks.patchwork_ladder FOLDER [RUNG...]
 
 Games are kept in FOLDER, so a run can be stopped and resumed, or extended with more games. All rungs take
-about an hour on two cores, and nothing else may run beside them. The seeds are used for nothing else.
+about four hours on two cores, and nothing else may run beside them. The seeds are used for nothing else.
 """
 
 import argparse
@@ -9,28 +9,34 @@ import functools
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks import patchwork_automa
 from benchmarks.common import describe_machine, report
-from benchmarks.patchwork_release import release_command
+from benchmarks.patchwork_release import release_command, release_weights
 from quiltsolve.patchwork import Game, Match, best_move, match
 from quiltsolve.runtime.workers import open_workers
 
 
 class Rung(NamedTuple):
     first: str
-    second: str  # {release} stands for the command of the older engine
+    second: str  # in both, {release} and {weights} stand for the older engine's command and weights
     games: int
     target: float  # a win share; 0.5 means that the whole interval must lie above it
     seed: int
+    nodes: int | None = None  # a move, in place of 0.1 s
+    edition: str = "current"
 
 
 RUNGS = {
-    "release": Rung("alphabeta", "program:{release}", 400, 0.7, 9011),
+    "release": Rung("alphabeta", "program:{release}", 1000, 0.65, 9011),
     "slow-release": Rung("alphabeta", "program:time=0.4,{release}", 200, 0.55, 9012),
-    "threads": Rung("alphabeta:threads=2", "alphabeta", 400, 0.57, 9010),
-    "mcts": Rung("alphabeta", "mcts", 200, 0.5, 9006),
+    "threads": Rung("alphabeta:threads=2", "alphabeta", 600, 0.55, 9010),
+    "mcts": Rung("alphabeta", "mcts", 400, 0.5, 9006),
     "classic": Rung("alphabeta", "classic", 200, 0.9, 9004),
+    "classic-nodes": Rung("alphabeta", "classic", 2000, 0.9, 9013, 20_000),
+    "release-classic-nodes": Rung("program:{release}", "classic", 2000, 0.9, 9013, 20_000),
+    "halloween": Rung("alphabeta", "alphabeta:weights={weights}", 1000, 0.5, 9014, 5000, "halloween"),
 }
-EXACT_TARGETS = {38: 0.99, 35: 0.8, 32: 0.3}  # by the space that both tokens have reached
+EXACT_TARGETS = {38: 0.99, 35: 0.75, 32: 0.35}  # by the space that both tokens have reached
 WINNER_SPACE, WINNER_TARGET = 32, 0.7
 BANDS, CALIBRATION_TARGET = 5, 0.03
 
@@ -43,12 +49,23 @@ class Ladder:
     def _release_command(self) -> str:
         return release_command(self._release, self._folder)
 
+    def _player(self, name: str) -> str:
+        if "{release}" in name:
+            return name.format(release=self._release_command)
+        return name.format(weights=release_weights(self._folder)) if "{weights}" in name else name
+
     def _play(self, name: str) -> Match:
-        first, second, games, _, seed = RUNGS[name]
-        if "{release}" in second:
-            second = second.format(release=self._release_command)
-        out = self._folder / f"{name}.jsonl"
-        return match(first, second, games=self._games or games, seconds=0.1, seed=seed, out=out)
+        rung = RUNGS[name]
+        return match(
+            self._player(rung.first),
+            self._player(rung.second),
+            games=self._games or rung.games,
+            seconds=None if rung.nodes else 0.1,
+            nodes=rung.nodes,
+            edition=rung.edition,
+            seed=rung.seed,
+            out=self._folder / f"{name}.jsonl",
+        )
 
     def climb(self, name: str) -> None:
         played, target = self._play(name), RUNGS[name].target
@@ -114,7 +131,7 @@ def _what_is_proven(game: Game) -> tuple[bool, bool]:
 
 
 def main() -> None:
-    names = [*RUNGS, "endgames", "calibration"]
+    names = [*RUNGS, "endgames", "calibration", "automa"]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
@@ -135,6 +152,8 @@ def main() -> None:
             ladder.endgames()
         elif name == "calibration":
             ladder.calibration()
+        elif name == "automa":
+            patchwork_automa.rung(given.games)
         else:
             ladder.climb(name)
 

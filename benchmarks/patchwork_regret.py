@@ -18,7 +18,7 @@ STORED = Path(__file__).with_suffix(".json")
 FIRST_SEED, GAMES, PLAYING_NODES = 9_100_000, 256, 3000
 SPACES = range(24, 40)  # left to the two tokens together
 SOLVING_NODES = 10_000_000
-NODES, TARGET = 100_000, 0.08
+NODES, TARGET = 100_000, 0.05
 
 
 def exact_value(game: Game, move: str | None = None) -> tuple[str, float] | None:

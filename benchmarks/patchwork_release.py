@@ -1,4 +1,4 @@
-"""The engine of commit 4b813f1, as an opponent."""
+"""The engine of commit 1d1b71b, and its weights, as opponents."""
 
 import json
 import os
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from quiltsolve.bench.cases import position
 
-COMMIT = "4b813f1"
+COMMIT = "1d1b71b"
 _CLONE = Path(__file__).resolve().parents[1]
 
 
@@ -25,6 +25,13 @@ def _install(folder: Path) -> Path:
         venv.create(scripts.parent, with_pip=True)
         subprocess.run([scripts / "python", "-m", "pip", "install", "--quiet", archive], check=True)
     return scripts / "quiltsolve"
+
+
+def release_weights(folder: Path) -> Path:
+    """They were trained on the standard box alone."""
+    stored, path = f"{COMMIT}:quiltsolve/patchwork/engine/evaluation/weights.npz", folder / "release.npz"
+    path.write_bytes(subprocess.check_output(["git", "-C", _CLONE, "show", stored]))
+    return path
 
 
 def release_command(program: Path | None, folder: Path) -> str:
