@@ -25,9 +25,9 @@ def _search(name: str) -> object:
 
 
 def _engine() -> object:
-    from quiltsolve.patchwork import Game, evaluate
+    from quiltsolve.patchwork import Game, evaluate_many
 
-    return _search("alphabeta"), evaluate(Game.new(seed=1))
+    return _search("alphabeta"), evaluate_many([Game.new(seed=1)])
 
 
 def _endgame() -> object:

@@ -32,7 +32,7 @@ def run_until(
     `flag` is raised when `tasks[0]` ends, at `deadline` (on the `time.perf_counter` clock) or once `stop`
     is set. The kernels must be compiled already, because a compile cannot be stopped.
     """
-    flag[0] = 0
+    flag[0] = bool(stop and stop.is_set())
     with ThreadPoolExecutor(len(tasks)) as pool:
         try:
             running = [pool.submit(task) for task in tasks]

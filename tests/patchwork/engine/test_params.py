@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 
 from quiltsolve import InputError
@@ -28,9 +30,8 @@ def answers(engine, params, questions):
 def test_each_tunable_changes_the_search_and_is_safe_at_both_ends_of_its_range(name, engines):
     _, low, high, _, search = TUNABLES[name]
     engine = engines["mcts" if search == "mcts" else "alphabeta"]
-    questions = [
-        (position(1, space), 4000, 3) for space in ((37, 39, 42, 45) if search == "solver" else (0,))
-    ]
+    starts = itertools.product((1, 2, 3), (37, 39, 42, 45)) if search == "solver" else [(1, 0)]
+    questions = [(position(seed, space), 4000, 3) for seed, space in starts]
     base = {"wide_root_nodes": 0} if name == "wide_root" else {}
     at_low, at_high = (list(answers(engine, Params(**base | {name: end}), questions)) for end in (low, high))
     assert at_low != at_high

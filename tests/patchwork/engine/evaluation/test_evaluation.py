@@ -31,9 +31,10 @@ FILES = {
 @pytest.mark.parametrize("path", FILES.values(), ids=FILES)
 def test_the_compiled_network_matches_a_plain_one(path):
     evaluator, arrays = network.new_evaluator(weights.from_bytes(path.read_bytes())), dict(np.load(path))
+    arrays["rows"] = np.rint(arrays["rows"] * 1024) / 1024  # as a search rounds them
     expected = [plain_prediction(reference.Table.of(game), arrays) for game in GAMES + ENDINGS]
     found = [predict(evaluator, typed(state_of(game))) for game in GAMES + ENDINGS]
-    assert found == pytest.approx(expected, abs=0.08)  # its rows are rounded
+    assert found == pytest.approx(expected, abs=0.001)
 
 
 # Between 7x7s that are as promising, the network takes the first, which a turn would change.

@@ -16,12 +16,12 @@ CLOSE_GAME = Path(__file__).parents[4] / "docs" / "close-game.json"
 
 @pytest.fixture(scope="module")
 def game():
-    """The engine's game, but for a first patch in the middle and poor choices in moves 11-16."""
+    """The engine's game, but for its first three patches in the middle, and poor choices in moves 11-16."""
     game = Game.new(seed=1)
     while not game.is_over():
         found = best_move(game, nodes=3000, top=4)
         move = [found, *found.alternatives][-1].move if 10 <= len(game.moves) < 16 else found.move
-        if move.patch and not any(earlier.patch for earlier in game.moves):
+        if move.patch and sum(bool(earlier.patch) for earlier in game.moves) < 3:
             same = [other for other in game.legal_moves() if other.patch == move.patch]
             move = min(same, key=lambda other: sum(abs(r - 3) + abs(c - 3) for r, c in other.cells))
         game.push(move)
