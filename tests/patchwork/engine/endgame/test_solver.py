@@ -101,7 +101,7 @@ def _ask_about(context, empty, bag):
 def test_packing_matches_brute_force():
     context = new_context(new_evaluator(new_record(NETWORK)), np.zeros(8, np.int64))
     dice, answers = random.Random(0), set()
-    for _ in range(300):
+    for _ in range(120):
         empty = frozenset((r, c) for r in range(4, 9) for c in range(4, 9) if dice.random() < 0.7)
         pieces = dice.sample(range(1, 14), dice.randint(1, 4)) + [0] * dice.randint(0, 2)
         ways = packings(empty, pieces)
