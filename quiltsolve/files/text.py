@@ -28,16 +28,16 @@ def file_name(path: object) -> str:
     return name
 
 
-def read_bytes(path: FilePath) -> bytes:
+def read_bytes(path: FilePath, most: int = MAX_BYTES) -> bytes:
     """The content of a file, or of standard input for `-`."""
     name = file_name(path)
     try:
         with contextlib.nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(most + 1)
     except OSError as error:
         raise InputError(f"cannot read {label(path)}: {error.strerror}") from None
-    if len(data) > MAX_BYTES:
-        raise InputError(f"{label(path)} is larger than the limit of {MAX_BYTES:,} bytes")
+    if len(data) > most:
+        raise InputError(f"{label(path)} is larger than the limit of {most:,} bytes")
     return data
 
 

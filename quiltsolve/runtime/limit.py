@@ -10,6 +10,9 @@ from typing import cast
 from quiltsolve.errors import InputError, quoted
 from quiltsolve.files.values import duration
 
+NO_LIMIT = 1 << 62  # of nodes
+_WRAP_UP_SECONDS = 0.001
+
 
 class GaveUp(Exception):
     """The search ended with no verdict. The message is the reason, for the user."""
@@ -72,6 +75,14 @@ class Limit:
         if self.stopped:
             return math.inf
         return nodes_used / self.nodes if self.nodes else self.spent() / self.seconds
+
+    def nodes_for(self, share: float) -> int:
+        """That share of the nodes, as a kernel's limit."""
+        return math.ceil(share * self.nodes) if self.nodes else NO_LIMIT
+
+    def deadline_for(self, share: float) -> float | None:
+        """When to stop a kernel that has that share of the time, by `time.perf_counter`. None with nodes."""
+        return None if self.nodes else self._start + share * self.seconds - _WRAP_UP_SECONDS
 
     @contextlib.contextmanager
     def paused(self) -> Iterator[None]:

@@ -14,13 +14,15 @@ from quiltsolve.patchwork.analysis.why import (
     Explanation,
     describe,
     listed,
+    offer_row,
     placement_merits,
     sentence,
 )
-from quiltsolve.patchwork.automa.adviser import Advice, borrowed_adviser, every_placement
+from quiltsolve.patchwork.automa.adviser import Advice, borrowed_adviser
 from quiltsolve.patchwork.automa.network import LEAST_CHANCE
-from quiltsolve.patchwork.draw.names import capitalised, decision_name, move_in_words, short_name
-from quiltsolve.patchwork.engine.results import Choice, Choices
+from quiltsolve.patchwork.automa.weights import shipped
+from quiltsolve.patchwork.draw.names import capitalised, decision_name, move_in_words
+from quiltsolve.patchwork.engine.results import Choice, Choices, every_placement
 from quiltsolve.patchwork.game.automa import action_in_words, cards_to_come
 from quiltsolve.patchwork.game.game import Game, solo_of
 from quiltsolve.patchwork.game.legality import read_legal_move
@@ -28,9 +30,7 @@ from quiltsolve.patchwork.game.notation import read_move, write_move
 from quiltsolve.patchwork.game.turns import counted
 from quiltsolve.patchwork.model.automa import LEVELS, PERSON, Solo, chosen_patch, play, sides
 from quiltsolve.patchwork.model.bitboard import empty_cells, nearest_seven
-from quiltsolve.patchwork.model.circle import patches_in
 from quiltsolve.patchwork.model.moves import NO_MOVE, decision_of
-from quiltsolve.patchwork.model.patches import ON_OFFER
 from quiltsolve.patchwork.model.state import bonus_is_open, is_over
 from quiltsolve.runtime.limit import Limit
 
@@ -63,14 +63,14 @@ def candidates_of(solo: Solo, advice: Advice) -> dict[int, Candidate]:
 
 def judged(game: Game, limit: Limit, choices: Choices) -> dict[int, Candidate]:
     """The choices, each with the same search."""
-    with borrowed_adviser() as adviser:
+    with borrowed_adviser(shipped()) as adviser:
         return candidates_of(solo_of(game), adviser.think(solo_of(game), limit, choices, fair=True))
 
 
 def placement_margins(game: Game, patch: int, limit: Limit, weights: bytes | None = None) -> dict[int, float]:
-    with borrowed_adviser(weights) as adviser:
-        advice = adviser.think(solo_of(game), limit, every_placement(solo_of(game), patch), fair=True)
-    return {outlook.move: outlook.margin for outlook in advice.moves}
+    with borrowed_adviser(weights or shipped()) as adviser:
+        advice = adviser.think(solo_of(game), limit, every_placement(solo_of(game).state, patch), fair=True)
+    return {each.move: each.margin for each in advice.moves}
 
 
 @dataclass(frozen=True)
@@ -136,9 +136,8 @@ def compare(solo: Solo, better: Candidate, worse: Candidate) -> Explanation:
     elif replies[0] != replies[1]:
         why += [f"after {name} {reply}" for name, reply in zip((a, b), replies, strict=True)]
     why += _race(solo, afters[0], a)
-    offers = [patches_in(after.state.circle)[:ON_OFFER] for after in afters]
     rows = {
-        "Next offer": [", ".join(short_name(patch, box) for patch in offer) or "none" for offer in offers],
+        **offer_row([after.state for after in afters]),
         "Margin": [f"{each.margin:+.2f}" if each.exact else f"about {each.margin:+.1f}" for each in both],
         "Win chance": [percent(each.win_chance) for each in both],
     }

@@ -11,11 +11,10 @@ from quiltsolve.files.text import FilePath
 from quiltsolve.files.values import choose, duration, whole_number
 from quiltsolve.patchwork.analysis import automa
 from quiltsolve.patchwork.analysis.candidate import Candidate, candidate_of
-from quiltsolve.patchwork.analysis.lending import borrowed_engine
 from quiltsolve.patchwork.analysis.named_moves import every_decision, moves_to_list, read_choice, read_choices
 from quiltsolve.patchwork.analysis.result import Analysis, Asked, rival_of
 from quiltsolve.patchwork.automa import weights as automa_weights
-from quiltsolve.patchwork.engine.engine import SEARCHES, Engine, Settings
+from quiltsolve.patchwork.engine.engine import SEARCHES, Engine, Settings, borrowed_engine
 from quiltsolve.patchwork.engine.evaluation import weights as weights_file
 from quiltsolve.patchwork.engine.params import DEFAULTS, read_params
 from quiltsolve.patchwork.engine.results import Choice, Result

@@ -11,12 +11,12 @@ from typing import NamedTuple
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import choose
 from quiltsolve.patchwork.analysis.best_move import best_move, read_settings
-from quiltsolve.patchwork.analysis.lending import borrowed_engine
 from quiltsolve.patchwork.analysis.named_moves import every_decision
+from quiltsolve.patchwork.engine.engine import borrowed_engine
 from quiltsolve.patchwork.game.game import Game, read_game, state_of
 from quiltsolve.patchwork.game.notation import Move, write_move
-from quiltsolve.patchwork.model.bitboard import empty_cells, has_seven, list_placements, outline
-from quiltsolve.patchwork.model.moves import ADVANCE, ADVANCING, MAX_PLACEMENTS, NO_MOVE, cells_of
+from quiltsolve.patchwork.model.bitboard import empty_cells, has_seven, outline, placements_on
+from quiltsolve.patchwork.model.moves import ADVANCE, ADVANCING, cells_of
 from quiltsolve.patchwork.model.patches import BONUS_POINTS, BOXES, EMPTY_CELL_PENALTY, LAST_SPACE
 from quiltsolve.patchwork.model.state import State, bonus_is_open, count_moves, paydays_after, play
 
@@ -104,8 +104,8 @@ def _rule_of_thumb(state: State, decision: int, habits: _Habits) -> float:
 
 def _placement(state: State, patch: int, slack: int, dice: random.Random) -> int:
     """Any of the snug places. Nobody overlooks a 7x7, or a hole that the leather fills."""
-    quilt, found = state.mover.quilt, [NO_MOVE] * MAX_PLACEMENTS
-    moves = found[: list_placements(quilt, patch, found, 0)]
+    quilt = state.mover.quilt
+    moves = placements_on(quilt, patch)
     if bonus_is_open(state):
         moves = [move for move in moves if has_seven(quilt | cells_of(move))] or moves
     edges = {move: outline(empty_cells(quilt | cells_of(move))) for move in moves}

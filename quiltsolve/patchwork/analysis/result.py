@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from quiltsolve.patchwork.analysis.candidate import Candidate, candidate_of, held_below
 from quiltsolve.patchwork.analysis.ledger import Entry
-from quiltsolve.patchwork.analysis.lending import borrowed_engine
 from quiltsolve.patchwork.analysis.why import Comparison, Explanation, compare, describe
 from quiltsolve.patchwork.draw.names import full_name, short_name
 from quiltsolve.patchwork.draw.picture import Advice, HeatMap, Piece, Sketch
-from quiltsolve.patchwork.engine.engine import Settings
+from quiltsolve.patchwork.engine.engine import Settings, borrowed_engine
 from quiltsolve.patchwork.game.game import Game, box_in, picture_of, state_of
 from quiltsolve.patchwork.game.notation import Move, write_move
 from quiltsolve.patchwork.game.turns import Turn, turns_of

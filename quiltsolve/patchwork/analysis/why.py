@@ -183,14 +183,15 @@ def _ideas(ledger: list[Entry], lines: Lines) -> list[str]:
 def _move_rows(lines: Lines) -> dict[str, list[str]]:
     states = [lines.better[0].after, lines.worse[0].after]
     again = [state.seat == lines.you and not state.leather_due and not is_over(state) for state in states]
+    return {"You move again": ["yes" if each else "no" for each in again], **offer_row(states)}
+
+
+def offer_row(states: list[State]) -> dict[str, list[str]]:
     offers = [
         [short_name(patch, state.circle.box) for patch in patches_in(state.circle)[:ON_OFFER]]
         for state in states
     ]
-    return {
-        "You move again": ["yes" if each else "no" for each in again],
-        "Next offer": [", ".join(offer) or "none" for offer in offers],
-    }
+    return {"Next offer": [", ".join(offer) or "none" for offer in offers]}
 
 
 _LONE, _FITTING, _EDGES, _SHORT = (

@@ -1,21 +1,20 @@
 """`Adviser`: one question about a game against the Automa, shared between the exact search and the other."""
 
-import contextlib
 import math
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 from quiltsolve.native.jit import is_loaded
 from quiltsolve.patchwork.automa import weights
-from quiltsolve.patchwork.automa.context import MOST_SHORTLISTED, NO_LIMIT, Context, new_context
+from quiltsolve.patchwork.automa.context import MOST_SHORTLISTED, Context, new_context
 from quiltsolve.patchwork.automa.endgame import solve
 from quiltsolve.patchwork.automa.expectimax import deepen
-from quiltsolve.patchwork.engine.results import Choice, Choices
+from quiltsolve.patchwork.engine.lending import Lender
+from quiltsolve.patchwork.engine.results import Choices
 from quiltsolve.patchwork.model.automa import HIDDEN, SHOWING, Solo, told, typed
-from quiltsolve.patchwork.model.bitboard import list_placements
-from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS, NO_MOVE
+from quiltsolve.patchwork.model.bitboard import placements_on
+from quiltsolve.patchwork.model.moves import NO_MOVE
 from quiltsolve.patchwork.model.state import spaces_left
 from quiltsolve.runtime.clock import run_until
 from quiltsolve.runtime.limit import Limit
@@ -27,11 +26,10 @@ _SOLVING_SHARE = 0.4
 _SOLVING_SPACES = 1.4  # for each doubling of the nodes, the exact search is tried this much sooner
 _WIDE_NODES = 20_000  # a longer search looks at more placements
 _CHANCE_A_POINT = 0.01  # in ranking estimates, so that points still count in a game that seems decided
-_WRAP_UP_SECONDS = 0.001
 _LAST_DATE = 1 << 22
 
 
-class Outlook(NamedTuple):
+class ValuedMove(NamedTuple):
     """A move, and what the person can expect after it."""
 
     move: int
@@ -40,7 +38,7 @@ class Outlook(NamedTuple):
 
 
 class Advice(NamedTuple):
-    moves: list[Outlook]  # the best for the person first
+    moves: list[ValuedMove]  # the best for the person first
     exact: bool
     nodes: int
     seconds: float
@@ -50,7 +48,6 @@ class Adviser:
     """Its clock starts once its kernels are compiled. No answer depends on an earlier question."""
 
     def __init__(self, data: bytes) -> None:
-        self.weights = data
         self._context = new_context(weights.from_bytes(data)[0], _MOST_ENTRIES)
 
     def think(
@@ -61,6 +58,8 @@ class Adviser:
         A patch without a place stands for its best `width` placements or more, and if exact for all.
         Unless the search is `fair`, it spends less on moves that look bad.
         """
+        if self._context.worker.date > _LAST_DATE:
+            self._context = new_context(self._context.network, _MOST_ENTRIES)
         if choices and solo.automa.budget == SHOWING:  # nobody has said what it shows
             solo = solo._replace(automa=told(solo.automa, HIDDEN))
         solo, nodes = typed(solo), limit.expected_nodes(NODES_A_SECOND)
@@ -84,31 +83,27 @@ class Adviser:
         limit, worker.nodes, worker.fair = limit.restarted(), 0, fair
         exact = False
         if is_near_the_end:
-            _ask(context, named + [move for patch in patches for move in _placements(solo, patch)])
+            _ask(
+                context,
+                named + [move for patch in patches for move in placements_on(solo.state.mover.quilt, patch)],
+            )
             exact = _run(context, solving, limit, _SOLVING_SHARE)
         if not exact:
             _ask(context, named)
             _run(context, estimating, limit, 1)
         frame = worker.stack[0] if exact else worker.root
         columns = (frame[name][: frame["size"]].tolist() for name in ("moves", "margins", "chances"))
-        found = {move: Outlook(move, margin, chance) for move, margin, chance in zip(*columns, strict=True)}
+        found = {
+            move: ValuedMove(move, margin, chance) for move, margin, chance in zip(*columns, strict=True)
+        }
         ranked = sorted(found.values(), key=partial(merit, exact=exact), reverse=True)
         return Advice(ranked, exact, int(worker.nodes), limit.spent())
 
 
-def merit(outlook: Outlook, exact: bool) -> tuple[float, float]:
+def merit(valued: ValuedMove, exact: bool) -> tuple[float, float]:
     """The chance to win comes first. Exact chances are equal if they differ only by rounding."""
-    chance = round(outlook.chance, 12) if exact else outlook.chance + _CHANCE_A_POINT * outlook.margin
-    return chance, outlook.margin
-
-
-def _placements(solo: Solo, patch: int) -> list[int]:
-    found = [NO_MOVE] * MAX_PLACEMENTS
-    return found[: list_placements(solo.state.mover.quilt, patch, found, 0)]
-
-
-def every_placement(solo: Solo, patch: int) -> list[Choice]:
-    return [Choice.of(move) for move in _placements(solo, patch)]
+    chance = round(valued.chance, 12) if exact else valued.chance + _CHANCE_A_POINT * valued.margin
+    return chance, valued.margin
 
 
 def _ask(context: Context, moves: Sequence[int]) -> None:
@@ -120,21 +115,8 @@ def _ask(context: Context, moves: Sequence[int]) -> None:
 
 def _run(context: Context, task: Callable[[], Any], limit: Limit, share: float) -> Any:
     """Until that share of the limit is spent."""
-    context.worker.node_limit = math.ceil(share * limit.nodes) if limit.nodes else NO_LIMIT
-    left = share * limit.seconds - limit.spent() - _WRAP_UP_SECONDS
-    return run_until([task], context.flag, None if limit.nodes else time.perf_counter() + left, limit.stop)[0]
+    context.worker.node_limit = limit.nodes_for(share)
+    return run_until([task], context.flag, limit.deadline_for(share), limit.stop)[0]
 
 
-_idle: list[Adviser] = []
-
-
-@contextlib.contextmanager
-def borrowed_adviser(data: bytes | None = None) -> Iterator[Adviser]:
-    """One that no other thread is using, with these weights or else the shipped ones."""
-    data, adviser = data or weights.shipped(), None
-    with contextlib.suppress(IndexError):
-        adviser = _idle.pop()
-    if adviser is None or adviser.weights != data or adviser._context.worker.date > _LAST_DATE:
-        adviser = Adviser(data)
-    yield adviser
-    _idle[:] = [adviser]
+borrowed_adviser = Lender(Adviser)

@@ -24,8 +24,8 @@ from quiltsolve.patchwork.model.automa import (
 from quiltsolve.patchwork.model.patches import LAST_SPACE
 from quiltsolve.patchwork.model.state import MAX_MOVES, MAX_PLIES, key_of
 from quiltsolve.runtime.clock import new_flag
+from quiltsolve.runtime.limit import NO_LIMIT
 
-NO_LIMIT = 1 << 62
 MAX_STEPS = MAX_PLIES + LAST_SPACE + 2  # each card may be followed by a budget
 MOST_SHORTLISTED = 64
 _DATE_AT = 40  # above the bits of a key that choose its slot

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from quiltsolve.errors import InputError
-from quiltsolve.files.text import FilePath, file_name
+from quiltsolve.files import text
 from quiltsolve.files.values import check_format
 from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork.automa.features import FEATURES
@@ -67,14 +67,9 @@ def from_bytes(data: bytes, what: str = "the weights") -> tuple[Any, Any]:
         raise InputError(f"{what} is not a weights file written by `patchwork train-automa`") from None
 
 
-def read_bytes(path: FilePath) -> bytes:
+def read_bytes(path: text.FilePath) -> bytes:
     """The checked content of a weights file."""
-    try:
-        with open(name := file_name(path), "rb") as file:
-            data = file.read(_MOST_BYTES)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-    from_bytes(data, name)
+    from_bytes(data := text.read_bytes(path, _MOST_BYTES), text.label(path))
     return data
 
 

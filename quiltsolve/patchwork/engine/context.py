@@ -12,8 +12,8 @@ from quiltsolve.patchwork.engine.params import DEFAULTS, PARAMS, TUNABLES
 from quiltsolve.patchwork.engine.root import ALL_DECISIONS, MAX_TOP, ROOT
 from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS, NO_MOVE
 from quiltsolve.patchwork.model.state import DECISIONS, MAX_MOVES, MAX_PLIES
+from quiltsolve.runtime.limit import NO_LIMIT
 
-NO_LIMIT = 1 << 62
 MAX_BEAM, BEAM_STEPS = TUNABLES["beam_width"].high, 7
 _MOST_SEWN = 22  # more patches than fit on one quilt
 _DATE_AT = 40  # above the bits of a key that choose its slot

@@ -16,14 +16,24 @@ from quiltsolve.patchwork.engine.endgame.driver import Driver, ask_goal
 from quiltsolve.patchwork.engine.evaluation import weights
 from quiltsolve.patchwork.engine.evaluation.many import evaluate_rows
 from quiltsolve.patchwork.engine.evaluation.value import POINT
+from quiltsolve.patchwork.engine.lending import Lender
 from quiltsolve.patchwork.engine.params import DEFAULTS, Params
-from quiltsolve.patchwork.engine.results import WIN, Choice, Choices, Proof, Result, RootMove, in_order
+from quiltsolve.patchwork.engine.results import (
+    WIN,
+    Choice,
+    Choices,
+    Proof,
+    Result,
+    RootMove,
+    every_placement,
+    in_order,
+)
 from quiltsolve.patchwork.engine.root import restrict
 from quiltsolve.patchwork.engine.search import alphabeta, mcts
 from quiltsolve.patchwork.engine.threads import NODES_A_SECOND, Threads
-from quiltsolve.patchwork.model.bitboard import count_placements, list_placements
+from quiltsolve.patchwork.model.bitboard import count_placements
 from quiltsolve.patchwork.model.codec import WORDS, state_words
-from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS, NO_MOVE
+from quiltsolve.patchwork.model.moves import NO_MOVE
 from quiltsolve.patchwork.model.state import State, count_decisions, count_moves, spaces_left, typed
 from quiltsolve.runtime.limit import Limit
 
@@ -139,11 +149,9 @@ class Engine:
 
     def placement_values(self, state: State, patch: int, limit: Limit) -> dict[int, float]:
         """The estimated margin after each placement of a patch that the mover may sew now."""
-        placements = [NO_MOVE] * MAX_PLACEMENTS
-        size = list_placements(state.mover.quilt, patch, placements, 0)
-        if not size:
+        if not (choices := every_placement(state, patch)):
             return {}
-        task = self._load_search(typed(state), 1, [Choice.of(move) for move in placements[:size]])
+        task = self._load_search(typed(state), 1, choices)
         self._threads.begin(limit)
         return {line.moves[0]: line.points for line in self._threads.run(task)}
 
@@ -176,3 +184,6 @@ class Engine:
 
         self._threads.load(search, task)
         return task
+
+
+borrowed_engine = Lender(Engine)

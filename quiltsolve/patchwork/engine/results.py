@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from quiltsolve.patchwork.engine.evaluation.value import INFINITY
+from quiltsolve.patchwork.model.bitboard import placements_on
 from quiltsolve.patchwork.model.moves import NO_MOVE, decision_of
+from quiltsolve.patchwork.model.state import State
 
 WIN = 1  # in half points, the least result that wins
 
@@ -21,6 +23,10 @@ class Choice(NamedTuple):
 
 
 Choices = Sequence[Choice]
+
+
+def every_placement(state: State, patch: int) -> list[Choice]:
+    return [Choice.of(move) for move in placements_on(state.mover.quilt, patch)]
 
 
 class Bounds(NamedTuple):

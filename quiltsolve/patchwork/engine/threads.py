@@ -1,9 +1,7 @@
 """`Threads`: a search's threads with their memory, and the limit that they keep to."""
 
 import functools
-import math
 import mmap
-import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -11,7 +9,7 @@ import numpy as np
 
 from quiltsolve.native.jit import is_loaded
 from quiltsolve.native.lanes import new_record
-from quiltsolve.patchwork.engine.context import NO_LIMIT, SHARED, Context, new_context
+from quiltsolve.patchwork.engine.context import SHARED, Context, new_context
 from quiltsolve.patchwork.engine.evaluation.network import new_caches, new_evaluator
 from quiltsolve.patchwork.engine.params import DEFAULTS, Params
 from quiltsolve.patchwork.engine.search.tt import GENERATIONS
@@ -24,7 +22,6 @@ NODES_A_SECOND = 3_000_000  # roughly; it only sizes the table and picks when to
 _TABLE_WORDS_A_NODE = 2
 _LEAST_TABLE_WORDS = 1 << 16
 _PAGED_IN_WORDS = 1 << 20
-_WRAP_UP_SECONDS = 0.001
 
 
 class Threads:
@@ -86,16 +83,11 @@ class Threads:
 
     def run(self, task: Callable[[Context], T], share: float = 1) -> T:
         """Run the task on every thread until that share of the limit is spent; return thread 0's answer."""
-        limit, deadline = self._limit, None
+        limit = self._limit
         for worker in (context.worker for context in self.contexts):
-            worker.node_limit = (
-                math.ceil(share * limit.nodes / len(self.contexts)) if limit.nodes else NO_LIMIT
-            )
-            worker.stopped = 0
-        if not limit.nodes:
-            deadline = time.perf_counter() + share * limit.seconds - limit.spent() - _WRAP_UP_SECONDS
+            worker.node_limit, worker.stopped = limit.nodes_for(share / len(self.contexts)), 0
         tasks = [functools.partial(task, context) for context in self.contexts]
-        return run_until(tasks, self._shared.flag, deadline, limit.stop)[0]
+        return run_until(tasks, self._shared.flag, limit.deadline_for(share), limit.stop)[0]
 
     @property
     def nodes(self) -> int:

@@ -17,7 +17,15 @@ import numpy as np
 
 from quiltsolve.native.bits import NOTHING, Wide, count, high_word, low_word, lowest, wide, without_lowest
 from quiltsolve.native.jit import inline, instruction
-from quiltsolve.patchwork.model.moves import FIRST_SHAPE, ROW, SHAPE_BITS, SHAPES, cells_of, placement_of
+from quiltsolve.patchwork.model.moves import (
+    FIRST_SHAPE,
+    MAX_PLACEMENTS,
+    ROW,
+    SHAPE_BITS,
+    SHAPES,
+    cells_of,
+    placement_of,
+)
 from quiltsolve.patchwork.model.patches import BOXES, PIECES, SIDE, Cell
 
 
@@ -100,6 +108,12 @@ def list_placements(quilt: Wide, patch: int, out: Any, size: int) -> int:
             size += 1
             found = without_lowest(found)
     return size
+
+
+def placements_on(quilt: int, patch: int) -> list[int]:
+    """`list_placements`, for Python."""
+    found = [0] * MAX_PLACEMENTS
+    return found[: list_placements(quilt, patch, found, 0)]
 
 
 def fitting_patches(empty: Wide) -> int:

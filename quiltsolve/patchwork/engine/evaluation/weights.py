@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from quiltsolve.errors import InputError, quoted
-from quiltsolve.files.text import FilePath, file_name
+from quiltsolve.files import text
 from quiltsolve.files.values import check_format
 from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork.engine.evaluation.features import FEATURES, QUILT_INPUTS
@@ -83,15 +83,9 @@ def from_bytes(data: bytes, what: str = "the weights") -> Any:
     return network
 
 
-def read_bytes(path: FilePath) -> bytes:
+def read_bytes(path: text.FilePath) -> bytes:
     """The checked content of a weights file."""
-    name = file_name(path)
-    try:
-        with open(name, "rb") as file:
-            data = file.read(_MOST_BYTES)
-    except OSError as error:
-        raise InputError(f"cannot read {name}: {error.strerror}") from None
-    from_bytes(data, name)
+    from_bytes(data := text.read_bytes(path, _MOST_BYTES), text.label(path))
     return data
 
 

@@ -3,12 +3,11 @@
 import os
 import threading
 from collections.abc import Callable, Iterator
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from quiltsolve.errors import InputError, quoted
+from quiltsolve.errors import InputError
 from quiltsolve.files.atomic import write_atomically
 from quiltsolve.files.outputs import Outputs
 from quiltsolve.files.text import FilePath
@@ -19,7 +18,7 @@ from quiltsolve.patchwork.lab.automa.fitting import fit_network, fit_spread, unt
 from quiltsolve.patchwork.lab.automa.practice import SAMPLE, Practice, play_games
 from quiltsolve.patchwork.lab.players.fingerprint import digest
 from quiltsolve.patchwork.lab.resuming import check_settings, claimed
-from quiltsolve.patchwork.lab.training.loop import Training
+from quiltsolve.patchwork.lab.training.loop import Training, gathered, read_rate, shares
 from quiltsolve.runtime.limit import read_stop
 from quiltsolve.runtime.progress import read_report
 from quiltsolve.runtime.workers import Workers, open_workers
@@ -27,7 +26,6 @@ from quiltsolve.runtime.workers import Workers, open_workers
 _GAMES_A_TASK = 250
 _REPLAYS = 4  # how often a position is learned from, on average
 _WINDOW = 1_200_000  # the most positions kept
-_HIGHEST_RATE = 0.1
 _LAST_RATE = 0.0004  # or a third of the first, if that is less
 
 
@@ -52,15 +50,13 @@ def train_automa(
     other file there is refused. `report` hears the round's number and the network's error in points.
     """
     report, stop = read_report(report), read_stop(stop) or threading.Event()
-    if not isinstance(rate, Real) or not 0 < rate <= _HIGHEST_RATE:
-        raise InputError(f"the learning rate must be above 0 and at most {_HIGHEST_RATE}, not {quoted(rate)}")
     Outputs({"train-automa": out}, reads=[start])
     first = None if start is None else weights.read_bytes(start)
     plan: dict[str, Any] = {
         "rounds": whole_number(rounds, "the number of rounds", 1, 100_000),
         "games": whole_number(games, "the number of games a round", 1, 20_000),
         "depth": whole_number(depth, "the depth", 1, 30),
-        "rate": float(rate),
+        "rate": read_rate(rate),
         "seed": whole_number(seed, "the seed", 0, MAX_SEED),
         "start": first and digest(first),
     }
@@ -94,19 +90,9 @@ def _rounds(
     """Fit `network` in the rounds after those `done`, and yield its error after each."""
 
     def practise(number: int, exploring: bool) -> np.ndarray:
-        data, games = weights.to_bytes(network), plan["games"]
-        tasks = [
-            Practice(
-                data,
-                (plan["seed"], number, first),
-                min(_GAMES_A_TASK, games - first),
-                plan["depth"],
-                exploring,
-            )
-            for first in range(0, games, _GAMES_A_TASK)
-        ]
-        played = dict(pool.run(play_games, tasks, stop))
-        return np.concatenate([np.zeros(0, SAMPLE), *(played[key] for key in sorted(played))])
+        data, parts = weights.to_bytes(network), shares((plan["seed"], number), plan["games"], _GAMES_A_TASK)
+        tasks = [Practice(data, *share, plan["depth"], exploring) for share in parts]
+        return gathered(pool.run(play_games, tasks, stop), SAMPLE)
 
     window, highest, lowest = np.zeros(0, SAMPLE), plan["rate"], min(_LAST_RATE, plan["rate"] / 3)
     for number in range(done, plan["rounds"]):

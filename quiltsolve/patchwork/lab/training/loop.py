@@ -4,7 +4,7 @@ import itertools
 import math
 import os
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from numbers import Real
@@ -61,14 +61,18 @@ class Training:
         return asdict(self)
 
 
-def _read_plan(rounds: int, games: int, nodes: int, rate: float, seed: int) -> TrainingPlan:
+def read_rate(rate: float) -> float:
     if not isinstance(rate, Real) or not 0 < rate <= _HIGHEST_RATE:
         raise InputError(f"the learning rate must be above 0 and at most {_HIGHEST_RATE}, not {quoted(rate)}")
+    return float(rate)
+
+
+def _read_plan(rounds: int, games: int, nodes: int, rate: float, seed: int) -> TrainingPlan:
     return TrainingPlan(
         whole_number(rounds, "the number of rounds", 0, 100_000),
         whole_number(games, "the number of games a round", 1, 100_000),
         whole_number(nodes, "the number of nodes", 1, 10**9),
-        float(rate),
+        read_rate(rate),
         whole_number(seed, "the seed", 0, MAX_SEED),
     )
 
@@ -82,19 +86,21 @@ def self_play(
     exploring: int,
     stop: threading.Event | None = None,
 ) -> np.ndarray:
-    """The samples of that many games, in an order that does not depend on the workers."""
     data = weights.to_bytes(network)
     size = max(min(_GAMES_A_TASK, _NODES_A_TASK // nodes), 1)
-    tasks = [
-        SelfPlay(data, (*seed, first), min(size, games - first), nodes, exploring)
-        for first in range(0, games, size)
-    ]
-    played = dict(workers.run(_play_keyed, tasks, stop))
-    return np.concatenate([np.zeros(0, SAMPLE), *(played[key] for key in sorted(played))])
+    tasks = [SelfPlay(data, *share, nodes, exploring) for share in shares(seed, games, size)]
+    return gathered(workers.run(play_games, tasks, stop), SAMPLE)
 
 
-def _play_keyed(task: SelfPlay) -> tuple[tuple[int, ...], np.ndarray]:
-    return task.seed, play_games(task)
+def shares(seed: tuple[int, ...], games: int, size: int) -> list[tuple[tuple[int, ...], int]]:
+    """The seed and the number of games for each task of a round."""
+    return [((*seed, first), min(size, games - first)) for first in range(0, games, size)]
+
+
+def gathered(played: Iterable[tuple[tuple[int, ...], np.ndarray]], kind: np.dtype) -> np.ndarray:
+    """The tasks' samples in the order of their seeds, which does not depend on the workers."""
+    by_seed = dict(played)
+    return np.concatenate([np.zeros(0, kind), *(by_seed[seed] for seed in sorted(by_seed))])
 
 
 def _learn(

@@ -124,7 +124,7 @@ def samples_of(states: list[State], moves: list[int], searched: Any, explored: A
     return samples
 
 
-def play_games(task: SelfPlay) -> np.ndarray:
+def play_games(task: SelfPlay) -> tuple[tuple[int, ...], np.ndarray]:
     random = np.random.default_rng(task.seed)
     context = new_context(new_evaluator(weights.from_bytes(task.weights)), np.zeros(_TABLE_WORDS, np.int64))
     samples, size = np.zeros(task.games * MAX_PLIES, SAMPLE), 0
@@ -133,4 +133,4 @@ def play_games(task: SelfPlay) -> np.ndarray:
         circle = [*random.permutation(list(PATCHES)[1:]).tolist(), 1]
         start = typed(opening_state(circle, str(random.choice(list(LEATHER_SPACES)))))
         size += play_game(context, start, task.nodes, task.exploring, seed, samples[size:])
-    return samples[:size].copy()
+    return task.seed, samples[:size].copy()

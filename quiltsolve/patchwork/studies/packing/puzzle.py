@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from quiltsolve.errors import InputError
 from quiltsolve.files.values import choose, flattened, whole_number
-from quiltsolve.patchwork.model.bitboard import BOARD, list_placements, seven_square
-from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS, cells_of
+from quiltsolve.patchwork.model.bitboard import BOARD, placements_on, seven_square
+from quiltsolve.patchwork.model.moves import cells_of
 from quiltsolve.patchwork.model.patches import PATCHES, SIDE
 
 GOALS = ("fit", "seven", "full")
@@ -43,8 +43,7 @@ class PackingPuzzle(NamedTuple):
 
 def placements(quilt: int, patch: int) -> list[int]:
     """The cells of each way to sew the patch."""
-    found = [0] * MAX_PLACEMENTS
-    return [cells_of(placement) for placement in found[: list_placements(quilt, patch, found, 0)]]
+    return [cells_of(placement) for placement in placements_on(quilt, patch)]
 
 
 def read_patches(given: Sequence[object]) -> tuple[int, ...] | None:

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 from quiltsolve.patchwork.game.notation import Move, write_move, write_placement
 from quiltsolve.patchwork.model.bag import NO_BAG, add_to_bag
-from quiltsolve.patchwork.model.bitboard import empty_cells, list_placements, outline
-from quiltsolve.patchwork.model.moves import ADVANCE, ADVANCING, MAX_PLACEMENTS, cells_of
+from quiltsolve.patchwork.model.bitboard import empty_cells, outline, placements_on
+from quiltsolve.patchwork.model.moves import ADVANCE, ADVANCING, cells_of
 from quiltsolve.patchwork.model.patches import BOXES, ON_OFFER
 from quiltsolve.patchwork.model.state import State, advance, bonus_is_open, is_over, offered, pay_for, play
 from quiltsolve.patchwork.studies.race.bags import Arrangement, Sewing, gaps
@@ -202,10 +202,10 @@ class Opposed(_Search):
         """Every move of a decision: first those that come nearest to a 7x7, and of them the snuggest."""
         if decision == ADVANCING:
             return [ADVANCE]
-        quilt, found = state.mover.quilt, [0] * MAX_PLACEMENTS
+        quilt = state.mover.quilt
 
         def promise(move: int) -> tuple[int, int]:
             cells = cells_of(move)
             return min((gap & ~cells).bit_count() for gap in gaps(quilt)), outline(empty_cells(quilt | cells))
 
-        return sorted(found[: list_placements(quilt, decision, found, 0)], key=promise)
+        return sorted(placements_on(quilt, decision), key=promise)

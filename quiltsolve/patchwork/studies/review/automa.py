@@ -12,6 +12,7 @@ from quiltsolve.patchwork.analysis.candidate import Candidate
 from quiltsolve.patchwork.analysis.grading import grade
 from quiltsolve.patchwork.analysis.named_moves import every_decision
 from quiltsolve.patchwork.automa.adviser import borrowed_adviser
+from quiltsolve.patchwork.automa.weights import shipped
 from quiltsolve.patchwork.engine.results import Choice
 from quiltsolve.patchwork.game.automa import cards_to_come, read_chance_move
 from quiltsolve.patchwork.game.game import Game, solo_of
@@ -90,12 +91,12 @@ def _value(candidate: Candidate) -> tuple[float, float]:
 def _on_luck(game: Game, at: int, effort: Limit) -> tuple[float, Remark]:
     """The person's chance before a card or a budget, and the remark on it."""
     solo, move = solo_of(game.at(at)), game.moves[at]
-    with borrowed_adviser() as adviser:
+    with borrowed_adviser(shipped()) as adviser:
         advice = adviser.think(solo, effort)
-    outlooks = {outlook.move: outlook for outlook in advice.moves}
+    valued = {each.move: each for each in advice.moves}
 
     def mean(cards: list[int]) -> tuple[float, float, str | None]:
-        each = [outlooks.get(CARD + card) or outlooks[BUDGET + CARDS[card].budget] for card in cards]
+        each = [valued.get(CARD + card) or valued[BUDGET + CARDS[card].budget] for card in cards]
         margin, chance = sum(it.margin for it in each), sum(it.chance for it in each)
         return rounded(margin / len(cards), chance / len(cards), advice.exact)
 

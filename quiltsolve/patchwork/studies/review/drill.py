@@ -9,11 +9,10 @@ from quiltsolve.errors import InputError
 from quiltsolve.files.values import flattened, read_seed, whole_number
 from quiltsolve.patchwork.analysis.best_move import read_move_limit, read_settings
 from quiltsolve.patchwork.analysis.candidate import candidate_of
-from quiltsolve.patchwork.analysis.lending import borrowed_engine
 from quiltsolve.patchwork.analysis.named_moves import every_decision
 from quiltsolve.patchwork.analysis.why import compare
 from quiltsolve.patchwork.engine.baselines.greedy import greedy_move
-from quiltsolve.patchwork.engine.engine import Engine
+from quiltsolve.patchwork.engine.engine import Engine, borrowed_engine
 from quiltsolve.patchwork.game.game import Game, state_of
 from quiltsolve.patchwork.game.notation import write_move
 from quiltsolve.patchwork.model.moves import decision_of

@@ -11,10 +11,9 @@ from quiltsolve.patchwork.analysis import automa
 from quiltsolve.patchwork.analysis.best_move import read_move_limit, read_settings
 from quiltsolve.patchwork.analysis.candidate import OUTCOMES, Candidate, candidate_of
 from quiltsolve.patchwork.analysis.grading import NOISE, grade
-from quiltsolve.patchwork.analysis.lending import borrowed_engine
 from quiltsolve.patchwork.analysis.named_moves import read_choice
 from quiltsolve.patchwork.draw.names import decision_name, move_in_words
-from quiltsolve.patchwork.engine.engine import Engine
+from quiltsolve.patchwork.engine.engine import Engine, borrowed_engine
 from quiltsolve.patchwork.engine.results import Choice
 from quiltsolve.patchwork.game.game import Game, box_in, is_solo, picture_of, table_of
 from quiltsolve.patchwork.game.legality import read_legal_move

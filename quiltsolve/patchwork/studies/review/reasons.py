@@ -5,8 +5,8 @@ from quiltsolve.patchwork.analysis import automa
 from quiltsolve.patchwork.analysis.best_move import read_settings
 from quiltsolve.patchwork.analysis.candidate import Candidate
 from quiltsolve.patchwork.analysis.grading import NOISE
-from quiltsolve.patchwork.analysis.lending import borrowed_engine
 from quiltsolve.patchwork.analysis.why import Explanation, compare, placement_merits, sentence
+from quiltsolve.patchwork.engine.engine import borrowed_engine
 from quiltsolve.patchwork.game.game import Game, is_solo, read_game, solo_of, state_of
 from quiltsolve.patchwork.game.notation import cell_names
 from quiltsolve.patchwork.model.state import State

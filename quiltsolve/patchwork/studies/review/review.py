@@ -15,10 +15,9 @@ from quiltsolve.errors import InputError
 from quiltsolve.patchwork.analysis.best_move import read_move_limit, read_settings
 from quiltsolve.patchwork.analysis.candidate import OUTCOMES, Candidate, candidate_of, chance_of
 from quiltsolve.patchwork.analysis.grading import CLEARLY, grade
-from quiltsolve.patchwork.analysis.lending import borrowed_engine
 from quiltsolve.patchwork.analysis.named_moves import every_decision
 from quiltsolve.patchwork.analysis.why import compare
-from quiltsolve.patchwork.engine.engine import Engine
+from quiltsolve.patchwork.engine.engine import Engine, borrowed_engine
 from quiltsolve.patchwork.engine.results import Choice, RootMove
 from quiltsolve.patchwork.game.game import Game, game_at, is_solo, state_of
 from quiltsolve.patchwork.game.notation import Move, read_move, write_move

@@ -9,7 +9,7 @@ from quiltsolve.native.jit import kernel
 from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork import Game, best_move
 from quiltsolve.patchwork.engine.baselines.greedy import greedy_move
-from quiltsolve.patchwork.engine.context import NO_LIMIT, new_context
+from quiltsolve.patchwork.engine.context import new_context
 from quiltsolve.patchwork.engine.endgame.fitting import can_complete_seven, can_pack
 from quiltsolve.patchwork.engine.endgame.order import note_success
 from quiltsolve.patchwork.engine.endgame.solver import Question, prove
@@ -20,6 +20,7 @@ from quiltsolve.patchwork.model.bag import EMPTY_BAG, NO_BAG, add_to_bag
 from quiltsolve.patchwork.model.bitboard import from_cells
 from quiltsolve.patchwork.model.moves import ADVANCE
 from quiltsolve.patchwork.model.state import MAX_MOVES, is_over, list_moves, margin, outcome, play, typed
+from quiltsolve.runtime.limit import NO_LIMIT
 from tests.patchwork import reference
 from tests.patchwork.reference import cases, move_values, random_ending
 

@@ -27,7 +27,7 @@ from tests.patchwork.reference import random_game
 
 @pytest.fixture(scope="module")
 def samples():
-    return play_games(SelfPlay(weights.shipped(), (1,), games=60, nodes=50, exploring=10))
+    return play_games(SelfPlay(weights.shipped(), (1,), games=60, nodes=50, exploring=10))[1]
 
 
 def minimax(state):

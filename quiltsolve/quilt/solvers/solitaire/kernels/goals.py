@@ -39,7 +39,7 @@ def breaks_rule(t: Table) -> bool:
 @subroutine
 def _holes(t: Table) -> int:
     """By Euler's formula: holes = pieces - tiles + shared edges - 2x2 blocks."""
-    piece, holes = t.outlook.piece, 0
+    piece, holes = t.domains.piece, 0
     for tile in range(t.tiles.size):
         piece[tile] = tile
     for tile in range(t.tiles.size):
@@ -103,22 +103,22 @@ def _spread(t: Table, empty: int) -> None:
     while growing:
         growing = False
         for at in range(empty):
-            cell, beside = t.outlook.empty[at], 0
+            cell, beside = t.domains.empty[at], 0
             for step in range(t.reading.step_count):
-                beside |= t.outlook.reach[cell + t.reading.steps[step]]
-            more = t.outlook.may[cell] & _one_apart(t, beside) & ~t.outlook.reach[cell]
-            t.outlook.reach[cell] |= more
+                beside |= t.domains.reach[cell + t.reading.steps[step]]
+            more = t.domains.may[cell] & _one_apart(t, beside) & ~t.domains.reach[cell]
+            t.domains.reach[cell] |= more
             growing |= more != 0
 
 
 @subroutine
 def _ranks_run_short(t: Table, empty: int) -> bool:
     """Whether some rank has more tiles left than cells that could take it, or fewer than cells that must."""
-    could, must = t.outlook.could, t.outlook.must
+    could, must = t.domains.could, t.domains.must
     for rank in range(t.tiles.ranks):
         could[rank], must[rank] = 0, 0
     for at in range(empty):
-        ranks = t.outlook.reach[t.outlook.empty[at]] + 0  # as an int64
+        ranks = t.domains.reach[t.domains.empty[at]] + 0  # as an int64
         if not ranks:
             return True
         must[lowest(ranks)] += not without_lowest(ranks)
@@ -141,7 +141,7 @@ def _line_fails(t: Table, family: int, line: int) -> bool:
     )
     union, empty, least, most = 0, 0, 0, 0
     for at in range(line_length(t, family)):
-        ranks = t.outlook.reach[start + at * along(family)] + 0  # as an int64
+        ranks = t.domains.reach[start + at * along(family)] + 0  # as an int64
         if ranks:
             union |= ranks
             empty += 1
@@ -161,7 +161,7 @@ def is_hopeless(t: Table) -> bool:
     empty, dark, placeable = 0, 0, NOTHING
     for at in range(t.needs.count):
         cell = t.needs.cells[at]
-        t.outlook.reach[cell] = 0
+        t.domains.reach[cell] = 0
         if t.quilt.tile[cell]:
             continue
         tiles, shut_in = fits(t, cell), t.quilt.laid > 0
@@ -174,11 +174,11 @@ def is_hopeless(t: Table) -> bool:
         if not tiles:
             return True
         placeable |= tiles
-        t.outlook.may[cell], t.outlook.reach[cell] = (
+        t.domains.may[cell], t.domains.reach[cell] = (
             _ranks_of(t, tiles),
             _ranks_of(t, tiles & get(t.quilt.offer, cell)),
         )
-        t.outlook.empty[empty] = cell
+        t.domains.empty[empty] = cell
         empty += 1
         dark += cell & 1
     left = get(t.stacks.left, 0)

@@ -211,7 +211,7 @@ def _need(t: Table, cell: int) -> None:
 def follow(t: Table, plan: Any) -> None:
     """Drop the plan in force for another."""
     for at in range(t.needs.count):
-        t.needs.needed[t.needs.cells[at]], t.outlook.reach[t.needs.cells[at]] = 0, 0
+        t.needs.needed[t.needs.cells[at]], t.domains.reach[t.needs.cells[at]] = 0, 0
         for step in range(t.reading.step_count):
             t.needs.beside[t.needs.cells[at] + t.reading.steps[step]] = 0
     t.needs.count = 0

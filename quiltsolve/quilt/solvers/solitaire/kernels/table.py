@@ -129,7 +129,7 @@ NEEDS = _part(
 )
 
 # The working memory of `goals.py`. A set of ranks is a bit mask.
-OUTLOOK = _part(
+DOMAINS = _part(
     empty=_numbers(MAX_NEEDED),  # the needed cells that have no tile yet
     may=_numbers(CELLS, kind=np.uint32),  # the ranks that fit a cell
     reach=_numbers(CELLS, kind=np.uint32),  # those of them that stitches could bring there
@@ -172,7 +172,7 @@ TABLE = _part(
     policy=POLICY,
     quilt=QUILT,
     needs=NEEDS,
-    outlook=OUTLOOK,
+    domains=DOMAINS,
     search=SEARCH,
 )
 Table = Any
