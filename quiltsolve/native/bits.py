@@ -65,9 +65,20 @@ def mix(word: int) -> int:
     return low_word(Wide(word))
 
 
+def folded_product(first: int, second: int) -> int:
+    """The two words of the unsigned product of two int64, one xor the other."""
+    product = Wide(int(first) % 2**64 * (int(second) % 2**64))
+    return low_word(product) ^ high_word(product)
+
+
+# The first digits of the square roots of 2, 3, 5 and 7 after the point, so that no factor is a simple number.
+_ROOTS = 0x6A09E667F3BCC908, -0x4498517A7B3558C5, 0x3C6EF372FE94F82B, -0x5AB00AC5A0E2C90F
+
+
 def hash_wide(bits: Wide, salt: int) -> int:
     """A 64-bit hash. The salt is scrambled first, or it could cancel a difference in the bits."""
-    return mix(mix(low_word(bits) ^ mix(salt)) ^ high_word(bits))
+    word = folded_product(low_word(bits) ^ mix(salt) ^ _ROOTS[0], high_word(bits) ^ _ROOTS[1])
+    return folded_product(word ^ _ROOTS[2], word ^ _ROOTS[3])
 
 
 def random_below(seed: Any, limit: int) -> int:

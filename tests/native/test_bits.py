@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -56,6 +57,18 @@ def test_bit_tricks(a):
 
 def test_mix_gives_the_first_output_of_splitmix64():
     assert bits.mix(0x9E3779B97F4A7C15) % 2**64 == 0xE220A8397B1DCDAF
+
+
+@pytest.mark.parametrize("base", [0, ALL, 0x1FF])
+def test_each_bit_of_a_board_and_of_a_salt_flips_each_bit_of_the_hash_about_half_the_time(base):
+    boards = [
+        Wide(base ^ 1 << first ^ 1 << second) for first in range(0, 128, 5) for second in range(0, first, 3)
+    ]
+    hashes = np.array([hash_wide(board, 1) for board in boards])
+    changed = [[hash_wide(Wide(board ^ 1 << bit), 1) for board in boards] for bit in range(128)]
+    changed += [[hash_wide(board, 1 ^ 1 << bit) for board in boards] for bit in range(63)]
+    flipped = ((np.array(changed) ^ hashes)[..., None] >> np.arange(64) & 1).mean(axis=1)
+    assert abs(flipped - 0.5).max() < 0.15
 
 
 def test_random_numbers_fill_their_range_evenly():

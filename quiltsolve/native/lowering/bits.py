@@ -12,6 +12,7 @@ from quiltsolve.native.bits import (
     MIX_STEPS,
     Wide,
     count,
+    folded_product,
     high_word,
     is_set,
     low_word,
@@ -125,7 +126,14 @@ def _emit_mix(builder: Any, word: Any) -> Any:
     return word
 
 
+def _emit_folded_product(builder: Any, first: Any, second: Any) -> Any:
+    return builder.xor(
+        *_halves(builder, builder.mul(builder.zext(first, _I128), builder.zext(second, _I128)))
+    )
+
+
 declare(mix, types.int64, (types.int64,), _emit_mix)
+declare(folded_product, types.int64, (types.int64, types.int64), _emit_folded_product)
 extending.type_callable(is_set)(lambda context: lambda flag: types.boolean)
 extending.type_callable(publish)(lambda context: lambda: types.none)
 

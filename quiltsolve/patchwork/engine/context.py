@@ -10,6 +10,7 @@ from quiltsolve.native.lanes import new_record
 from quiltsolve.patchwork.engine.evaluation.network import Evaluator
 from quiltsolve.patchwork.engine.params import DEFAULTS, PARAMS, TUNABLES
 from quiltsolve.patchwork.engine.root import ALL_DECISIONS, MAX_TOP, ROOT
+from quiltsolve.patchwork.model.codec import WORDS
 from quiltsolve.patchwork.model.moves import MAX_PLACEMENTS, NO_MOVE
 from quiltsolve.patchwork.model.state import DECISIONS, MAX_MOVES, MAX_PLIES
 from quiltsolve.runtime.limit import NO_LIMIT
@@ -24,12 +25,29 @@ def _record(**shapes: Any) -> np.dtype:
     return np.dtype([(name, np.int64, shape) for name, shape in shapes.items()])
 
 
-# What a search keeps for one ply, which is a move's distance from the root. For `tries`, see `endgame.tries`.
-_FRAME = _record(
-    chosen=(DECISIONS * MAX_TOP,),
-    moves=(MAX_PLACEMENTS + 1,),
-    decisions=(DECISIONS,),
-    tries=(2 * (MAX_MOVES + 2 * DECISIONS),),
+# A position in alpha-beta's tree (see `search.nodes`).
+NODE = _record(
+    state=(WORDS,),
+    key=(),
+    likeness=(),  # see `search.corrections`
+    is_over=(),
+    leather_due=(),
+    evaluation=(),  # for its own mover
+    # As its parent sees it:
+    move=(),
+    sign=(),  # 1 if the same player moves again, or else -1
+    estimate=(),
+    reduction=(),
+)
+# What a search keeps for one ply, which is a move's distance from the root.
+_FRAME = np.dtype(
+    [
+        ("child_count", np.int64),
+        ("decisions", np.int64, (DECISIONS,)),
+        ("moves", np.int64, (MAX_PLACEMENTS + 1,)),
+        ("children", NODE, (DECISIONS * MAX_TOP,)),
+        ("tries", np.int64, (2 * (MAX_MOVES + 2 * DECISIONS),)),  # see `endgame.tries`
+    ]
 )
 # See `search.plans`.
 _BEAM = _record(items=(BEAM_STEPS + 1, MAX_BEAM), quilts=(BEAM_STEPS + 1, MAX_BEAM, 2))
@@ -56,6 +74,8 @@ WORKER = np.dtype(
         ("root_width", np.int64),  # how many placements of each patch alpha-beta tries at the root
         ("params", PARAMS),
         ("root", ROOT),
+        ("root_node", NODE),
+        ("chosen", np.int64, (DECISIONS * MAX_TOP,)),  # see `search.movepick`
         ("stack", _FRAME, (MAX_PLIES + 1,)),
         ("beam", _BEAM),
         ("mcts", _MCTS),

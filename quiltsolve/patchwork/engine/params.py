@@ -31,7 +31,7 @@ _alphabeta, _mcts, _solver = _of("alphabeta"), _of("mcts"), _of("solver")
 class Params:
     futility_margin: int = _alphabeta(48, 0, 320, "a move valued this far outside the window is not searched")
     futility_slope: int = _alphabeta(14, 0, 64, "added to that margin for each move of depth")
-    correction_percent: int = _alphabeta(75, 0, 100, "of the error in look-alike positions that is believed")
+    correction_percent: int = _alphabeta(50, 0, 100, "of the error in look-alike positions that is believed")
     reduction_slope: int = _alphabeta(2, 0, 16, "reduction for each point that a move looks below the best")
     window_slope: int = _alphabeta(3, 0, 16, "and for each point beyond the first that it looks below alpha")
     rank_reduction: int = _alphabeta(2, 0, 16, "and for each move that looks better, up to four")

@@ -50,7 +50,8 @@ def rank_placements(evaluator: Evaluator, state: State, patch: int, most: int) -
 
 @inline
 def _cache_key(state: State, patch: int) -> int:
-    return hash_wide(state.mover.quilt, 2 * patch + bonus_is_open(state) + 1)
+    """The slots of one quilt lie close together, since they are read together."""
+    return hash_wide(state.mover.quilt, 1 + bonus_is_open(state)) ^ patch
 
 
 @inline

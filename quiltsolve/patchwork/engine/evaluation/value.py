@@ -27,24 +27,36 @@ def plain_gain(state: State, patch: int) -> int:
 
 
 @inline
-def _predicted_value(evaluator: Evaluator, state: State) -> int:
-    key = key_of(state)
-    biased = cache_get(evaluator.caches.values, key)
-    if biased == MISS:
+def _fresh_value(evaluator: Evaluator, state: State) -> int:
+    seat = state.seat
+    while state.leather_due:
+        state = play(state, likeliest_placement(evaluator, state, LEATHER_ID))
+    if is_over(state):
+        value = outcome(margin(state)) * HALF_POINT
+    else:
         points = min(max(predict(evaluator, state), -_MOST_POINTS), _MOST_POINTS)
-        biased = int(POINT * points + (_BIAS + 0.5))
-        cache_put(evaluator.caches.values, key, biased)
-    return biased - _BIAS
+        value = int(POINT * points + (_BIAS + 0.5)) - _BIAS
+    return value if state.seat == seat else -value
+
+
+@subroutine
+def _note_value(evaluator: Evaluator, state: State, key: int) -> int:
+    value = _fresh_value(evaluator, state)
+    cache_put(evaluator.caches.values, key, value + _BIAS)
+    return value
+
+
+@inline
+def value_by_key(evaluator: Evaluator, state: State, key: int) -> int:
+    """`value_of`, for a caller who has the position's key."""
+    biased = cache_get(evaluator.caches.values, key)
+    return _note_value(evaluator, state, key) if biased == MISS else biased - _BIAS
 
 
 @subroutine
 def value_of(evaluator: Evaluator, state: State) -> int:
     """The final margin that the mover can expect. Any leather that is due is sewn first."""
-    seat = state.seat
-    while state.leather_due:
-        state = play(state, likeliest_placement(evaluator, state, LEATHER_ID))
-    value = outcome(margin(state)) * HALF_POINT if is_over(state) else _predicted_value(evaluator, state)
-    return value if state.seat == seat else -value
+    return value_by_key(evaluator, state, key_of(state))
 
 
 @inline

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from quiltsolve.native.jit import inline, kernel, not_literal, subroutine
 from quiltsolve.patchwork.engine.context import Context, must_stop
 from quiltsolve.patchwork.engine.evaluation.value import INFINITY, POINT, value_of
+from quiltsolve.patchwork.engine.move_list import move_in
 from quiltsolve.patchwork.engine.root import decision_bit, rank_best
 from quiltsolve.patchwork.engine.search import tt
 from quiltsolve.patchwork.engine.search.corrections import note_result
@@ -20,11 +21,12 @@ from quiltsolve.patchwork.engine.search.movepick import (
     choose_candidates,
     pick_first,
     pick_rest,
-    scored_in,
+    pick_root,
 )
+from quiltsolve.patchwork.engine.search.nodes import set_node
 from quiltsolve.patchwork.engine.search.plans import expected_move, make_plans
 from quiltsolve.patchwork.model.moves import NO_MOVE
-from quiltsolve.patchwork.model.state import State, is_over, key_of, play
+from quiltsolve.patchwork.model.state import State, play
 
 
 class _Attempt(NamedTuple):
@@ -51,60 +53,60 @@ def _next_attempt(last: _Attempt, full: _Attempt, value: int, alpha: int) -> _At
 
 
 @subroutine
-def search(context: Context, state: State, depth: int, alpha: int, beta: int, ply: int) -> int:
+def search(context: Context, node: Any, depth: int, alpha: int, beta: int, ply: int) -> int:
     """The mover's margin in a game that goes on, by a selective search of `depth` > 0.
 
     A result at or below `alpha` is an upper bound, and one at or above `beta` a lower bound.
     At ply 0 the best move and its value are also left in `worker.root`.
     """
-    worker, moves, busy = context.worker, context.worker.stack[ply].moves, context.shared.busy
+    worker, frame, busy = context.worker, context.worker.stack[ply], context.shared.busy
     if worker.depth and must_stop(context):
         return 0
 
     # 1. An earlier search may have the answer, or at least a good first move.
-    key = key_of(state)
-    entry = tt.probe(context.tt, worker.oldest, key)
+    entry = tt.probe(context.tt, worker.oldest, node.key)
     if ply and entry.depth >= depth and tt.cuts_off(entry, alpha, beta):
         return entry.value
+    if ply:
+        size, queued = 0, pick_first(context, node, frame, depth, entry.move)
+    else:
+        size = queued = pick_root(context, node, frame, depth, worker.root.best_move)
 
-    first = entry.move if ply else worker.root.best_move
-    full = _Attempt(depth if state.leather_due and ply else depth - PLY, beta)
+    full = _Attempt(depth if node.leather_due and ply else depth - PLY, beta)
     margin = _futility_margin(worker.params, full.depth)
     abdada = worker.threads > 1 and depth >= worker.params.abdada_depth
-    best, best_move, bound = -INFINITY, entry.move, tt.UPPER_BOUND
-    tried, size, queued = 0, 0, pick_first(context, state, depth, ply, first)
-    while best < beta and (tried < queued or not size):
+    best, best_move, bound, tried = -INFINITY, entry.move, tt.UPPER_BOUND, 0
+    while best < beta and (tried < queued or (ply and not size)):
         if tried == queued:
-            size = queued = pick_rest(context, state, depth, ply, first, beta + margin)
+            size = queued = pick_rest(context, node, frame, depth, entry.move, beta + margin)
             if tried == queued:
                 break
-        move, value, reduction = scored_in(moves[tried])
+        child = frame.children[move_in(frame.moves[tried])]
+        move, value = child.move, child.estimate
         tried += 1
-        child = play(state, move)
 
         # 2. Futility pruning: where a search is pointless, the move's evaluation stands.
-        if full.depth > 0 and alpha - margin < value < beta + margin and not is_over(child):
+        if full.depth > 0 and alpha - margin < value < beta + margin and not child.is_over:
             # 3. A move that another thread is searching goes to the back of the queue, once.
             if abdada:
-                if 1 < tried <= size and tt.is_busy(busy, key, move):
-                    moves[queued] = moves[tried - 1]
+                if 1 < tried <= size and tt.is_busy(busy, node.key, move):
+                    frame.moves[queued] = frame.moves[tried - 1]
                     queued += 1
                     continue
-                tt.set_busy(busy, key, move, True)
+                tt.set_busy(busy, node.key, move, True)
 
             # 4. Search the move, and again with more care for as long as it beats alpha.
-            reduction += max(alpha - value - POINT, 0) * worker.params.window_slope // POINT
-            attempt = _Attempt(full.depth - reduction, beta if tried == 1 else alpha + 1)
+            below = max(alpha - value - POINT, 0) * worker.params.window_slope // POINT
+            attempt = _Attempt(full.depth - child.reduction - below, beta if tried == 1 else alpha + 1)
             while not worker.stopped:
-                if attempt.depth > 0 and child.seat == state.seat:
-                    value = search(context, child, attempt.depth, alpha, attempt.beta, ply + 1)
-                elif attempt.depth > 0:
-                    value = -search(context, child, attempt.depth, -attempt.beta, -alpha, ply + 1)
+                if attempt.depth > 0:
+                    low, high = (alpha, attempt.beta) if child.sign > 0 else (-attempt.beta, -alpha)
+                    value = child.sign * search(context, child, attempt.depth, low, high, ply + 1)
                 last, attempt = attempt, _next_attempt(attempt, full, value, alpha)
                 if attempt == last:
                     break
             if abdada:
-                tt.set_busy(busy, key, move, False)
+                tt.set_busy(busy, node.key, move, False)
             if worker.stopped:
                 return 0
 
@@ -116,8 +118,8 @@ def search(context: Context, state: State, depth: int, alpha: int, beta: int, pl
                 worker.root.best_move, worker.root.best_value = move, value
 
     if ply:
-        note_result(context, state, bound, best)
-        tt.store(context.tt, worker.generation, key, tt.Entry(bound, depth, best, best_move))
+        note_result(context, node, bound, best)
+        tt.store(context.tt, worker.generation, node.key, tt.Entry(bound, depth, best, best_move))
     return best
 
 
@@ -132,7 +134,8 @@ def _search_root(context: Context, state: State, depth: int, first: int) -> bool
     if worker.params.first_plan_depth <= worker.depth <= worker.params.last_plan_depth and first != NO_MOVE:
         make_plans(context, state, first)
         add_root_favourites(context, state)
-    search(context, state, depth, not_literal(-INFINITY), not_literal(INFINITY), not_literal(0))
+    set_node(context, worker.root_node, state)
+    search(context, worker.root_node, depth, not_literal(-INFINITY), not_literal(INFINITY), not_literal(0))
     return root.best_value > -INFINITY
 
 

@@ -5,13 +5,14 @@ which patches, and that is much the same in all of them. So one placement's sear
 of the others, and of all that follows them.
 """
 
+from typing import Any
+
 from quiltsolve.native.bits import hash_wide
 from quiltsolve.native.jit import inline
-from quiltsolve.patchwork.engine.cache import MISS, cache_get, cache_put, prefetch_answer
+from quiltsolve.patchwork.engine.cache import MISS, cache_get, cache_put
 from quiltsolve.patchwork.engine.context import Context, dated
-from quiltsolve.patchwork.engine.evaluation.value import value_of
 from quiltsolve.patchwork.engine.search import tt
-from quiltsolve.patchwork.model.state import PlayerState, State, play
+from quiltsolve.patchwork.model.state import PlayerState, State
 
 _MOST, _BIAS = 1 << 10, 1 << 15  # of a correction; a cache holds no negative answers
 
@@ -29,29 +30,19 @@ def likeness(context: Context, state: State) -> int:
 
 
 @inline
-def prefetch_correction(context: Context, state: State) -> None:
-    prefetch_answer(context.shared.corrections, likeness(context, state))
-
-
-@inline
-def _correction(context: Context, state: State) -> int:
-    biased = cache_get(context.shared.corrections, likeness(context, state))
+def _correction(context: Context, node: Any) -> int:
+    biased = cache_get(context.shared.corrections, node.likeness)
     return 0 if biased == MISS else biased - _BIAS
 
 
 @inline
-def estimate_after(context: Context, state: State, move: int) -> int:
-    """The corrected evaluation of a move, which counts as a node."""
-    context.worker.nodes += 1
-    child = play(state, move)
-    correction = _correction(context, child) * context.worker.params.correction_percent // 100
-    value = value_of(context.evaluator, child) + correction
-    return value if child.seat == state.seat else -value
+def corrected(context: Context, node: Any) -> int:
+    return node.evaluation + _correction(context, node) * context.worker.params.correction_percent // 100
 
 
 @inline
-def note_result(context: Context, state: State, bound: int, value: int) -> None:
+def note_result(context: Context, node: Any, bound: int, value: int) -> None:
     """Move the correction as little as it takes to agree with a search's result."""
-    error = min(max(value - value_of(context.evaluator, state), -_MOST), _MOST)
-    if bound & (tt.LOWER_BOUND if error > _correction(context, state) else tt.UPPER_BOUND):
-        cache_put(context.shared.corrections, likeness(context, state), error + _BIAS)
+    error = min(max(value - node.evaluation, -_MOST), _MOST)
+    if bound & (tt.LOWER_BOUND if error > _correction(context, node) else tt.UPPER_BOUND):
+        cache_put(context.shared.corrections, node.likeness, error + _BIAS)

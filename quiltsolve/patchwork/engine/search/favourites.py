@@ -12,13 +12,18 @@ from quiltsolve.patchwork.model.moves import NO_MOVE, patch_of
 
 
 @inline
+def _key(context: Context, quilt: Wide, patch: int) -> int:
+    """The slots of one quilt lie close together, since they are read together."""
+    return dated(context, hash_wide(quilt, 0) ^ patch)
+
+
+@inline
 def note_favourite(context: Context, quilt: Wide, placement: int) -> None:
-    key = dated(context, hash_wide(quilt, patch_of(placement)))
-    cache_put(context.shared.favourites, key, placement)
+    cache_put(context.shared.favourites, _key(context, quilt, patch_of(placement)), placement)
 
 
 @inline
 def favourite_placement(context: Context, quilt: Wide, patch: int) -> int:
     """`NO_MOVE` if there is none yet."""
-    placement = cache_get(context.shared.favourites, dated(context, hash_wide(quilt, patch)))
+    placement = cache_get(context.shared.favourites, _key(context, quilt, patch))
     return NO_MOVE if placement == MISS else placement

@@ -9,9 +9,7 @@ placements, and does not count as one more.
 from typing import Any
 
 from quiltsolve.native.jit import inline, subroutine
-from quiltsolve.patchwork.engine.cache import prefetch_answer
 from quiltsolve.patchwork.engine.context import Context
-from quiltsolve.patchwork.engine.evaluation.network import prefetch_quilt
 from quiltsolve.patchwork.engine.evaluation.placements import (
     CACHED_PLACEMENTS,
     best_placements,
@@ -19,33 +17,20 @@ from quiltsolve.patchwork.engine.evaluation.placements import (
     prefetch_placements,
     rank_placements,
 )
-from quiltsolve.patchwork.engine.evaluation.value import POINT, plain_gain
+from quiltsolve.patchwork.engine.evaluation.value import INFINITY, POINT, plain_gain
 from quiltsolve.patchwork.engine.move_list import bring_to_front, cost_in, insert_sorted, item_of, move_in
 from quiltsolve.patchwork.engine.root import decision_bit, is_allowed, is_excluded
-from quiltsolve.patchwork.engine.search.corrections import estimate_after, prefetch_correction
 from quiltsolve.patchwork.engine.search.favourites import favourite_placement
-from quiltsolve.patchwork.engine.search.tt import prefetch_entry
+from quiltsolve.patchwork.engine.search.nodes import estimate, set_child
+from quiltsolve.patchwork.model.codec import read_state
 from quiltsolve.patchwork.model.moves import ADVANCE, ADVANCING, NO_MOVE, decision_of
 from quiltsolve.patchwork.model.patches import ON_OFFER
-from quiltsolve.patchwork.model.state import State, key_of, offered, play
+from quiltsolve.patchwork.model.state import State, offered
 
 PLY = 8  # depths count in eighths of a move
 MAX_DEPTH = 120 * PLY
 
-_REDUCTION_BITS = 16
 _RANKS = 4  # that add to a reduction
-
-
-@inline
-def _scored(move: int, value: int, reduction: int) -> int:
-    """A move as an item (see `move_list`), whose cost is minus its value and then its reduction."""
-    return item_of(-value << _REDUCTION_BITS | reduction, move)
-
-
-@inline
-def scored_in(item: int) -> tuple[int, int, int]:
-    cost = cost_in(item)
-    return move_in(item), -(cost >> _REDUCTION_BITS), cost & (1 << _REDUCTION_BITS) - 1
 
 
 @subroutine
@@ -87,99 +72,112 @@ def add_root_favourites(context: Context, state: State) -> None:
 
 
 @inline
-def _choose_moves(context: Context, state: State, depth: int, ply: int, moves: Any) -> int:
-    """Put the moves worth a search in `moves`, and return how many there are."""
-    root, size = context.worker.root, 0
-    if ply == 0:
-        for move in root.candidates[: root.candidate_count]:
-            if not is_excluded(root, move):
-                moves[size] = move
-                size += 1
-        return size
-
-    placements = min(1 + depth // context.worker.params.placement_depth, CACHED_PLACEMENTS)
-    if not state.leather_due:
-        moves[0], size = ADVANCE, 1
-    for slot in range(ON_OFFER):
-        patch = offered(state, slot)
+def _list_decisions(state: State, items: Any) -> int:
+    """Put the patches on offer and `ADVANCE` in `items`, by their plain gains; return how many there are."""
+    size = 0
+    for slot in range(ON_OFFER + 1):
+        patch = offered(state, slot) if slot < ON_OFFER else -1 if state.leather_due else ADVANCE
         if patch >= 0:
-            best = best_placements(context.evaluator, state, patch)
-            favourite = favourite_placement(context, state.mover.quilt, patch)
-            if favourite != NO_MOVE:
-                moves[size] = favourite
-                size += 1
-            for rank in range(placements):
-                if nth(best, rank) != NO_MOVE and nth(best, rank) != favourite:
-                    moves[size] = nth(best, rank)
-                    size += 1
+            insert_sorted(items, size, item_of(-plain_gain(state, patch), patch))
+            size += 1
+    return size
+
+
+@inline
+def _choose_moves(context: Context, state: State, patch: int, depth: int, size: int) -> int:
+    """Append a decision's moves that are worth a search to `worker.chosen[:size]`, and return its size."""
+    moves = context.worker.chosen
+    if patch == ADVANCE:
+        moves[size] = ADVANCE
+        return size + 1
+    moves[size] = favourite = favourite_placement(context, state.mover.quilt, patch)
+    size += favourite != NO_MOVE
+    best = best_placements(context.evaluator, state, patch)
+    for rank in range(min(1 + depth // context.worker.params.placement_depth, CACHED_PLACEMENTS)):
+        if nth(best, rank) != NO_MOVE and nth(best, rank) != favourite:
+            moves[size] = nth(best, rank)
+            size += 1
     return size
 
 
 @subroutine
-def _prefetch(context: Context, state: State, move: int, may_search: bool) -> None:
-    """Ask early for the memory that a move will need, or a third of the time would go on waiting."""
-    child = play(state, move)
-    key = key_of(child)
-    prefetch_answer(context.evaluator.caches.values, key)
-    prefetch_correction(context, child)
-    prefetch_quilt(context.evaluator.scratch, child, state.seat)
-    if may_search:
-        prefetch_entry(context.tt, key)
-        prefetch_placements(context.evaluator, child)
+def _add_children(context: Context, node: Any, frame: Any, count: int, depth: int, enough: int) -> bool:
+    """Add the first `count` moves of `worker.chosen`, or stop at one that is worth `enough` and say so."""
+    start = end = frame.child_count
+    for move in context.worker.chosen[:count]:
+        if not start or move != frame.children[0].move:
+            set_child(context, frame.children[end], node, move, depth > PLY)
+            end += 1
+    for index in range(start, end):
+        frame.child_count += 1
+        item = item_of(-estimate(context, frame.children[index]), index)
+        if frame.children[index].estimate >= enough:
+            frame.moves[0] = item
+            return True
+        insert_sorted(frame.moves, index, item)
+    return False
 
 
 @inline
-def pick_first(context: Context, state: State, depth: int, ply: int, first: int) -> int:
-    """Start the ply's `moves` with an earlier search's best, if there is one; return how many they are."""
-    if first == NO_MOVE or ply == 0:
-        return 0
-    _prefetch(context, state, first, depth > PLY)
-    context.worker.stack[ply].moves[0] = _scored(first, estimate_after(context, state, first), 0)
-    return 1
+def pick_first(context: Context, node: Any, frame: Any, depth: int, first: int) -> int:
+    """Start the frame's `moves` with an earlier search's best, if there is one; return how many they are."""
+    frame.child_count = 0
+    if first != NO_MOVE:
+        context.worker.chosen[0] = first
+        _add_children(context, node, frame, 1, depth, INFINITY)
+    return frame.child_count
 
 
 @inline
-def _set_reductions(context: Context, state: State, items: Any, size: int, first: int) -> None:
+def _set_reductions(context: Context, state: State, frame: Any, first: int) -> None:
     """Give the sorted moves their late-move reductions, and bring `first` to the front."""
-    params, (_, best, _) = context.worker.params, scored_in(items[0])
+    params, items, best = context.worker.params, frame.moves, -cost_in(frame.moves[0])
     seen = seen_twice = 0  # a bit for each decision
-    for i in range(size):
-        move, value, _ = scored_in(items[i])
-        decision = decision_bit(decision_of(move))
-        reduction = min((best - value) * params.reduction_slope // POINT, MAX_DEPTH)
+    for i in range(frame.child_count):
+        child = frame.children[move_in(items[i])]
+        patch = decision_of(child.move)
+        decision = decision_bit(patch)
+        reduction = (best - child.estimate) * params.reduction_slope // POINT
         reduction += params.rank_reduction * min(i, _RANKS)
-        if seen & decision and move != favourite_placement(context, state.mover.quilt, decision_of(move)):
+        if seen & decision and child.move != favourite_placement(context, state.mover.quilt, patch):
             reduction += params.later_reduction if seen_twice & decision else params.second_reduction
             seen_twice |= decision
         seen |= decision
-        items[i] = _scored(move, value, 0 if move == first else reduction)
-        if move == first:
+        child.reduction = 0 if child.move == first else reduction
+        if child.move == first:
             bring_to_front(items, i)
 
 
 @subroutine
-def pick_rest(context: Context, state: State, depth: int, ply: int, first: int, enough: int) -> int:
+def pick_root(context: Context, node: Any, frame: Any, depth: int, first: int) -> int:
+    """Put the root's candidates in the frame's `moves`, and return how many there are."""
+    root, count = context.worker.root, 0
+    for move in root.candidates[: root.candidate_count]:
+        context.worker.chosen[count] = move
+        count += not is_excluded(root, move)
+    frame.child_count = 0
+    _add_children(context, node, frame, count, depth, INFINITY)
+    _set_reductions(context, read_state(node.state), frame, first)
+    return count
+
+
+@subroutine
+def pick_rest(context: Context, node: Any, frame: Any, depth: int, first: int, enough: int) -> int:
     """Add the other moves to those of `pick_first`, the best first, and return how many there are in all.
 
-    They are evaluated in the order of their plain gains. One that is worth `enough` ends the list.
+    Decisions are evaluated in the order of their plain gains. A move that is worth `enough` ends the list.
     """
-    frame, picked = context.worker.stack[ply], 0 if first == NO_MOVE or ply == 0 else 1
-    items, chosen = frame.moves, frame.chosen
-    count = _choose_moves(context, state, depth, ply, chosen)
-    for i in range(count):
-        move = chosen[i]
-        _prefetch(context, state, move, depth > PLY)
-        gain = plain_gain(state, ADVANCE if move == ADVANCE else decision_of(move))
-        insert_sorted(chosen, i, item_of(i - gain * count, move))
-    size = picked
-    for i in range(count):
-        move = move_in(chosen[i])
-        if move != first or not picked:
-            value = estimate_after(context, state, move)
-            if value >= enough:
-                items[picked] = _scored(move, value, 0)
+    state, picked = read_state(node.state), frame.child_count
+    prefetch_placements(context.evaluator, state)
+    decisions, count = _list_decisions(state, frame.decisions), 0
+    for i in range(decisions):
+        count = _choose_moves(context, state, move_in(frame.decisions[i]), depth, count)
+        # Moves that are added together wait for memory together, but a likely cutoff spares the rest.
+        if i + 1 == decisions or (count and node.evaluation >= enough):
+            if _add_children(context, node, frame, count, depth, enough):
+                frame.moves[picked] = frame.moves[0]
                 return picked + 1
-            insert_sorted(items, size, _scored(move, value, 0))
-            size += 1
-    _set_reductions(context, state, items, size, first)
-    return size
+            count = 0
+    if depth > PLY or state.leather_due or picked:
+        _set_reductions(context, state, frame, first)
+    return frame.child_count
