@@ -8,6 +8,7 @@ placements, and does not count as one more.
 
 from typing import Any
 
+from quiltsolve.native.bits import count
 from quiltsolve.native.jit import inline, subroutine
 from quiltsolve.patchwork.engine.context import Context
 from quiltsolve.patchwork.engine.evaluation.placements import (
@@ -84,6 +85,13 @@ def _list_decisions(state: State, items: Any) -> int:
 
 
 @inline
+def _placements_to_try(params: Any, state: State, depth: int) -> int:
+    """More on a crowded quilt, where the ranking errs most: it cannot see which patches are coming."""
+    crowding = max(count(state.mover.quilt) - params.crowded_cells, 0)
+    return min(1 + (depth + crowding * params.crowded_depth) // params.placement_depth, CACHED_PLACEMENTS)
+
+
+@inline
 def _choose_moves(context: Context, state: State, patch: int, depth: int, size: int) -> int:
     """Append a decision's moves that are worth a search to `worker.chosen[:size]`, and return its size."""
     moves = context.worker.chosen
@@ -93,7 +101,7 @@ def _choose_moves(context: Context, state: State, patch: int, depth: int, size: 
     moves[size] = favourite = favourite_placement(context, state.mover.quilt, patch)
     size += favourite != NO_MOVE
     best = best_placements(context.evaluator, state, patch)
-    for rank in range(min(1 + depth // context.worker.params.placement_depth, CACHED_PLACEMENTS)):
+    for rank in range(_placements_to_try(context.worker.params, state, depth)):
         if nth(best, rank) != NO_MOVE and nth(best, rank) != favourite:
             moves[size] = nth(best, rank)
             size += 1
@@ -101,10 +109,10 @@ def _choose_moves(context: Context, state: State, patch: int, depth: int, size: 
 
 
 @subroutine
-def _add_children(context: Context, node: Any, frame: Any, count: int, depth: int, enough: int) -> bool:
-    """Add the first `count` moves of `worker.chosen`, or stop at one that is worth `enough` and say so."""
+def _add_children(context: Context, node: Any, frame: Any, size: int, depth: int, enough: int) -> bool:
+    """Add the first `size` moves of `worker.chosen`, or stop at one that is worth `enough` and say so."""
     start = end = frame.child_count
-    for move in context.worker.chosen[:count]:
+    for move in context.worker.chosen[:size]:
         if not start or move != frame.children[0].move:
             set_child(context, frame.children[end], node, move, depth > PLY)
             end += 1
@@ -151,14 +159,14 @@ def _set_reductions(context: Context, state: State, frame: Any, first: int) -> N
 @subroutine
 def pick_root(context: Context, node: Any, frame: Any, depth: int, first: int) -> int:
     """Put the root's candidates in the frame's `moves`, and return how many there are."""
-    root, count = context.worker.root, 0
+    root, size = context.worker.root, 0
     for move in root.candidates[: root.candidate_count]:
-        context.worker.chosen[count] = move
-        count += not is_excluded(root, move)
+        context.worker.chosen[size] = move
+        size += not is_excluded(root, move)
     frame.child_count = 0
-    _add_children(context, node, frame, count, depth, INFINITY)
+    _add_children(context, node, frame, size, depth, INFINITY)
     _set_reductions(context, read_state(node.state), frame, first)
-    return count
+    return size
 
 
 @subroutine
@@ -169,15 +177,15 @@ def pick_rest(context: Context, node: Any, frame: Any, depth: int, first: int, e
     """
     state, picked = read_state(node.state), frame.child_count
     prefetch_placements(context.evaluator, state)
-    decisions, count = _list_decisions(state, frame.decisions), 0
+    decisions, size = _list_decisions(state, frame.decisions), 0
     for i in range(decisions):
-        count = _choose_moves(context, state, move_in(frame.decisions[i]), depth, count)
+        size = _choose_moves(context, state, move_in(frame.decisions[i]), depth, size)
         # Moves that are added together wait for memory together, but a likely cutoff spares the rest.
-        if i + 1 == decisions or (count and node.evaluation >= enough):
-            if _add_children(context, node, frame, count, depth, enough):
+        if i + 1 == decisions or (size and node.evaluation >= enough):
+            if _add_children(context, node, frame, size, depth, enough):
                 frame.moves[picked] = frame.moves[0]
                 return picked + 1
-            count = 0
+            size = 0
     if depth > PLY or state.leather_due or picked:
         _set_reductions(context, state, frame, first)
     return frame.child_count
