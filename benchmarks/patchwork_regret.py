@@ -15,7 +15,7 @@ from quiltsolve.patchwork import Game, best_move, player
 from quiltsolve.runtime.intervals import mean_of
 
 STORED = Path(__file__).with_suffix(".json")
-FIRST_SEED, GAMES, PLAYING_NODES = 9_100_000, 256, 3000
+FIRST_SEED, GAMES, PLAYING_NODES = 9_200_000, 1280, 3000
 SPACES = range(24, 40)  # left to the two tokens together
 SOLVING_NODES = 10_000_000
 NODES, TARGET = 100_000, 0.05

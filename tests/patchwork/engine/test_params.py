@@ -32,7 +32,7 @@ def test_each_tunable_changes_the_search_and_is_safe_at_both_ends_of_its_range(n
     engine = engines["mcts" if search == "mcts" else "alphabeta"]
     starts = itertools.product((1, 2, 3), (37, 39, 42, 45)) if search == "solver" else [(1, 0)]
     questions = [(position(seed, space), 4000, 3) for seed, space in starts]
-    base = {"wide_root_nodes": 0} if name == "wide_root" else {}
+    base = {"wide_root": {"wide_root_nodes": 0}, "crowded_depth": {"crowded_cells": 0}}.get(name, {})
     at_low, at_high = (list(answers(engine, Params(**base | {name: end}), questions)) for end in (low, high))
     assert at_low != at_high
 
