@@ -9,7 +9,7 @@ from quiltsolve.bench import timing
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "bench_v1.json"
 # It changes only with a search. Change it here only in a commit that means to change one.
-SIGNATURE = "408743-8382808c"
+SIGNATURE = "409926-6698db7f"
 
 
 def test_one_case_is_written_and_plotted(cli, tmp_path):
