@@ -21,7 +21,7 @@ Player = Annotated[
 ]
 Time = Annotated[
     float | None,
-    typer.Option(metavar="S", help="Seconds a position, in place of 120,000 nodes."),
+    typer.Option(metavar="S", help="Seconds a position, in place of 80,000 nodes."),
 ]
 
 _HOW_TO_ANSWER = (

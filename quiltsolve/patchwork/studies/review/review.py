@@ -30,8 +30,8 @@ from quiltsolve.patchwork.studies.review.symmetry import Orientation, are_alike
 from quiltsolve.runtime.limit import Limit
 from quiltsolve.runtime.progress import read_report
 
-DEFAULT_NODES = 120_000  # a count and not a time, so that a game always gets the same review
-QUICK_NODES = 60_000  # for the web page
+DEFAULT_NODES = 80_000  # a count and not a time, so that a game always gets the same review
+QUICK_NODES = 40_000  # for the web page
 
 # Efforts, as multiples of one position's search.
 ALL_PROOFS, _OTHER_PLACEMENTS = 50, 10
