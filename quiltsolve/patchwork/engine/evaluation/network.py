@@ -91,7 +91,7 @@ CACHES = np.dtype(
         ("rows", np.int16, (INPUTS + 1, WIDTH)),  # rounded, and a row of zeros
         ("placement", np.int32, (2 * FILL_STAGES, QUILT_INPUTS)),  # rounded
         ("best", np.int64, (1 << 17, 2)),  # see `placements.best_placements`
-        ("values", np.int64, (1 << 18,)),  # see `value.value_after`
+        ("values", np.int64, (1 << 18,)),  # see `value.value_by_key`
     ]
 )
 

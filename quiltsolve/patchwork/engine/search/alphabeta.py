@@ -68,17 +68,19 @@ def search(context: Context, node: Any, depth: int, alpha: int, beta: int, ply: 
     if ply and entry.depth >= depth and tt.cuts_off(entry, alpha, beta):
         return entry.value
     if ply:
-        size, queued = 0, pick_first(context, node, frame, depth, entry.move)
+        size, all_picked = pick_first(context, node, frame, depth, entry.move), False
     else:
-        size = queued = pick_root(context, node, frame, depth, worker.root.best_move)
+        size, all_picked = pick_root(context, node, frame, depth, worker.root.best_move), True
 
     full = _Attempt(depth if node.leather_due and ply else depth - PLY, beta)
     margin = _futility_margin(worker.params, full.depth)
     abdada = worker.threads > 1 and depth >= worker.params.abdada_depth
-    best, best_move, bound, tried = -INFINITY, entry.move, tt.UPPER_BOUND, 0
-    while best < beta and (tried < queued or (ply and not size)):
+    best, best_move, bound = -INFINITY, entry.move, tt.UPPER_BOUND
+    tried, queued = 0, size
+    while best < beta and (tried < queued or not all_picked):
         if tried == queued:
             size = queued = pick_rest(context, node, frame, depth, entry.move, beta + margin)
+            all_picked = True
             if tried == queued:
                 break
         child = frame.children[move_in(frame.moves[tried])]
