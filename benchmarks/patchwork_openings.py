@@ -1,6 +1,6 @@
 """The opening study behind the third notebook. Usage: python -m benchmarks.patchwork_openings FOLDER [GAMES]
 
-The engine plays itself on GAMES circles (2,600 by default, about five core-minutes). The games are kept in
+The engine plays itself on GAMES circles (2,600 by default, about 15 core-minutes). The games are kept in
 FOLDER, so a run can be stopped, resumed and extended. The summary goes to notebooks/openings.json.
 
 From each game, one position is drawn in each third of the track. There the search values every patch that
